@@ -1,0 +1,74 @@
+"""Cards, and the packs that give them a suit, rank and colour."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Card = str
+Cards = tuple[Card, ...]
+Colour = Literal["red", "black", "either"]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+
+UNSEEN: Card = "??"
+"""Stands for a card that the player has not seen."""
+
+
+class Face(NamedTuple):
+    """What a card plays as. `suit` is the index of its foundation."""
+
+    suit: int
+    rank: int
+    colour: Colour
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    suits: tuple[Cards, ...]
+    """Each suit from its lowest card to its highest, in the order of the foundations."""
+    cards: Cards
+    faces: Mapping[Card, Face]
+
+
+def _pack(*suits: tuple[Sequence[Card], Colour, int]) -> Pack:
+    faces = {
+        card: Face(suit, rank, colour)
+        for suit, (cards, colour, lowest_rank) in enumerate(suits)
+        for rank, card in enumerate(cards, lowest_rank)
+    }
+    return Pack(tuple(tuple(cards) for cards, _, _ in suits), tuple(faces), faces)
+
+
+def _french_suits(ranks: str) -> list[tuple[Sequence[Card], Colour, int]]:
+    return [([rank + suit for rank in ranks], "red" if suit in "DH" else "black", 1) for suit in SUITS]
+
+
+_TRUMPS = [f"M{number}" for number in range(22)]
+
+STANDARD = _pack(*_french_suits(RANKS))
+TAROT_RUN = _pack(*_french_suits("A23456789TJNQK"), (_TRUMPS, "either", 0))
+TAROT_EVENS = _pack(
+    *_french_suits(RANKS),
+    ([*_TRUMPS[1:11], "M0", "ND", "NH"], "red", 1),
+    ([*_TRUMPS[11:], "NC", "NS"], "black", 1),
+)
+
+CARD_BITS: Mapping[Card, int] = {card: 1 << index for index, card in enumerate(TAROT_RUN.cards)}
+"""Every card of any pack, with its bit in a set of cards."""
+
+_RANK_WORDS = "Ace 2 3 4 5 6 7 8 9 10 Jack Queen King Knight"
+_RANK_NAMES = dict(zip(RANKS + "N", _RANK_WORDS.split(), strict=True))
+_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def rank_name(card: Card) -> str:
+    """`rank_name("QH")` is "Queen". Trumps have no rank name."""
+    return _RANK_NAMES[card[0]]
+
+
+def card_name(card: Card) -> str:
+    """The card in words, to go inside a sentence: "the Queen of hearts", "trump 7"."""
+    if card[0] == "M":
+        return "the Fool" if card == "M0" else f"trump {card[1:]}"
+    return f"the {rank_name(card)} of {_SUIT_NAMES[card[1]]}"

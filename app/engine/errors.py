@@ -1,0 +1,33 @@
+"""What the engine refuses. Every message is written for a player to read."""
+
+
+class EngineError(ValueError):
+    """Bad input, with a stable `code` for programs."""
+
+    code = "invalid_request"
+
+
+class UnreadableMoveError(EngineError):
+    code = "unreadable_move"
+
+
+class IllegalMoveError(EngineError):
+    code = "illegal_move"
+
+
+class InvalidRulesError(EngineError):
+    code = "invalid_rules"
+
+
+class InvalidDeckError(EngineError):
+    code = "invalid_deck"
+
+
+class InvalidSeedError(EngineError):
+    code = "invalid_seed"
+
+
+def quoted(text: object, limit: int = 24) -> str:
+    """A user's text made short and printable, for use inside a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "…")

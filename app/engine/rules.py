@@ -1,0 +1,71 @@
+"""A rule set: the fields that players choose, and the layout that a preset fixes."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
+
+from app.engine.cards import STANDARD, Pack
+from app.engine.tables import Build, Lift, Spaces, Tables, make_tables
+
+Redeal = Literal["turn", "under", "shuffle"]
+Scoring = Literal["standard", "vegas", "none"]
+FieldValue = int | str | bool | None
+
+_SWITCH = (True, False)
+FIELD_VALUES: dict[str, tuple[FieldValue, ...]] = {
+    "draw": tuple(range(1, 8)),
+    "passes": (*range(1, 100), None),
+    "redeal": get_args(Redeal),
+    "split_runs": _SWITCH,
+    "take_back": _SWITCH,
+    "build": get_args(Build),
+    "spaces": get_args(Spaces),
+    "thoughtful": _SWITCH,
+    "undo": _SWITCH,
+    "scoring": get_args(Scoring),
+    "timed": _SWITCH,
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What sets a variation apart, beyond the rule fields."""
+
+    pack: Pack = field(default=STANDARD, repr=False)
+    piles: tuple[int, ...] = (1, 2, 3, 4, 5, 6, 7)
+    """How many cards each tableau pile is dealt."""
+    all_face_up: bool = False
+    reserves: int = 0
+    draws_to: Literal["waste", "tableau", "reserves"] = "waste"
+    base: Literal["lowest", "dealt", "chosen"] = "lowest"
+    """What starts a foundation. With any base but `lowest`, ranks wrap round."""
+    lift: Lift = "built"
+    """What must hold between face-up cards for them to move together."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Make one from outside input with `presets.parse_rules`, which checks it."""
+
+    preset: str = "draw3"
+    draw: int = 3
+    passes: int | None = None
+    redeal: Redeal = "turn"
+    split_runs: bool = True
+    take_back: bool = True
+    build: Build = "alternate-colour"
+    spaces: Spaces = "king"
+    thoughtful: bool = False
+    undo: bool = True
+    scoring: Scoring = "standard"
+    timed: bool = False
+    layout: Layout = field(default_factory=Layout, repr=False)
+
+    @cached_property
+    def tables(self) -> Tables:
+        layout = self.layout
+        return make_tables(layout.pack, self.build, self.spaces, layout.lift, layout.base != "lowest")
+
+    def fields(self) -> dict[str, FieldValue]:
+        """The public form, which `parse_rules` reads back."""
+        return {"preset": self.preset} | {name: getattr(self, name) for name in FIELD_VALUES}

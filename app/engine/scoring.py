@@ -1,0 +1,32 @@
+"""Standard (Windows Solitaire), timed and Vegas scoring."""
+
+from app.engine.position import Position
+from app.engine.rules import Rules
+
+WASTE_TO_TABLEAU = 5
+TO_FOUNDATION = 10
+CARD_TURNED = 5
+FOUNDATION_TO_TABLEAU = -15
+RECYCLE_AT_DRAW_ONE = -100
+
+_UNDO_COST = 2
+_TEN_SECONDS_COST = 2
+_SHORTEST_BONUS_SECONDS = 30
+_VEGAS_CARD = 5
+_VEGAS_STAKE = 52
+
+
+def add_points(points: int, change: int) -> int:
+    return max(0, points + change)
+
+
+def score(rules: Rules, position: Position, undos: int, elapsed_ms: int) -> int:
+    if rules.scoring == "none":
+        return 0
+    if rules.scoring == "vegas":
+        return _VEGAS_CARD * position.cards_home - _VEGAS_STAKE
+    seconds = elapsed_ms // 1000 if rules.timed else 0
+    total = max(0, position.points - _UNDO_COST * undos - _TEN_SECONDS_COST * (seconds // 10))
+    if seconds >= _SHORTEST_BONUS_SECONDS and position.is_won:
+        total += 35 * (20000 // seconds)
+    return total

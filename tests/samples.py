@@ -1,0 +1,40 @@
+"""The sample games and deals in tests/data."""
+
+import json
+import random
+from functools import cache
+from pathlib import Path
+
+from app.engine.game import Game
+from app.engine.presets import parse_rules
+from app.engine.seeds import shuffled
+
+DATA = Path(__file__).parent / "data"
+
+
+@cache
+def read_samples(name):
+    """The records of one file, such as "deals/draw3" or "games/agnes"."""
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def winnable_deal(rules="draw3", index=0):
+    """A deck, as text, and the list of moves that wins it."""
+    deal = [deal for deal in read_samples(f"deals/{rules}") if deal["moves"]][index]
+    return deal["deck"], deal["moves"].split()
+
+
+def seeded_game(rules, seed):
+    rules = parse_rules(rules)
+    return Game.start(rules, shuffled(rules.layout.pack.cards, str(seed)))
+
+
+def random_walk(game, steps, seed=0, undo=True):
+    """Yield the game after each of up to `steps` random legal moves."""
+    chance = random.Random(seed)
+    for _ in range(steps):
+        moves = [move for move in game.legal_moves() if undo or move != "undo"]
+        if not moves:
+            return
+        game = game.play(chance.choice(moves))
+        yield game
