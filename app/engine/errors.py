@@ -27,6 +27,18 @@ class InvalidSeedError(EngineError):
     code = "invalid_seed"
 
 
+class InvalidGameNumberError(EngineError):
+    code = "invalid_pysol_number"
+
+
+class UnreadableFileError(EngineError):
+    code = "unreadable_file"
+
+
+class InvalidRecordError(EngineError):
+    code = "invalid_record"
+
+
 def quoted(text: object, limit: int = 24) -> str:
     """A user's text made short and printable, for use inside a message."""
     shown = str(text)

@@ -1,6 +1,6 @@
 """A game: its rules, its deck and every move made, undos included."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -19,7 +19,6 @@ class Game:
     """`Game.start(rules, deck).play("draw")` is a new game; the old one is untouched.
 
     Each game links to the one before it, so a move or an undo costs the same at any length.
-    That chain is too deep to pickle: send `rules.fields()`, `deck` and `log()` to another process.
     """
 
     rules: Rules
@@ -40,6 +39,10 @@ class Game:
         position = deal(rules, deck)
         shown = deck if rules.thoughtful else chain(*position.up, *position.foundations, *position.reserves)
         return Game(rules, deck, position, _bits(shown))
+
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Rules, Cards, list[Move]]]:
+        """The chain of earlier games is too deep to pickle, so the other process plays the log again."""
+        return _replayed, (self.rules, self.deck, self.log())
 
     def play(self, move: Move) -> "Game":
         """Make a canonical move (see `notation.parse_move`). Raises `IllegalMoveError`."""
@@ -93,6 +96,13 @@ class Game:
         position = self.position
         return position._replace(down=tuple(map(known, position.down)), stock=known(position.stock))
 
+    def at_version(self, version: int) -> "Game":
+        """The game as it was after that many moves of its log."""
+        game = self
+        while game.previous is not None and game.version > version:
+            game = game.previous
+        return game
+
     def log(self, since: int = 0) -> list[Move]:
         """Every move made after version `since`, undos included."""
         moves = []
@@ -111,6 +121,10 @@ class Game:
             else:
                 moves.append((number, move))
         return moves
+
+
+def _replayed(rules: Rules, deck: Cards, log: list[Move]) -> Game:
+    return Game.start(rules, deck).play_all(log)
 
 
 def _bits(cards: Iterable[Card]) -> int:

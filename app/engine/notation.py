@@ -25,7 +25,8 @@ _DETACHED_SUIT = re.compile(r"\b(10|[2-9ATJQKN]) +([CDHS])\b")
 _LONGEST_MOVE = 64
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
+    """Upper case, with suit signs as letters, plain dashes and nothing invisible."""
     return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).upper()
 
 
@@ -44,7 +45,7 @@ def parse_move(text: str) -> Move:
 
 @lru_cache(maxsize=4096)
 def _read_move(text: str) -> Move | None:
-    compact = "".join(_tidy(text).split())
+    compact = "".join(tidy(text).split())
     if compact.lower() in (DRAW, RECYCLE, UNDO):
         return compact.lower()
     match = _CARD_MOVE.fullmatch(compact)
@@ -59,10 +60,15 @@ def split_move(move: Move) -> tuple[Card, int | None]:
     return card, None if target == "f" else int(target[1:]) - 1
 
 
+def join_move(card: Card, pile: int | None) -> Move:
+    """The reverse of `split_move`."""
+    return f"{card}-f" if pile is None else f"{card}-t{pile + 1}"
+
+
 def parse_deck(source: str | Sequence[str], pack: Pack) -> Cards:
     """Read a whole deck of `pack`, from a list or from text with spaces, commas or line breaks."""
     text = source if isinstance(source, str) else "\n".join(source)
-    tokens = [token for token in _DECK_SEPARATORS.split(_DETACHED_SUIT.sub(r"\1\2", _tidy(text))) if token]
+    tokens = [token for token in _DECK_SEPARATORS.split(_DETACHED_SUIT.sub(r"\1\2", tidy(text))) if token]
     if not tokens:
         raise InvalidDeckError(f"The deck is empty. It needs all {len(pack.cards)} cards, such as 7H TS AC.")
     deck = tuple(_card(token) or token for token in tokens)

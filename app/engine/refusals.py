@@ -4,7 +4,7 @@ from app.engine import stock
 from app.engine.cards import Card, card_name, rank_name
 from app.engine.position import Position, base_of
 from app.engine.rules import Rules
-from app.engine.tables import Build
+from app.engine.tables import Base, Build
 
 GAME_WON = "The game is won, and a finished game takes no move."
 NO_UNDO = "These rules do not allow undo."
@@ -12,7 +12,7 @@ NOTHING_TO_UNDO = "There is no move to undo."
 NO_TAKE_BACK = "These rules do not let a card come back from a foundation."
 NO_SPLITTING = "These rules do not let you split a run: all of a pile's face-up cards move together."
 
-_BUILD_WORDS: dict[Build, str] = {
+BUILD_WORDS: dict[Build, str] = {
     "alternate-colour": "in alternating colours",
     "same-suit": "in the same suit",
     "same-colour": "in the same colour",
@@ -82,23 +82,28 @@ def not_next(card: Card, wanted: Card) -> str:
 
 def not_a_run(rules: Rules) -> str:
     lift = rules.layout.lift
-    words = _BUILD_WORDS[rules.build if lift == "built" else lift]
+    words = BUILD_WORDS[rules.build if lift == "built" else lift]
     return f"Cards move together only if they go down one rank at a time, {words}."
 
 
 def does_not_fit(rules: Rules, card: Card, target: Card) -> str:
     return (
         f"{_subject(card)} cannot go on {card_name(target)}: "
-        f"a pile goes down one rank at a time, {_BUILD_WORDS[rules.build]}."
+        f"a pile goes down one rank at a time, {BUILD_WORDS[rules.build]}."
     )
 
 
 def not_for_a_space(rules: Rules, position: Position) -> str:
-    fillers = base_of(rules, position).fills_space
-    if not fillers:
+    base = base_of(rules, position)
+    if not base.fills_space:
         return "Nothing can fill an empty pile until a card on a foundation has set the base rank."
-    first, *others = (card for card in rules.layout.pack.cards if card in fillers)
+    return f"Only {space_fillers(rules, base)} can fill an empty pile."
+
+
+def space_fillers(rules: Rules, base: Base) -> str:
+    """What an empty pile takes, where that is not just any card: "a King or trump 21"."""
+    first, *others = (card for card in rules.layout.pack.cards if card in base.fills_space)
     rank = rank_name(first)
     names = [f"{'an' if rank in ('Ace', '8') else 'a'} {rank}"]
     names += [card_name(card) for card in others if card[0] != first[0]]
-    return f"Only {' or '.join(names)} can fill an empty pile."
+    return " or ".join(names)

@@ -66,6 +66,10 @@ class Rules:
         layout = self.layout
         return make_tables(layout.pack, self.build, self.spaces, layout.lift, layout.base != "lowest")
 
+    def __getstate__(self) -> dict[str, object]:
+        """Pickle the fields alone: each process keeps its own tables."""
+        return {name: value for name, value in vars(self).items() if name != "tables"}
+
     def fields(self) -> dict[str, FieldValue]:
         """The public form, which `parse_rules` reads back."""
         return {"preset": self.preset} | {name: getattr(self, name) for name in FIELD_VALUES}

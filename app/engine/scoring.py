@@ -9,11 +9,11 @@ CARD_TURNED = 5
 FOUNDATION_TO_TABLEAU = -15
 RECYCLE_AT_DRAW_ONE = -100
 
-_UNDO_COST = 2
-_TEN_SECONDS_COST = 2
-_SHORTEST_BONUS_SECONDS = 30
-_VEGAS_CARD = 5
-_VEGAS_STAKE = 52
+UNDO_COST = 2
+TEN_SECONDS_COST = 2
+SHORTEST_BONUS_SECONDS = 30
+VEGAS_CARD = 5
+VEGAS_STAKE = 52
 
 
 def add_points(points: int, change: int) -> int:
@@ -24,9 +24,9 @@ def score(rules: Rules, position: Position, undos: int, elapsed_ms: int) -> int:
     if rules.scoring == "none":
         return 0
     if rules.scoring == "vegas":
-        return _VEGAS_CARD * position.cards_home - _VEGAS_STAKE
+        return VEGAS_CARD * position.cards_home - VEGAS_STAKE
     seconds = elapsed_ms // 1000 if rules.timed else 0
-    total = max(0, position.points - _UNDO_COST * undos - _TEN_SECONDS_COST * (seconds // 10))
-    if seconds >= _SHORTEST_BONUS_SECONDS and position.is_won:
+    total = max(0, position.points - UNDO_COST * undos - TEN_SECONDS_COST * (seconds // 10))
+    if seconds >= SHORTEST_BONUS_SECONDS and position.is_won:
         total += 35 * (20000 // seconds)
     return total

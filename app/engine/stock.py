@@ -1,6 +1,11 @@
 """Drawing from the stock, and turning the waste back into it."""
 
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
 from app.engine.cards import Cards
+from app.engine.notation import DRAW, RECYCLE, Move
 from app.engine.position import Piles, Position
 from app.engine.rules import Rules
 from app.engine.scoring import RECYCLE_AT_DRAW_ONE, add_points
@@ -42,8 +47,55 @@ def _one_on_each(piles: Piles, stock: Cards) -> tuple[Piles, Cards]:
 
 def recycle(rules: Rules, position: Position) -> Position:
     pass_number = position.pass_number + 1
-    turned = position.waste
-    if rules.redeal == "shuffle":
-        turned = shuffled(turned, f"{' '.join(turned)}:{pass_number}")
+    turned = _turned_over(rules, position.waste, pass_number)
     points = add_points(position.points, RECYCLE_AT_DRAW_ONE if rules.draw == 1 else 0)
     return position._replace(stock=position.stock + turned, waste=(), pass_number=pass_number, points=points)
+
+
+def _turned_over(rules: Rules, waste: Cards, pass_number: int) -> Cards:
+    return shuffled(waste, f"{' '.join(waste)}:{pass_number}") if rules.redeal == "shuffle" else waste
+
+
+def offers_every_card(rules: Rules) -> bool:
+    """Whether drawing on for long enough brings any card of the stock or waste to the top, at any time."""
+    return rules.layout.draws_to == "waste" and rules.passes is None and (rules.draw == 1 or rules.redeal == "shuffle")
+
+
+class Pass(NamedTuple):
+    """One trip through the stock in which no card is played."""
+
+    number: int
+    cards: Cards
+    """The waste from the bottom, then the stock."""
+    waste_sizes: Sequence[int]
+    """Each size that the waste has on the way: `cards[size - 1]` is then on top."""
+
+
+def passes_ahead(rules: Rules, waste: Cards, stock: Cards, pass_number: int) -> Iterator[Pass]:
+    """What drawing on would show, from the present top of the waste until the passes run out or only repeat.
+
+    Unlimited shuffles never repeat: ask `offers_every_card` first.
+    """
+    cards, start, step = waste + stock, len(waste), rules.draw
+    # Going under, the last pass differs from the others, since it alone allows a short draw.
+    can_repeat = rules.redeal == "turn" or (rules.redeal == "under" and rules.passes is None)
+    orders = set() if start else {cards}
+    for number in count(pass_number):
+        sizes = list(range(start or step, len(cards) + 1, step))
+        turned = sizes[-1] if sizes else 0
+        is_last = number == rules.passes
+        if turned < len(cards) and (is_last or rules.redeal != "under" or not turned):
+            turned = len(cards)
+            sizes.append(turned)
+        yield Pass(number, cards, sizes)
+        if is_last:
+            return
+        cards, start = cards[turned:] + _turned_over(rules, cards[:turned], number + 1), 0
+        if can_repeat and cards in orders:
+            return
+        orders.add(cards)
+
+
+def next_turn(rules: Rules, position: Position) -> Move:
+    """The move that takes the stock on. At most one of the two is ever legal."""
+    return RECYCLE if can_recycle(rules, position) else DRAW
