@@ -1,0 +1,34 @@
+"""Finding the ways to lasting progress, through moves that gain nothing themselves."""
+
+from collections.abc import Iterator
+
+from app.solver.anyrules.board import Board, State, Step
+
+Way = tuple[tuple[Step, ...], State]
+
+
+class TooManyStatesError(Exception):
+    """The harmless moves are too many to try them all."""
+
+
+def ways_forward(board: Board, start: State, limit: int) -> Iterator[list[Way]]:
+    """Yield the ways of one step, then those of two, and so on, until there is nothing left to try.
+
+    Raises `TooManyStatesError` rather than look further from more than `limit` states in all.
+    """
+    met = {board.key(start)}
+    layer: list[Way] = [((), start)]
+    while layer:
+        if len(met) > limit:
+            raise TooManyStatesError
+        ways: list[Way] = []
+        onward: list[Way] = []
+        for steps, state in layer:
+            for step, child in board.steps(state):
+                if child.work_left < start.work_left:
+                    ways.append(((*steps, step), child))
+                elif (key := board.key(child)) not in met:
+                    met.add(key)
+                    onward.append(((*steps, step), child))
+        yield ways
+        layer = onward
