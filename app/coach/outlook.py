@@ -1,0 +1,153 @@
+"""Whether a game is stuck, and whether it would finish itself. Both use seen cards only.
+
+They run for every reply to a move, so each tries its cheapest answers first.
+"""
+
+from collections.abc import Iterator
+
+from app.engine import stock
+from app.engine.cards import CARD_BITS, Card, Cards
+from app.engine.game import Game
+from app.engine.notation import Move
+from app.engine.position import Position, base_of
+from app.engine.rules import Rules
+from app.solver.anyrules.board import Board, Step, spell_out
+from app.solver.anyrules.progress import TooManyStatesError, ways_forward
+
+_STUCK_STATE_LIMIT = 200
+
+
+def is_stuck(game: Game) -> bool:
+    """True if no series of moves, undo aside, shows a new card, frees a covered one, plays one from
+    the stock, waste or reserves, or gets more cards home. False also where that is too costly to prove.
+    """
+    rules, position = game.rules, game.position
+    cards = position.stock
+    if cards and (rules.layout.draws_to != "waste" or not game.seen & CARD_BITS[cards[-1]]):
+        return False
+    if position.is_won or _has_plain_move(rules, position) or not all(map(game.has_seen, cards)):
+        return False
+    board = Board(rules)
+    try:
+        return not any(ways_forward(board, board.state(game.seen_position()), _STUCK_STATE_LIMIT))
+    except TooManyStatesError:
+        return False
+
+
+def _has_plain_move(rules: Rules, position: Position) -> bool:
+    """Whether a card can go home, uncover another or leave the waste, with no move to prepare it."""
+    tables = rules.tables
+    tops = [pile[-1] for pile in position.up if pile]
+    wanted = _wanted(rules, position)
+    if not wanted.isdisjoint(tops):
+        return True
+    fits = set().union(*map(tables.takes.__getitem__, tops))
+    if len(tops) < len(position.up):
+        fits |= base_of(rules, position).fills_space
+    if not fits.isdisjoint(_covering_runs(rules, position)):
+        return True
+    wanted |= fits
+    if wanted.isdisjoint(position.stock) and wanted.isdisjoint(position.waste):
+        return any(reserve[-1] in wanted for reserve in position.reserves if reserve)
+    return stock.offers_every_card(rules) or not wanted.isdisjoint(_waste_tops(rules, position))
+
+
+def _covering_runs(rules: Rules, position: Position) -> Iterator[Card]:
+    """The first card of each run that can be lifted off a card on which it was not built."""
+    tables, whole = rules.tables, _piles_are_runs(rules)
+    for down, up in zip(position.down, position.up, strict=True):
+        depth = 0 if whole else len(up) - 1
+        while depth > 0 and up[depth] in tables.carries[up[depth - 1]]:
+            depth -= 1
+        if up[depth] not in tables.takes[up[depth - 1]] if depth > 0 else down:
+            yield up[depth]
+
+
+def _waste_tops(rules: Rules, position: Position) -> Iterator[Card]:
+    shown: set[Card] = set()
+    for _, cards, sizes in stock.passes_ahead(rules, position.waste, position.stock, position.pass_number):
+        tops = [cards[size - 1] for size in sizes]
+        yield from tops
+        shown.update(tops)
+        if len(shown) == len(cards):
+            return
+
+
+def _wanted(rules: Rules, position: Position) -> set[Card]:
+    """The cards that the foundations would take, and perhaps some that are on them."""
+    next_home = rules.tables.next_home
+    wanted = set(base_of(rules, position).starts)
+    for foundation in position.foundations:
+        if foundation and foundation[-1] in next_home:
+            wanted.add(next_home[foundation[-1]])
+    return wanted
+
+
+def _piles_are_runs(rules: Rules) -> bool:
+    """Whether face-up cards get onto one another only by building."""
+    return not rules.layout.all_face_up and rules.layout.draws_to != "tableau"
+
+
+def can_finish(game: Game) -> bool:
+    """True if every card is seen, none is face down, and sending cards home and drawing is enough to win."""
+    rules, position = game.rules, game.position
+    if any(position.down) or game.seen.bit_count() < len(game.deck) or position.is_won:
+        return False
+    if rules.layout.base == "lowest" and _piles_are_runs(rules):
+        # The lowest card left is then never covered, so it is enough that the stock can show it.
+        if not (position.stock or position.waste) or stock.offers_every_card(rules):
+            return True
+    elif rules.layout.base == "chosen" and not any(position.foundations):
+        return False
+    return _play_out(rules, position) is not None
+
+
+def finishing_moves(game: Game) -> list[Move] | None:
+    """The moves that win, if `can_finish`."""
+    steps = _play_out(game.rules, game.position) if can_finish(game) else None
+    return None if steps is None else spell_out(game.rules, game.position, steps)
+
+
+def _play_out(rules: Rules, position: Position) -> list[Step] | None:
+    """Send home whatever can go, and turn the stock only when nothing can. None if that does not win."""
+    next_home, wanted = rules.tables.next_home, _wanted(rules, position)
+    piles = [list(pile) for pile in position.up + position.reserves]
+    waste, cards, pass_number = position.waste, position.stock, position.pass_number
+    steps: list[Step] = []
+    while True:
+        done = len(steps)
+        for pile in piles:
+            while pile and pile[-1] in wanted:
+                card = pile.pop()
+                steps.append((0, card, None))
+                wanted.add(next_home.get(card, card))
+        if len(steps) > done:
+            continue
+        if not (waste or cards):
+            return None if any(piles) else steps
+        if rules.layout.draws_to != "waste":
+            receivers = piles[len(position.up) :] or piles
+            for pile, card in zip(receivers, cards, strict=False):
+                pile.append(card)
+            cards = cards[len(receivers) :]
+            steps.append((1, None, None))
+        elif taken := _take_next(rules, wanted, waste, cards, pass_number):
+            card, waste, cards, pass_number = taken
+            steps.append((None, card, None))
+            wanted.add(next_home.get(card, card))
+        else:
+            return None
+
+
+def _take_next(
+    rules: Rules, wanted: set[Card], waste: Cards, to_draw: Cards, pass_number: int
+) -> tuple[Card, Cards, Cards, int] | None:
+    """The first wanted card to show on the waste, and the waste, stock and pass that it leaves."""
+    if waste and waste[-1] in wanted:
+        return waste[-1], waste[:-1], to_draw, pass_number
+    if not wanted.isdisjoint(waste + to_draw):
+        for number, cards, sizes in stock.passes_ahead(rules, waste, to_draw, pass_number):
+            for size in sizes:
+                if cards[size - 1] in wanted:
+                    return cards[size - 1], cards[: size - 1], cards[size:], number
+    return None
