@@ -1,0 +1,75 @@
+"""A player that uses only the cards it has seen, and never undoes."""
+
+import zlib
+
+from app.engine import stock
+from app.engine.cards import UNSEEN, Cards
+from app.engine.game import Game
+from app.engine.moves import apply_move
+from app.engine.notation import DRAW, RECYCLE, Move
+from app.engine.position import Position
+from app.engine.rules import Rules
+from app.solver.core import COMPILED, BlindPlayer, Prover
+from app.solver.solve import is_exact
+
+DEFAULT_EFFORT = 400 if COMPILED else 4
+"""How many short searches go into each round of choosing between plans."""
+
+_ENDGAME_EXPANSIONS_PER_EFFORT = 250
+_ENDGAME_BYTES = 32 << 20
+
+
+def suggest_line(
+    rules: Rules, seen_position: Position, *, effort: int = DEFAULT_EFFORT, temperament: int = 0
+) -> list[Move] | None:
+    """The next moves, up to one that shows a new card or wins; None if there are no such moves.
+
+    For rules that are exact. The same arguments always give the same line. Another `temperament`
+    makes other guesses at the unseen cards, and so may settle a close choice the other way.
+    """
+    if UNSEEN not in seen_position.stock and not any(UNSEEN in pile for pile in seen_position.down):
+        prover = Prover(rules, seen_position, _ENDGAME_BYTES)
+        won = prover.run(effort * _ENDGAME_EXPANSIONS_PER_EFFORT) == "winnable"
+        return prover.line() or None if won else None
+    if UNSEEN in seen_position.stock and _drawing_is_free(rules, seen_position):
+        return _draws_to_a_new_card(rules, seen_position)
+    # Seeded by what stays the same along a line, so that asking again halfway does not change the plan.
+    seed = zlib.crc32(repr((seen_position.down, temperament)).encode()) << 32
+    choice = BlindPlayer(rules, seen_position, seed).choose(effort)
+    if choice is None:
+        return None
+    moves, then_draw = choice
+    if then_draw:
+        for move in moves:
+            seen_position = apply_move(rules, seen_position, move)
+        moves += _draws_to_a_new_card(rules, seen_position)
+    return moves
+
+
+def play_blind(rules: Rules, deck: Cards, *, effort: int = DEFAULT_EFFORT, temperament: int = 0) -> Game:
+    """Play a deal until it is won or the player gives up. Any rules will do."""
+    game = Game.start(rules, deck)
+    while not game.is_won and (line := _next_line(rules, game.seen_position(), effort, temperament)):
+        game = game.play_all(line)
+    return game
+
+
+def _next_line(rules: Rules, seen_position: Position, effort: int, temperament: int) -> list[Move] | None:
+    if is_exact(rules):
+        return suggest_line(rules, seen_position, effort=effort, temperament=temperament)
+    from app.solver import heuristic
+
+    return heuristic.suggest_line(rules, seen_position)
+
+
+def _drawing_is_free(rules: Rules, position: Position) -> bool:
+    """Whether every card that can be reached now can still be reached after going through the stock."""
+    return rules.passes is None and (rules.redeal == "under" or len(position.waste) % rules.draw == 0)
+
+
+def _draws_to_a_new_card(rules: Rules, position: Position) -> list[Move]:
+    moves = []
+    while UNSEEN not in position.waste:
+        moves.append(RECYCLE if stock.can_recycle(rules, position) else DRAW)
+        position = apply_move(rules, position, moves[-1])
+    return moves

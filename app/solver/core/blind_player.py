@@ -1,0 +1,108 @@
+"""Choosing between plans without knowing the unseen cards.
+
+Every plan is tried, by a short search, against the same random guesses at those cards. After each
+round of guesses the weaker half of the plans is dropped.
+"""
+
+import cython
+
+from app.engine.cards import UNSEEN, Card, Cards
+from app.engine.notation import Move
+from app.engine.position import Position
+from app.engine.rules import Rules
+from app.solver.core.board import CARD, Board
+from app.solver.core.deal import Deal
+from app.solver.core.line import LineWriter
+from app.solver.core.machine import Int, Word, lowest, scramble
+from app.solver.core.plans import Plan, Planner
+from app.solver.core.search import WON, Search
+from app.solver.core.talon import first_cursor
+
+TRIAL_BYTES = cython.declare(Int, 1 << 18)
+MOST_PLANS = cython.declare(Int, 16)
+TRIAL_EXPANSIONS = cython.declare(Int, 100)
+HALF_WORTH = cython.declare(Int, 40)
+TALON_COST = cython.declare(Int, 5)
+DEPTH_BONUS = cython.declare(Int, 5)
+
+
+@cython.final
+@cython.cclass
+class BlindPlayer:
+    rules: Rules
+    seen: Position
+    unseen: list[Card]
+    chance: Word
+
+    def __init__(self, rules: Rules, seen: Position, seed: Word) -> None:
+        self.rules = rules
+        self.seen = seen
+        self.chance = seed
+        known = set(seen.stock).union(seen.waste, *seen.down, *seen.up, *seen.foundations)
+        self.unseen = [card for card in rules.layout.pack.cards if card not in known]
+
+    def choose(self, trials: Int) -> tuple[list[Move], bool] | None:
+        """The moves of the best plan, and whether a draw is to follow; None if no new card can be reached."""
+        position = self.guess()
+        deal: Deal = Deal(self.rules, position)
+        for down, up in zip(self.seen.down, self.seen.up, strict=True):
+            for below, card in zip(down, down[1:] + up[:1], strict=False):
+                if below == UNSEEN and card != UNSEEN:
+                    deal.lids |= deal.mask_of((card,))
+        root: Board = Board(deal)
+        root.set_up(position, first_cursor(deal, self.rules, position))
+        planner: Planner = Planner(root, deal.mask_of(tuple(self.unseen)))
+        plans = planner.shortest_plans(MOST_PLANS)
+        if not plans:
+            return None
+        best: Plan = self.best_of(plans, trials)
+        return LineWriter(root, self.rules, position).write(planner.steps_of(best)), not best.last_steps
+
+    @cython.cfunc
+    def best_of(self, plans: list[Plan], trials: Int) -> Plan:
+        if len(plans) == 1:
+            return plans[0]
+        search: Search = Search(Deal(self.rules, self.guess()), TRIAL_BYTES)
+        plan: Plan
+        while len(plans) > 1:
+            for _ in range(max(trials // len(plans), 1)):
+                search.deal.lay_out(self.guess())
+                for plan in plans:
+                    plan.score += self.trial(search, plan)
+            ranking = sorted([(-plan.score, index) for index, plan in enumerate(plans)])
+            plans = [plans[index] for _, index in ranking[: (len(plans) + 1) // 2]]
+        return plans[0]
+
+    @cython.cfunc
+    def trial(self, search: Search, plan: Plan) -> Int:
+        """What a plan is worth under one guess, in thousandths. A win that takes much finding is worth less."""
+        worth: Int = -TALON_COST * plan.talon_steps
+        search.board.copy(plan.board)
+        if plan.last_steps:
+            step: Word = plan.last_steps[-1]
+            below: Word = search.deal.beneath[step & CARD]
+            while below:
+                worth += DEPTH_BONUS
+                below = search.deal.beneath[lowest(below)]
+            search.board.play(step)
+        search.begin(search.board)
+        if search.run(TRIAL_EXPANSIONS) == WON:
+            worth += 1000 * HALF_WORTH // (HALF_WORTH + search.expanded)
+        return worth
+
+    @cython.cfunc
+    def guess(self) -> Position:
+        """The seen position, with the unseen cards dealt at random."""
+        cards: list[Card] = self.unseen.copy()
+        index: Int
+        for index in range(1, len(cards)):
+            self.chance += 1
+            other: Int = (scramble(scramble(self.chance)) >> 32) % (index + 1)
+            cards[index], cards[other] = cards[other], cards[index]
+        down = tuple([fill_in(pile, cards) for pile in self.seen.down])
+        return self.seen._replace(down=down, stock=fill_in(self.seen.stock, cards))
+
+
+@cython.cfunc
+def fill_in(pile: Cards, cards: list[Card]) -> Cards:
+    return tuple([cards.pop() if card == UNSEEN else card for card in pile])

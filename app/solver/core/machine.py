@@ -1,0 +1,43 @@
+"""Machine words and raw memory, for running uncompiled. A compiled build uses machine.pxi instead."""
+
+import mmap
+from typing import TypeAlias
+
+Word: TypeAlias = int
+"""64 bits, unsigned."""
+Int: TypeAlias = int
+Flag: TypeAlias = bool
+Words: TypeAlias = memoryview
+
+
+class Block:
+    """Words that start as zero. The system finds room for them only as they are used."""
+
+    def __init__(self, size: Int) -> None:
+        self.words: Words = memoryview(mmap.mmap(-1, 8 * size)).cast("Q")
+
+    def words_from(self, start: Int) -> Words:
+        return self.words[start:]
+
+
+def bit(index: Int) -> Word:
+    return 1 << index
+
+
+def lowest(mask: Word) -> Int:
+    """The index of the lowest bit that is set."""
+    return (mask & -mask).bit_length() - 1
+
+
+def highest(mask: Word) -> Int:
+    return mask.bit_length() - 1
+
+
+def count(mask: Word) -> Int:
+    return mask.bit_count()
+
+
+def scramble(word: Word) -> Word:
+    """One round of a multiplying hash."""
+    word = word * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+    return word ^ word >> 32

@@ -1,0 +1,95 @@
+"""Deciding a position: the search of the real game, run by turns with searches of easier games.
+
+A loss usually turns on a few cards, while the real search must try every way to play all the others.
+With most of the talon in the reserve there are far fewer ways, and a loss there is a real loss.
+"""
+
+import cython
+
+from app.engine.notation import Move
+from app.engine.position import Position
+from app.engine.rules import Rules
+from app.solver.core.board import TO_HOME, Board
+from app.solver.core.deal import Deal
+from app.solver.core.line import LineWriter
+from app.solver.core.machine import Flag, Int, Word, lowest
+from app.solver.core.masks import ALL
+from app.solver.core.search import LOST, OPEN, WON, Search
+from app.solver.core.talon import first_cursor
+from app.solver.verdict import Verdict
+
+
+@cython.final
+@cython.cclass
+class Prover:
+    rules: Rules
+    position: Position
+    most_bytes: Int
+    root: Board
+    real: Search
+    easier: Search | None
+    easings: list[int]  # for each easier game still to try, how many talon cards keep their order
+    retired: Int  # positions stored by the easier searches that are over
+
+    def __init__(self, rules: Rules, position: Position, most_bytes: Int) -> None:
+        self.rules = rules
+        self.position = position
+        self.most_bytes = most_bytes
+        deal: Deal = Deal(rules, position)
+        self.root = self.board_of(deal)
+        self.real = Search(deal, most_bytes * 3 // 4)
+        self.real.begin(self.root)
+        self.easier = None
+        self.retired = 0
+        if deal.under or deal.loose:
+            self.easings = [0] if deal.talon_size or not deal.slides else []
+        else:
+            self.easings = list(range(0, deal.talon_size, 6))
+            if not deal.slides:
+                self.easings.append(deal.talon_size)
+
+    @property
+    def states(self) -> int:
+        """How many positions have been stored."""
+        return self.real.frontier.size + self.retired + (0 if self.easier is None else self.easier.frontier.size)
+
+    def run(self, expansions: Int) -> Verdict | None:
+        """Search a little further. None means that there is more to do."""
+        if self.real.run(expansions) == WON:
+            return "winnable"
+        if self.real.status == LOST or self.refute(expansions):
+            return "unwinnable"
+        return None if self.real.status == OPEN or self.easier is not None or self.easings else "unknown"
+
+    @cython.cfunc
+    @cython.exceptval(check=True)
+    def refute(self, expansions: Int) -> Flag:
+        if self.easier is None:
+            if not self.easings:
+                return False
+            deal: Deal = Deal(self.rules, self.position)
+            deal.ease(self.easings.pop(0))
+            self.easier = Search(deal, self.most_bytes // 4)
+            self.easier.begin(self.board_of(deal))
+        status: Int = self.easier.run(expansions)
+        if status != OPEN and status != LOST:
+            self.retired += self.easier.frontier.size
+            self.easier = None
+        return status == LOST
+
+    @cython.cfunc
+    def board_of(self, deal: Deal) -> Board:
+        board: Board = Board(deal)
+        board.set_up(self.position, first_cursor(deal, self.rules, self.position))
+        return board
+
+    def line(self) -> list[Move]:
+        """The moves that win, once `run` has found that there are some."""
+        steps: list[int] = self.real.winning_steps(self.root)
+        board: Board = Board(self.root.deal)
+        self.real.frontier.load(self.real.winner, board)
+        while board.home != ALL:
+            step: Word = lowest(ALL & ~board.home) | TO_HOME
+            steps.append(step)
+            board.play(step)
+        return LineWriter(self.root, self.rules, self.position).write(steps)

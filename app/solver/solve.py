@@ -1,0 +1,78 @@
+"""Is this position winnable, with every card known? And how?"""
+
+import time
+from dataclasses import dataclass
+
+from app.engine.moves import apply_move
+from app.engine.notation import Move
+from app.engine.position import Position
+from app.engine.rules import Layout, Rules
+from app.solver.core import COMPILED, Prover
+from app.solver.verdict import Verdict
+
+__all__ = ["COMPILED", "Solution", "Verdict", "is_exact", "solve", "verdict_of"]
+
+_KLONDIKE = Layout()
+_EXPANSIONS_BETWEEN_CLOCK_READINGS = 500 if COMPILED else 20
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    moves: tuple[Move, ...] | None
+    """The line that wins, if the verdict is `winnable`."""
+    states: int
+    cpu_ms: float
+
+
+def is_exact(rules: Rules) -> bool:
+    """Whether the fast search covers these rules. Others get a general one, which proves few losses."""
+    return (
+        rules.layout == _KLONDIKE
+        and rules.redeal != "shuffle"
+        and rules.spaces == "king"
+        and rules.build in ("alternate-colour", "same-suit")
+    )
+
+
+def solve(rules: Rules, position: Position, *, seconds: float, memory_mb: int = 256) -> Solution:
+    """Search for up to `seconds` of CPU time. The engine has replayed any line that comes back."""
+    started = time.thread_time()
+    if is_exact(rules):
+        verdict, prover = _prove(rules, position, seconds, memory_mb)
+        moves, states = prover.line() if verdict == "winnable" else None, prover.states
+    else:
+        verdict, moves, states = _search_generally(rules, position, seconds, memory_mb)
+    if moves is not None:
+        _check_wins(rules, position, moves)
+    cpu_ms = (time.thread_time() - started) * 1000
+    return Solution(verdict, None if moves is None else tuple(moves), states, cpu_ms)
+
+
+def verdict_of(rules: Rules, position: Position, *, seconds: float, memory_mb: int = 256) -> Verdict:
+    """As `solve`, without the work of writing out the line."""
+    return (_prove if is_exact(rules) else _search_generally)(rules, position, seconds, memory_mb)[0]
+
+
+def _prove(rules: Rules, position: Position, seconds: float, memory_mb: int) -> tuple[Verdict, Prover]:
+    deadline = time.thread_time() + seconds
+    prover = Prover(rules, position, memory_mb << 20)
+    while (verdict := prover.run(_EXPANSIONS_BETWEEN_CLOCK_READINGS)) is None:
+        if time.thread_time() >= deadline:
+            return "unknown", prover
+    return verdict, prover
+
+
+def _search_generally(
+    rules: Rules, position: Position, seconds: float, memory_mb: int
+) -> tuple[Verdict, list[Move] | None, int]:
+    from app.solver.general import search
+
+    return search(rules, position, seconds=seconds, memory_mb=memory_mb)
+
+
+def _check_wins(rules: Rules, position: Position, moves: list[Move]) -> None:
+    for move in moves:
+        position = apply_move(rules, position, move)
+    if not position.is_won:
+        raise AssertionError("The solver's line does not win.")
