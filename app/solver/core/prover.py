@@ -61,9 +61,8 @@ class Prover:
             return "unwinnable"
         return None if self.real.status == OPEN or self.easier is not None or self.easings else "unknown"
 
-    @cython.cfunc
-    @cython.exceptval(check=True)
     def refute(self, expansions: Int) -> Flag:
+        """Search the easier games a little further, and say whether one is lost."""
         if self.easier is None:
             if not self.easings:
                 return False
