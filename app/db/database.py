@@ -1,0 +1,152 @@
+"""Running queries off the event loop: reads in a few threads, writes in one that commits in groups."""
+
+import asyncio
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+
+from app.db.engines import open_engine
+
+P = ParamSpec("P")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Batch = Callable[[Connection, list[Item]], list[Result]]
+
+_READERS = 4
+_LARGEST_BATCH = 256
+_LONGEST_WAIT_SECONDS = 10
+_TRIES = 3
+_DEADLOCK = "40P01"
+
+log = logging.getLogger(__name__)
+
+
+class DatabaseUnavailableError(Exception):
+    """The database is down, locked or full. The same call may work later."""
+
+
+class _Job(NamedTuple):
+    handler: Batch[Any, Any]
+    item: Any
+    future: asyncio.Future[Any]
+    queued_at: float
+
+
+class _Outcome(NamedTuple):
+    future: asyncio.Future[Any]
+    result: Any
+    error: Exception | None
+
+
+class Database:
+    """A function given to `read` or `write` is one transaction. It may run twice, so it changes nothing else."""
+
+    def __init__(self, url: URL) -> None:
+        self.on_outage: list[Callable[[], None]] = []
+        self._reading = open_engine(url, writes=False, connections=_READERS)
+        self._writing = open_engine(url, writes=True)
+        self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-reader")
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write_until_closed, name="database-writer", daemon=True)
+        self._writer.start()
+
+    async def read(
+        self, function: Callable[Concatenate[Connection, P], Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        queued_at = time.monotonic()
+
+        def run() -> Result:
+            _check_wait(queued_at)
+            return self._transact(self._reading, lambda connection: function(connection, *args, **kwargs))
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def write(
+        self, function: Callable[Concatenate[Connection, P], Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Returns once the transaction is committed. An exception rolls it back."""
+        return await self.write_batched(lambda connection, _: [function(connection, *args, **kwargs)], None)
+
+    def write_batched(self, handler: Batch[Item, Result], item: Item) -> asyncio.Future[Result]:
+        """Items waiting for the same handler share a transaction. It returns one result an item, in order."""
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(handler, item, future, time.monotonic()))
+        return future
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._writer.join(_LONGEST_WAIT_SECONDS)
+        self._readers.shutdown(cancel_futures=True)
+        self._reading.dispose()
+        self._writing.dispose()
+
+    def _write_until_closed(self) -> None:
+        while True:
+            waiting = [self._jobs.get()]
+            while len(waiting) < _LARGEST_BATCH and not self._jobs.empty():
+                waiting.append(self._jobs.get())
+            batches: dict[Batch[Any, Any], list[_Job]] = {}
+            for job in filter(None, waiting):
+                batches.setdefault(job.handler, []).append(job)
+            for jobs in batches.values():
+                jobs[0].future.get_loop().call_soon_threadsafe(_deliver, self._commit(jobs))
+            if None in waiting:
+                return
+
+    def _commit(self, jobs: list[_Job]) -> list[_Outcome]:
+        try:
+            _check_wait(jobs[0].queued_at)
+            results = self._transact(self._writing, partial(_run_batch, jobs))
+        except Exception as error:
+            if len(jobs) == 1 or isinstance(error, DatabaseUnavailableError):
+                return [_Outcome(job.future, None, error) for job in jobs]
+            # One bad write must not fail the others.
+            return [outcome for job in jobs for outcome in self._commit([job])]
+        return [_Outcome(job.future, result, None) for job, result in zip(jobs, results, strict=True)]
+
+    def _transact(self, engine: Engine, work: Callable[[Connection], Result], tries: int = _TRIES) -> Result:
+        committing = False
+        try:
+            with engine.begin() as connection:
+                result = work(connection)
+                committing = True
+        except DBAPIError as error:
+            lost = error.connection_invalidated
+            if not (lost or isinstance(error, OperationalError | InterfaceError)):
+                raise
+            for listener in self.on_outage:
+                listener()
+            # A commit that was cut off may have happened, so it is never repeated.
+            if tries > 1 and not committing and (lost or getattr(error.orig, "sqlstate", None) == _DEADLOCK):
+                return self._transact(engine, work, tries - 1)
+            log.warning("The database is unavailable: %s", error.orig)
+            raise DatabaseUnavailableError from error
+        return result
+
+
+def _check_wait(queued_at: float) -> None:
+    """While the database hangs, shed the queue instead of letting every job wait out its own timeout."""
+    if time.monotonic() - queued_at > _LONGEST_WAIT_SECONDS:
+        raise DatabaseUnavailableError
+
+
+def _run_batch(jobs: list[_Job], connection: Connection) -> list[Any]:
+    return jobs[0].handler(connection, [job.item for job in jobs])
+
+
+def _deliver(outcomes: list[_Outcome]) -> None:
+    for future, result, error in outcomes:
+        if future.cancelled():
+            continue
+        if error is None:
+            future.set_result(result)
+        else:
+            future.set_exception(error)

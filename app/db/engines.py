@@ -1,0 +1,75 @@
+"""Opening SQLite or PostgreSQL with the settings that the server relies on."""
+
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+_LOCK_WAIT_SECONDS = 5
+_URL_HELP = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+
+
+class DatabaseSetupError(Exception):
+    """The database cannot be used, for a reason that its operator must mend."""
+
+
+def parse_url(text: str) -> URL:
+    """Read a database URL, or the path of a SQLite file."""
+    try:
+        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+    except (ArgumentError, ValueError):
+        raise DatabaseSetupError(f"The database URL cannot be read. {_URL_HELP}") from None
+    backend = url.get_backend_name()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite" or url.database in (None, "", ":memory:"):
+        raise DatabaseSetupError(f"The database must be a SQLite file or PostgreSQL. {_URL_HELP}")
+    return url.set(drivername="sqlite", database=str(Path(url.database or "").expanduser().resolve()))
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def describe(url: URL) -> str:
+    """Where the database is, with no password."""
+    if is_sqlite(url):
+        return f"SQLite file {url.database}"
+    return f"PostgreSQL database {url.database} on {url.host or url.query.get('host', 'this machine')}"
+
+
+def open_engine(url: URL, *, writes: bool, connections: int = 1, foreign_keys: bool = True) -> Engine:
+    """A reading engine sees one snapshot a transaction. A writing one on SQLite holds the write lock throughout."""
+    pool: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+    if is_sqlite(url):
+        return _open_sqlite(url, pool, writes, foreign_keys)
+    engine = create_engine(
+        url,
+        isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+        connect_args={"connect_timeout": 3, "tcp_user_timeout": 10_000, "client_encoding": "utf8"},
+        **pool,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute(f"SET lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
+        connection.commit()
+
+    return engine
+
+
+def _open_sqlite(url: URL, pool: dict[str, Any], writes: bool, foreign_keys: bool) -> Engine:
+    # isolation_level=None stops sqlite3 from opening transactions, which it does too late for a read then a write.
+    engine = create_engine(url, connect_args={"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}, **pool)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute(f"PRAGMA foreign_keys = {'ON' if foreign_keys else 'OFF'}")
+        connection.execute("PRAGMA synchronous = FULL")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine

@@ -1,0 +1,68 @@
+"""Bringing a database up to this release's schema."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
+
+from app.db.dialects import take_lock
+from app.db.engines import DatabaseSetupError, describe, is_sqlite, open_engine
+from app.paths import MIGRATIONS
+
+_PATIENCE_SECONDS = 600
+
+
+def alembic_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def migrate(url: URL) -> None:
+    """Safe to call from several processes at once. A database from a newer release is refused untouched."""
+    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            return _migrate_once(url)
+        except (DBAPIError, sqlite3.Error, OSError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if not _is_busy(cause) or time.monotonic() > give_up_at:
+                raise DatabaseSetupError(f"Cannot open the {describe(url)}: {cause}") from error
+            time.sleep(0.05)
+
+
+def _is_busy(error: BaseException | None) -> bool:
+    """Whether another process holds the lock, as it does while it migrates."""
+    sqlite_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return sqlite_busy or getattr(error, "sqlstate", None) == "55P03"
+
+
+def _migrate_once(url: URL) -> None:
+    sqlite_file = Path(url.database or "") if is_sqlite(url) else None
+    if sqlite_file:
+        sqlite_file.parent.mkdir(parents=True, exist_ok=True)
+    # Alembic alters a SQLite table by copying and dropping it, which would cascade with foreign keys on.
+    engine = open_engine(url, writes=True, foreign_keys=False)
+    try:
+        with engine.begin() as connection:
+            take_lock(connection, "migrations")
+            config = alembic_config(connection)
+            known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+            if unknown := set(MigrationContext.configure(connection).get_current_heads()) - known:
+                raise DatabaseSetupError(
+                    f"The {describe(url)} is from a newer release of Klondike (schema {min(unknown)}). "
+                    "Nothing was changed. Upgrade Klondike to use it."
+                )
+            command.upgrade(config, "head")
+    finally:
+        engine.dispose()
+    if sqlite_file:
+        with closing(sqlite3.connect(sqlite_file)) as file:
+            file.execute("PRAGMA journal_mode = WAL")

@@ -1,0 +1,29 @@
+"""Settings, read from `KLONDIKE_*` environment variables. docs/operating.md explains each."""
+
+from ipaddress import ip_network
+
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KLONDIKE_", env_ignore_empty=True)
+
+    database_url: str = Field(default="sqlite:///klondike.db", repr=False)
+    rate_limits: bool = True
+    require_account: bool = False
+    trusted_proxies: str = ""
+    metrics_token: SecretStr | None = None
+    request_log: bool = True
+    max_streams: int = Field(default=5000, ge=1)
+    prepare_dailies: bool = True
+    solver_workers: int = Field(default=1, ge=1, le=64)
+    solver_queue: int = Field(default=64, ge=1)
+    solver_memory_mb: int = Field(default=256, ge=1)
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, text: str) -> str:
+        for network in filter(None, map(str.strip, text.split(","))):
+            ip_network(network)
+        return text
