@@ -1,0 +1,1 @@
+"""Games: storing them, moving in them, and coaching. A game carries its own deadline and embargo."""

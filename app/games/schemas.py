@@ -1,0 +1,151 @@
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from app.engine.cards import Card
+from app.engine.notation import Move
+from app.games.stored import Origin, Status
+from app.players.schemas import PlayerBadge
+from app.rulebook.schemas import RuleFields, RulesChoice
+from app.solver.verdict import Verdict
+from app.web.schemas import Body, Time
+
+Deck = Annotated[str | list[str], Field(description="Every card in dealing order, as text or as a list.")]
+Count = Annotated[int, Field(ge=0)]
+
+
+class NewGame(Body):
+    """With none of `seed`, `deck`, `pysol` and `winnable`, the deal is random. Give at most one."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"rules": "draw1", "winnable": True}, {"seed": "42"}]})
+
+    rules: RulesChoice = None
+    seed: str | int | None = Field(None, description="Any text of 1 to 200 characters.")
+    deck: Deck | None = None
+    pysol: str | int | None = Field(None, description="A PySolFC Klondike game number.")
+    winnable: bool | None = Field(None, description="Deal only a game that the solver has won.")
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        sources = {"seed": self.seed, "deck": self.deck, "pysol": self.pysol, "winnable": self.winnable or None}
+        if len(given := [name for name, value in sources.items() if value is not None]) > 1:
+            raise ValueError(f"{' and '.join(given)} each choose the deal, so give only one of them")
+        return self
+
+
+class Moves(Body):
+    moves: list[str] = Field(min_length=1, description="Up to 500.", examples=[["draw", "7H-t3"]])
+    version: int | None = Field(
+        None, description="The version that you saw. With it, sending the same request again is safe.", examples=[0]
+    )
+
+
+class Retry(Body):
+    from_move: Count = Field(0, description="Start as the game stood after this many moves of its log.")
+
+
+class HintRequest(Body):
+    kind: Literal["fair", "solver"] = Field("fair", description="A fair hint uses only the cards that you have seen.")
+
+
+class DeckToSolve(Body):
+    rules: RulesChoice = None
+    deck: Deck
+
+
+class Pile(BaseModel):
+    down: list[Card | None]
+    up: list[Card]
+
+
+class TableView(BaseModel):
+    """Piles list their bottom card first. A card that the player has never seen is null."""
+
+    tableau: list[Pile] = Field(examples=[[{"down": [], "up": ["3H"]}, {"down": [None], "up": ["JH"]}]])
+    foundations: list[list[Card]] = Field(description="Clubs, diamonds, hearts, spades, then any trumps.")
+    stock: list[Card | None] = Field(description="The next card to be drawn is first.")
+    waste: list[Card]
+    reserves: list[list[Card]] = Field(description="Empty in a game with no reserves.")
+    pass_number: int = Field(alias="pass", description="Which trip through the stock this is, from 1.")
+    base_rank: int | None = Field(description="The rank that starts the foundations, where the game sets it.")
+    score: int
+
+
+class GameView(TableView):
+    id: str
+    version: int = Field(description="How many moves have been accepted, draws and undos included.")
+    status: Status
+    rules: RuleFields
+    legal_moves: list[Move] = Field(examples=[["TH-t6", "draw"]])
+    undos: int
+    hints: int
+    elapsed_ms: int
+    paused: bool
+    stuck: bool = Field(description="No move can make progress. Undo or resign.")
+    can_finish: bool = Field(description="The rest plays itself: `GET /games/{id}/finish` gives the moves.")
+    seed: str | None = Field(description="Secret, if the server chose it, until the game and any embargo are over.")
+    deck: str | None = Field(description="Secret until the game and any embargo are over.")
+    origin: Origin = Field(description="How the deal was picked.")
+    contest: str | None = Field(description="`<date>/<rules>` for a daily; the race's id for a race.")
+    deadline: Time | None
+    embargo_until: Time | None
+    created_at: Time
+    finished_at: Time | None
+
+
+class LogEntry(BaseModel):
+    number: int
+    move: Move
+    elapsed_ms: int
+
+
+class Finish(BaseModel):
+    moves: list[Move]
+
+
+class Replay(BaseModel):
+    rules: RuleFields
+    deck: str
+    seed: str | None
+    status: Status
+    player: PlayerBadge | None
+    moves: list[LogEntry]
+    frames: list[TableView] = Field(description="`frames[n]` is the table after n moves.")
+
+
+class HintView(BaseModel):
+    move: Move | None
+    reason: str
+    verdict: Verdict | None = Field(None, description="Only in a solver hint: whether the game can still be won.")
+
+
+class LosingMove(BaseModel):
+    number: int = Field(description="Its place in the log, from 1.")
+    move: Move
+    better: Move
+    could_have_known: bool = Field(description="Whether the cards seen by then were enough to avoid it.")
+    reason: str
+
+
+class WinningLine(BaseModel):
+    from_move: int = Field(description="The line starts from the table after this many moves of the log.")
+    moves: list[Move]
+    frames: list[TableView] = Field(description="`frames[n]` is the table after n moves of the line.")
+
+
+class ReviewView(BaseModel):
+    verdict: Verdict = Field(description="Of the deal.")
+    final_verdict: Verdict = Field(description="Of the last position.")
+    losing_move: LosingMove | None
+    summary: str
+    line: WinningLine | None
+
+
+class ReviewPending(BaseModel):
+    status: Literal["working"] = "working"
+
+
+class SolutionView(BaseModel):
+    verdict: Verdict
+    moves: list[Move] | None
+    frames: list[TableView] | None

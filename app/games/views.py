@@ -1,0 +1,59 @@
+"""What a player may see of a stored game. Each reply is built from allowed fields; nothing is blanked."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from app.clock import optional_rfc3339, rfc3339
+from app.coach.outlook import can_finish, is_stuck
+from app.engine.game import Game
+from app.engine.rules import FieldValue
+from app.engine.view import table_view
+from app.games.stored import StoredGame, decode_rules
+
+Json = dict[str, Any]
+
+
+@lru_cache(maxsize=1024)
+def _rule_fields(encoded: str) -> dict[str, FieldValue]:
+    return decode_rules(encoded).fields()
+
+
+def game_view(stored: StoredGame, now: int) -> Json:
+    """A `schemas.GameView`, as plain data: validating it on every move would cost more than the move."""
+    row, game = stored
+    playing, revealed = row.status == "playing", row.is_revealed(now)
+    elapsed_ms = row.elapsed_ms(now)
+    return {
+        "id": row.id,
+        "version": row.version,
+        "status": row.status,
+        "rules": _rule_fields(row.rules),
+        **table_view(game),
+        "legal_moves": game.legal_moves() if playing else [],
+        "score": game.score(elapsed_ms),
+        "undos": game.undos,
+        "hints": row.hints,
+        "elapsed_ms": elapsed_ms,
+        "paused": playing and row.clock_since is None,
+        "stuck": playing and is_stuck(game),
+        "can_finish": playing and can_finish(game),
+        "seed": row.seed if revealed or not row.seed_is_secret else None,
+        "deck": row.deck if revealed else None,
+        "origin": row.origin,
+        "contest": row.contest,
+        "deadline": optional_rfc3339(row.deadline),
+        "embargo_until": optional_rfc3339(row.embargo_until),
+        "created_at": rfc3339(row.created_at),
+        "finished_at": optional_rfc3339(row.finished_at),
+    }
+
+
+def frames(game: Game, since: int = 0, times: Sequence[int] = ()) -> list[Json]:
+    """The table at each version from `since` on. `times[n]` is when version n was reached, if that is known."""
+    found = []
+    step: Game | None = game
+    while step is not None and step.version >= since:
+        found.append({**table_view(step), "score": step.score(times[step.version] if times else 0)})
+        step = step.previous
+    return found[::-1]

@@ -1,0 +1,62 @@
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field
+
+from app.clock import rfc3339
+from app.players.service import Player
+from app.players.tokens import StoredToken
+from app.web.schemas import Body, Time
+
+Name = Annotated[str, Field(max_length=200, description="1 to 40 characters, in any script.", examples=["Patience"])]
+
+
+class NewPlayer(Body):
+    name: Name | None = None
+
+
+class PlayerChanges(Body):
+    name: Name
+
+
+class NewToken(Body):
+    label: str | None = Field(None, max_length=200, description="What the token is for.", examples=["laptop"])
+
+
+class PlayerBadge(BaseModel):
+    """A player as others see them."""
+
+    id: str
+    name: str
+    guest: bool = Field(description="True without an account. Guests may share a name.")
+    bot: bool
+
+    @classmethod
+    def of(cls, player: Player) -> Self:
+        return cls(id=player.id, name=player.name, guest=player.guest, bot=player.bot)
+
+
+class Profile(PlayerBadge):
+    banned: bool
+    created_at: Time
+
+    @classmethod
+    def of(cls, player: Player, **more: str) -> Self:
+        return cls.model_validate(player._asdict() | {"created_at": rfc3339(player.created_at)} | more)
+
+
+class ProfileWithToken(Profile):
+    token: str = Field(description="Shown only once. Send it as `Authorization: Bearer <token>`.")
+
+
+class TokenSummary(BaseModel):
+    id: str
+    label: str | None
+    created_at: Time
+
+    @staticmethod
+    def of(token: StoredToken) -> "TokenSummary":
+        return TokenSummary(id=token.id, label=token.label, created_at=rfc3339(token.created_at))
+
+
+class CreatedToken(TokenSummary):
+    token: str = Field(description="Shown only once.")

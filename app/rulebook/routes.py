@@ -1,0 +1,48 @@
+from functools import cache, lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from app.engine.help import describe
+from app.engine.presets import DEFAULT_PRESET, PRESETS, parse_rules
+from app.engine.rules import FIELD_VALUES
+from app.rulebook.schemas import Presets, PresetView, RuleFields, RuleTables
+from app.rulebook.tables import rule_tables
+from app.solver.solve import is_exact
+from app.web.site import API
+
+router = APIRouter(prefix=f"{API}/rules", tags=["Rules"])
+
+_remembered_tables = lru_cache(maxsize=64)(rule_tables)
+
+
+@cache
+def _presets() -> Presets:
+    items = [
+        PresetView(
+            id=preset_id,
+            name=preset.name,
+            family=preset.family,
+            description=preset.description,
+            rules=RuleFields.model_validate(preset.rules.fields()),
+            adjustable=list(preset.adjustable),
+            exact=is_exact(preset.rules),
+            help=describe(preset.rules),
+        )
+        for preset_id, preset in PRESETS.items()
+    ]
+    return Presets(items=items, next_cursor=None, fields={name: list(values) for name, values in FIELD_VALUES.items()})
+
+
+@router.get("")
+async def list_presets() -> Presets:
+    """Every preset."""
+    return _presets()
+
+
+@router.get("/tables")
+async def get_rule_tables(
+    rules: Annotated[str, Query(description="A preset id, or a rule set as JSON.")] = DEFAULT_PRESET,
+) -> RuleTables:
+    """What goes on what under a rule set, for a client that shows a move before the server confirms it."""
+    return _remembered_tables(parse_rules(rules))

@@ -1,0 +1,89 @@
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from app.engine.cards import Card, Colour
+from app.engine.presets import DEFAULT_PRESET, Family, parse_rules
+from app.engine.rules import FieldValue, Redeal, Rules, Scoring
+from app.engine.tables import Build, Spaces
+from app.web.schemas import Page
+
+RulesChoice = Annotated[
+    str | dict[str, Any] | None,
+    Field(
+        description='A preset id (default `draw3`), or `{"preset": id}` with the fields to change.',
+        examples=["draw1", {"preset": "draw3", "passes": 2, "undo": False}],
+    ),
+]
+
+
+def chosen_rules(choice: str | dict[str, Any] | None) -> Rules:
+    return parse_rules(DEFAULT_PRESET if choice is None else choice)
+
+
+class RuleFields(BaseModel):
+    """A whole rule set. `POST /games` takes it back as it is."""
+
+    preset: str
+    draw: int
+    passes: int | None = Field(description="Trips through the stock; null is unlimited.")
+    redeal: Redeal
+    split_runs: bool
+    take_back: bool
+    build: Build
+    spaces: Spaces
+    thoughtful: bool
+    undo: bool
+    scoring: Scoring
+    timed: bool
+
+
+class PresetView(BaseModel):
+    id: str
+    name: str
+    family: Family
+    description: str
+    rules: RuleFields
+    adjustable: list[str] = Field(description="The fields that may be changed.")
+    exact: bool = Field(description="Whether the solver can prove losses as well as wins.")
+    help: list[str] = Field(description="The rules in full, as sentences.")
+
+
+class Presets(Page[PresetView]):
+    fields: dict[str, list[FieldValue]] = Field(description="The values that each field can take.")
+
+
+class FaceView(BaseModel):
+    suit: int = Field(description="The index of the card's foundation.")
+    rank: int
+    colour: Colour
+
+
+class BaseTables(BaseModel):
+    starts: list[Card] = Field(description="The cards that may go on an empty foundation.")
+    fills_space: list[Card]
+    safe_after: dict[Card, list[Card]] = Field(
+        description="The cards that must be home before auto-play may send this one. It never sends a card not listed."
+    )
+
+
+class RuleTables(BaseModel):
+    piles: int
+    reserves: int
+    draws_to: Literal["waste", "tableau", "reserves"]
+    draw_count: int = Field(description="How many cards a draw takes from the stock.")
+    recycles_below: int = Field(description="With fewer in the stock, a waste and a pass left, the move is `recycle`.")
+    passes: int | None
+    recycle_keeps_order: bool
+    split_runs: bool
+    take_back: bool
+    undo: bool
+    suits: list[list[Card]] = Field(description="The cards of each foundation, lowest first.")
+    faces: dict[Card, FaceView] = Field(description="What each card plays as.")
+    takes: dict[Card, list[Card]] = Field(description="For a tableau card, the cards that may be put on it.")
+    carries: dict[Card, list[Card]] = Field(description="For a tableau card, those that may lie on it as it moves.")
+    next_home: dict[Card, Card] = Field(description="For a foundation's top card, the card that follows it.")
+    bases: dict[str, BaseTables] = Field(description="By the game's `base_rank`; `none` where that is null.")
+    safe_from_waste: bool = Field(description="Whether auto-play may take the waste's top card.")
+    exact: bool = Field(description="Whether the solver can prove losses as well as wins.")
+    help: list[str] = Field(description="The rules in full, as sentences.")

@@ -1,0 +1,51 @@
+"""The engine's tables in the form that the browser reads."""
+
+from app.engine.cards import Card
+from app.engine.help import describe
+from app.engine.rules import Rules
+from app.engine.stock import recycles_below
+from app.engine.tables import Base, CardTable
+from app.rulebook.schemas import BaseTables, FaceView, RuleTables
+from app.solver.solve import is_exact
+
+
+def rule_tables(rules: Rules) -> RuleTables:
+    layout, tables = rules.layout, rules.tables
+    draw_counts = {"waste": rules.draw, "tableau": len(layout.piles), "reserves": layout.reserves}
+    return RuleTables(
+        piles=len(layout.piles),
+        reserves=layout.reserves,
+        draws_to=layout.draws_to,
+        draw_count=draw_counts[layout.draws_to],
+        recycles_below=recycles_below(rules),
+        passes=rules.passes,
+        recycle_keeps_order=rules.redeal != "shuffle",
+        split_runs=rules.split_runs,
+        take_back=rules.take_back,
+        undo=rules.undo,
+        suits=[list(suit) for suit in layout.pack.suits],
+        faces={card: FaceView(**face._asdict()) for card, face in layout.pack.faces.items()},
+        takes=_listed(tables.takes),
+        carries=_listed(tables.carries),
+        next_home=dict(tables.next_home),
+        bases={str(rank or "none"): _base_tables(rules, base) for rank, base in tables.bases.items()},
+        # With a bigger draw, taking a card changes which ones come up on the next pass.
+        safe_from_waste=rules.draw == 1,
+        exact=is_exact(rules),
+        help=describe(rules),
+    )
+
+
+def _listed(table: CardTable) -> dict[Card, list[Card]]:
+    return {card: sorted(cards) for card, cards in table.items()}
+
+
+def _base_tables(rules: Rules, base: Base) -> BaseTables:
+    """A card is safe once nothing could need to lie on it; one that starts a foundation never needs to."""
+    base_is_chosen = len(base.starts) == len(rules.layout.pack.suits)
+    safe_after = {
+        card: [] if card in base.starts else sorted(lying_on_it - base.starts)
+        for card, lying_on_it in rules.tables.takes.items()
+        if base_is_chosen
+    }
+    return BaseTables(starts=sorted(base.starts), fills_space=sorted(base.fills_space), safe_after=safe_after)

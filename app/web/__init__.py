@@ -1,0 +1,1 @@
+"""What every feature needs from HTTP: errors, paging, limits, headers, streams and pages."""

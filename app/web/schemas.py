@@ -1,0 +1,20 @@
+"""Building blocks of request and reply schemas."""
+
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Item = TypeVar("Item")
+
+Time = Annotated[str, Field(json_schema_extra={"format": "date-time"}, examples=["2027-01-01T00:00:00Z"])]
+
+
+class Body(BaseModel):
+    """A request's body. A misspelt field or a value of the wrong type is refused, not guessed at."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    next_cursor: str | None = Field(description="Pass as `cursor` for the next page. Null on the last.")

@@ -1,0 +1,164 @@
+"""Server-sent events that carry whole snapshots.
+
+A `Feed` polls the database for all its topics at once, however many listen, so changes made by other
+server processes arrive too. A listener is only ever sent the latest snapshot: nothing queues behind a slow one.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from fastapi import Response
+from starlette.types import Receive, Scope, Send
+
+from app.db.database import DatabaseUnavailableError
+from app.web.problems import try_later
+
+Topic = TypeVar("Topic", bound=Hashable)
+Snapshot = TypeVar("Snapshot")
+
+END_STREAM = "klondike.end_stream"
+"""The scope key of a function that ends the request's stream."""
+
+MAX_STREAMS_PER_ADDRESS = 200
+EVENT_STREAM: dict[int | str, dict[str, Any]] = {
+    200: {"description": "Server-sent events", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
+}
+
+_PING_SECONDS = 15
+_LIFETIME_SECONDS = 3600
+_HEADERS = [(b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no")]
+
+log = logging.getLogger(__name__)
+
+
+class StreamQuota:
+    def __init__(self, total: int, per_address: int | None) -> None:
+        self.open = 0
+        self._total = total
+        self._per_address = per_address
+        self._by_address: Counter[str] = Counter()
+
+    def take(self, address: str) -> None:
+        if self.open >= self._total:
+            raise try_later(503, "too_many_streams", "The server has all the live streams that it can hold.", 30)
+        if self._per_address is not None and self._by_address[address] >= self._per_address:
+            raise try_later(429, "too_many_streams", f"One address may hold {self._per_address} live streams.", 30)
+        self.open += 1
+        self._by_address[address] += 1
+
+    def give_back(self, address: str) -> None:
+        self.open -= 1
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
+
+
+@dataclass
+class _Channel(Generic[Snapshot]):
+    snapshot: Snapshot | None
+    listeners: set[asyncio.Event] = field(default_factory=set)
+
+
+class Feed(Generic[Topic, Snapshot]):
+    """`fetch` gives the current snapshot of each topic. Streams on a topic that it leaves out are ended."""
+
+    def __init__(self, fetch: Callable[[list[Topic]], Awaitable[Mapping[Topic, Snapshot]]], interval: float) -> None:
+        self._fetch = fetch
+        self._interval = interval
+        self._channels: dict[Topic, _Channel[Snapshot]] = {}
+        self._watcher: asyncio.Task[None] | None = None
+
+    def join(self, topic: Topic, snapshot: Snapshot, wake: asyncio.Event) -> _Channel[Snapshot]:
+        channel = self._channels.setdefault(topic, _Channel(snapshot))
+        channel.listeners.add(wake)
+        if self._watcher is None or self._watcher.done():
+            self._watcher = asyncio.create_task(self._watch())
+        return channel
+
+    def leave(self, topic: Topic, wake: asyncio.Event) -> None:
+        listeners = self._channels[topic].listeners
+        listeners.discard(wake)
+        if not listeners:
+            del self._channels[topic]
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(self._interval)
+            if not self._channels:
+                return
+            try:
+                await self._refresh(dict(self._channels))
+            except DatabaseUnavailableError:
+                continue
+            except Exception:
+                log.exception("A live feed could not be refreshed")
+
+    async def _refresh(self, channels: dict[Topic, _Channel[Snapshot]]) -> None:
+        snapshots = await self._fetch(list(channels))
+        for topic, channel in channels.items():
+            if (snapshot := snapshots.get(topic)) != channel.snapshot:
+                channel.snapshot = snapshot
+                for wake in channel.listeners:
+                    wake.set()
+
+
+@dataclass
+class EventStream(Response, Generic[Topic, Snapshot]):
+    """Sends `first` at once, then each change, until the client leaves or `is_last` says so."""
+
+    feed: Feed[Topic, Snapshot]
+    topic: Topic
+    first: Snapshot
+    encode: Callable[[Snapshot], bytes]
+    is_last: Callable[[Snapshot], bool]
+    quota: StreamQuota
+    address: str
+    while_open: Callable[[Snapshot], Awaitable[None]] | None = None
+    """Called after each event or ping."""
+
+    def __post_init__(self) -> None:
+        super().__init__()
+        self._wake = asyncio.Event()
+        self._ended = False
+
+    def _end(self, _: object = None) -> None:
+        self._ended = True
+        self._wake.set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.quota.take(self.address)
+        scope[END_STREAM] = self._end
+        channel = self.feed.join(self.topic, self.first, self._wake)
+        # The body has been read, so the next message can only say that the client has gone.
+        disconnect = asyncio.ensure_future(receive())
+        disconnect.add_done_callback(self._end)
+        lifetime = asyncio.get_running_loop().call_later(_LIFETIME_SECONDS, self._end)
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            await self._send_events(channel, send)
+            await send({"type": "http.response.body", "body": b""})
+        finally:
+            lifetime.cancel()
+            disconnect.cancel()
+            self.feed.leave(self.topic, self._wake)
+            self.quota.give_back(self.address)
+
+    async def _send_events(self, channel: _Channel[Snapshot], send: Send) -> None:
+        snapshot: Snapshot | None = self.first
+        sent = None
+        while snapshot is not None and not self._ended:
+            event = b": ping\n\n" if snapshot == sent else b"data: %s\n\n" % self.encode(snapshot)
+            await send({"type": "http.response.body", "body": event, "more_body": True})
+            if self.is_last(snapshot):
+                return
+            if self.while_open is not None:
+                await self.while_open(snapshot)
+            ping = asyncio.get_running_loop().call_later(_PING_SECONDS, self._wake.set)
+            await self._wake.wait()
+            self._wake.clear()
+            ping.cancel()
+            sent, snapshot = snapshot, channel.snapshot
