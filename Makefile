@@ -1,0 +1,29 @@
+# Needs only Python 3.11+ and make. uv goes into .tools, and the locked dependencies into .venv.
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+UV := .tools/bin/uv
+RUN := $(UV) run --locked --python .tools/bin/python
+
+.PHONY: run test lint
+
+run: $(UV)
+	$(RUN) --no-dev klondike serve $(ARGS)
+
+test: $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint: $(UV) node_modules
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports
+	npm run lint
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Klondike needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv==$(UV_VERSION)
+
+node_modules: package-lock.json
+	npm ci
+	touch $@

@@ -1,0 +1,91 @@
+import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from app.daily.calendar import DailyRules
+from app.players.schemas import Name, Profile, ProfileWithToken
+from app.rulebook.schemas import RuleFields
+from app.web.schemas import Body, Time
+
+Password = Annotated[str, Field(max_length=200, description="8 to 200 characters.", examples=["red six, black seven"])]
+RecoveryCode = Annotated[str, Field(description="Shown only once. It is the only way back in without the password.")]
+Category = Literal["random", "winnable", "chosen", "retry", "hinted", "daily", "race"]
+
+
+class Credentials(Body):
+    name: Name
+    password: Password
+
+
+class PasswordChange(Body):
+    password: Password
+    new_password: Password
+
+
+class PasswordProof(Body):
+    password: Password | None = Field(None, description="A guest has none to give.")
+
+
+class Recovery(Body):
+    name: Name
+    recovery_code: str = Field(max_length=200)
+    new_password: Password
+
+
+class NewAccount(Profile):
+    recovery_code: RecoveryCode
+
+
+class RecoveredAccount(ProfileWithToken):
+    recovery_code: RecoveryCode
+
+
+class NewRecoveryCode(BaseModel):
+    recovery_code: RecoveryCode
+
+
+class RuleSetRecord(BaseModel):
+    rules: RuleFields
+    category: Category = Field(description="`hinted` if any hint was taken; else the game's `origin`.")
+    played: int = Field(description="Finished games: won, resigned or expired.")
+    won: int
+    win_rate: float
+    best_time_ms: int | None = Field(description="Among wins that were never paused.")
+    best_score: int | None = Field(description="Under timed scoring, among games that were never paused.")
+
+
+class Streak(BaseModel):
+    """Days in a row, in UTC, with a daily won."""
+
+    current: int = Field(description="Today does not break it until its daily has closed.")
+    longest: int
+
+
+class VegasPoint(BaseModel):
+    at: Time
+    balance: int
+
+
+class VegasBalance(BaseModel):
+    """Over random deals with Vegas scoring, played without undo, hints or the cards shown."""
+
+    games: int
+    balance: int
+    history: list[VegasPoint] = Field(description="After each of the last 200 of those games.")
+
+
+class PlayerRecord(BaseModel):
+    rule_sets: list[RuleSetRecord]
+    streak: Streak
+    vegas: VegasBalance
+
+
+class CalendarEntry(BaseModel):
+    date: datetime.date
+    rules: DailyRules
+    game_id: str
+    won: bool | None = Field(description="Null, like the fields after it, while the game is being played.")
+    cards: int | None
+    score: int | None
+    elapsed_ms: int | None

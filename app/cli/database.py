@@ -1,0 +1,58 @@
+"""For the commands that use the server's settings and database."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.cli.base import CommandError
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+    from app.settings import Settings
+
+
+def add_database_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--database",
+        metavar="URL",
+        help="sqlite:///FILE or postgresql://... (default: KLONDIKE_DATABASE_URL, else klondike.db in this folder)",
+    )
+
+
+def read_settings(options: argparse.Namespace) -> "Settings":
+    from pydantic import ValidationError
+
+    from app.settings import Settings
+
+    try:
+        return Settings(database_url=options.database) if options.database else Settings()
+    except ValidationError as error:
+        faults = (f"KLONDIKE_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        raise CommandError("; ".join(faults)) from None
+
+
+@contextmanager
+def database_errors_reported() -> Iterator[None]:
+    from sqlalchemy.exc import OperationalError
+
+    from app.db.engines import DatabaseSetupError
+
+    try:
+        yield
+    except DatabaseSetupError as error:
+        raise CommandError(str(error)) from None
+    except OperationalError as error:
+        raise CommandError(f"The database is unavailable: {error.orig}") from None
+
+
+def existing_database(options: argparse.Namespace) -> "URL":
+    """Unlike `serve`, an operator's command must not quietly make an empty database."""
+    from app.db.engines import is_sqlite, parse_url
+
+    url = parse_url(read_settings(options).database_url)
+    if is_sqlite(url) and not Path(url.database or "").is_file():
+        raise CommandError(f"There is no database at {url.database}. Name one with --database.")
+    return url

@@ -1,0 +1,1 @@
+"""The daily deals, their leaderboards, and standings over weeks and months."""

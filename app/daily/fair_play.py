@@ -1,0 +1,23 @@
+"""Telling a result that is faster than a hand can move. A flag is for the operator; it changes no rank."""
+
+from app.coach.outlook import can_finish
+from app.engine.game import Game
+from app.engine.notation import DRAW, RECYCLE, UNDO, Move
+
+# The least that the quickest hand needs, on average over a game.
+_CARD_MOVE_MS = 200
+_TAP_MS = 80
+_TOO_FEW_TO_JUDGE_MS = 2000
+
+
+def _hand_ms(move: Move) -> int:
+    if move in (DRAW, RECYCLE, UNDO):
+        return _TAP_MS
+    return 0 if move.endswith("-f") else _CARD_MOVE_MS  # auto-play may have made a foundation move
+
+
+def is_too_fast(game: Game, elapsed_ms: int) -> bool:
+    while game.previous is not None and can_finish(game.previous):  # auto-finish may have made these
+        game = game.previous
+    least_ms = sum(map(_hand_ms, game.log()))
+    return least_ms >= _TOO_FEW_TO_JUDGE_MS and elapsed_ms < least_ms

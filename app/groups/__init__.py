@@ -1,0 +1,1 @@
+"""Private groups, each with its own daily board and standings."""

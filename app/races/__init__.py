@@ -1,0 +1,1 @@
+"""Live races: a few players, one winnable deal, dealt at one instant."""

@@ -1,0 +1,109 @@
+"""Real server processes for tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import httpx
+
+from app.clock import DAY, HOUR, date_of, midnight, system_clock
+from tests.clocked_server import OFFSET, offset_clock, set_offset
+
+ROOT = Path(__file__).parent.parent
+
+# Preparing dailies ahead would keep both cores busy; without it they are made when first asked for.
+_QUIET = {"KLONDIKE_RATE_LIMITS": "off", "KLONDIKE_PREPARE_DAILIES": "off"}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=30):
+    """The first true value of `condition`."""
+    give_up_at = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up_at, "timed out waiting"
+        time.sleep(0.03)
+    return value
+
+
+def klondike(*arguments, **options):
+    """Run the command, and return the finished process."""
+    command = [sys.executable, "-m", "app", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, check=False, **options)
+
+
+class Server:
+    """Servers with the same `folder` share a clock."""
+
+    def __init__(self, folder, database_url, workers=1, **env):
+        self.database_url = database_url
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_file = folder / f"server-{self.port}.log"
+        self.process = None
+        self._workers = workers
+        self._env = _QUIET | env | {"KLONDIKE_DATABASE_URL": database_url}
+        self._clock_file = str(folder / "clock")
+        if not Path(self._clock_file).exists():
+            Path(self._clock_file).write_bytes(OFFSET.pack(0))
+
+    def launch(self, **popen_options):
+        command = [sys.executable, "-m", "tests.clocked_server", str(self.port), str(self._workers), self._clock_file]
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, env=os.environ | self._env, stdout=log, stderr=log, **popen_options
+            )
+        return self
+
+    def wait_until_ready(self):
+        wait_for(self._is_ready, 60)
+        return self
+
+    def start(self, **popen_options):
+        return self.launch(**popen_options).wait_until_ready()
+
+    def _is_ready(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            return httpx.get(f"{self.url}/healthz", verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self):
+        if self.process is not None and self.process.poll() is None:
+            self.process.terminate()
+            self.process.wait(20)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def log(self):
+        return self.log_file.read_text(encoding="utf-8")
+
+    def now(self):
+        return offset_clock(self._clock_file)
+
+    def set_time(self, instant):
+        """The clock runs on from `instant`: milliseconds since 1970, or a datetime."""
+        if isinstance(instant, datetime):
+            instant = (instant - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
+        set_offset(self._clock_file, instant - system_clock())
+
+    def advance(self, milliseconds):
+        self.set_time(self.now() + milliseconds)
+
+    def fresh_day(self, days_on=2):
+        """Move to noon on a later date that nobody has played, and return it."""
+        day = date_of(self.now() + days_on * DAY)
+        self.set_time(midnight(day) + 12 * HOUR)
+        return day
