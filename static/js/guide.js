@@ -1,0 +1,20 @@
+/** The guide's pictures, drawn with the table's own cards. */
+
+import { drawFace } from "./cards/face.js";
+import { el, fill } from "./lib/dom.js";
+import { icon } from "./lib/icons.js";
+import { mountSite } from "./lib/site.js";
+import { loadTables } from "./table/rulebook.js";
+
+mountSite();
+const tables = await loadTables("draw1");
+
+/** @param {string} name */
+function drawPiece(name) {
+  if (name === "arrow" || name === "cross") return icon(name === "arrow" ? "forward" : "close");
+  return name in tables.faces ? el("div", { class: "piece" }, drawFace(tables, name, false)) : el("div", { class: `piece ${name}` });
+}
+
+for (const group of document.querySelectorAll("[data-cards]")) {
+  fill(group, group.getAttribute("data-cards")?.split(" ").map(drawPiece));
+}

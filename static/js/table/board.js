@@ -1,0 +1,248 @@
+/** The cards on the felt. It draws the position that it is given, and knows nothing of the game behind it. */
+
+import { signIcon } from "../cards/face.js";
+import { indexOf, suitSign } from "../cards/names.js";
+import { el, fill } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { onSettingsChange, settings } from "../lib/settings.js";
+import { layOut, spread } from "./layout.js";
+import { baseIsOpen, stockMove, wantedOn } from "./lookup.js";
+import { findCard, isFoundation, isTableau, pileNumber, readMove } from "./position.js";
+import { Sprite } from "./sprite.js";
+import { describePile, passText } from "./words.js";
+
+/** @import {Layout} from "./layout.js" */
+/** @import {Point} from "./sprite.js" */
+/** @import {Move, Position, Slot, Spot, Tables} from "./types.js" */
+/** @typedef {{pile: string, depth: number, card: Slot, isUp: boolean, isBuried: boolean} & Point} Place */
+
+const DEAL_MS = 520;
+const DRAW_STAGGER_MS = 35;
+
+export class Board {
+  /** @type {Sprite[]} */
+  #sprites = [];
+  /** @type {Record<string, HTMLElement>} */
+  piles = {};
+
+  /**
+   * @param {HTMLElement} container The board fills it, in place of any board that was there.
+   * @param {Tables} tables
+   * @param {Position} position
+   * @param {{thoughtful: boolean, playable: boolean}} options
+   */
+  constructor(container, tables, position, { thoughtful, playable }) {
+    this.tables = tables;
+    this.position = position;
+    this.thoughtful = thoughtful;
+    for (const pile of Object.keys(position.piles)) {
+      const role = playable && pile === "stock" ? "button" : "group";
+      const attributes = { class: "pile", "data-pile": pile, role, tabindex: playable && 0 };
+      this.piles[pile] = el("div", attributes, el("div", { class: "slot", "aria-hidden": "true" }));
+    }
+    this.stockCount = el("span", { class: "stock-count", "aria-hidden": "true" });
+    this.piles.stock.append(this.stockCount);
+    this.element = el("div", { class: "board", role: playable ? "application" : "group", "aria-label": "Cards" }, Object.values(this.piles));
+    container.querySelector(".board")?.remove();
+    container.prepend(this.element);
+    this.layout = this.#measure();
+    this.#draw(false);
+    const refit = () => {
+      if (!this.element.isConnected) return;
+      this.layout = this.#measure();
+      this.#draw(false);
+    };
+    new ResizeObserver(refit).observe(this.element);
+    onSettingsChange(refit);
+  }
+
+  /**
+   * Move the cards to a new position.
+   * @param {Position} position
+   */
+  show(position) {
+    this.position = position;
+    this.#draw(true);
+  }
+
+  /** Show the cards arriving from the stock, row by row. */
+  deal() {
+    const dealt = this.#sprites.filter(({ pile }) => pile !== "stock").sort((a, b) => a.depth - b.depth || a.x - b.x);
+    const { stock } = this.layout.boxes;
+    dealt.forEach((sprite, order) => {
+      const delay = (order * DEAL_MS) / dealt.length;
+      sprite.glide({ x: stock.x - sprite.x, y: stock.y - sprite.y }, { delay });
+      if (sprite.isUp) sprite.flip(delay + 100);
+    });
+  }
+
+  /**
+   * A face-up card and those on it.
+   * @param {Spot} spot
+   */
+  spritesFrom({ pile, index }) {
+    const depth = this.position.piles[pile].down.length + index;
+    return this.#sprites.filter((sprite) => sprite.pile === pile && sprite.isUp && sprite.depth >= depth);
+  }
+
+  /**
+   * The pile at a point of the viewport. Each pile owns half of the gap beside it, and a column has no lower end.
+   * @param {Point} point
+   */
+  pileAt(point) {
+    const { x, y } = this.#within(point);
+    const reach = this.layout.gap / 2 + 1;
+    return Object.keys(this.piles).find((pile) => {
+      const box = this.layout.boxes[pile];
+      const bottom = isTableau(pile) ? Infinity : box.y + box.height + 4;
+      return x >= box.x - reach && x <= box.x + box.width + reach && y >= box.y - 4 && y <= bottom;
+    });
+  }
+
+  /**
+   * The face-up card of a pile that a press at a point picks up.
+   * @param {string} pile
+   * @param {Point} point
+   * @returns {Spot | null}
+   */
+  spotAt(pile, point) {
+    const cards = this.spritesFrom({ pile, index: 0 });
+    const { y } = this.#within(point);
+    const covers = (/** @type {Sprite} */ sprite) => y >= sprite.y - 0.5 && y <= sprite.y + this.layout.cardHeight + 4;
+    const index = isTableau(pile) ? cards.findLastIndex(covers) : cards.length - 1;
+    return index < 0 ? null : { pile, index };
+  }
+
+  /**
+   * Give a class to some cards and to the places where cards would land, and take it from all others.
+   * @param {string} name
+   * @param {Spot | null} spot
+   * @param {string[]} [piles]
+   */
+  mark(name, spot, piles = []) {
+    for (const element of this.element.querySelectorAll(`.${name}`)) element.classList.remove(name);
+    const landings = piles.map((pile) => this.#sprites.findLast((sprite) => sprite.pile === pile)?.element ?? this.piles[pile]);
+    const cards = spot ? this.spritesFrom(spot).map(({ element }) => element) : [];
+    for (const element of [...cards, ...landings]) element.classList.add(name);
+  }
+
+  /**
+   * Point out a move's card and where it would go.
+   * @param {Move | null} move
+   */
+  markMove(move) {
+    const parts = move ? readMove(this.tables, move) : null;
+    this.mark("hinted", parts && findCard(this.position, parts.card));
+    this.mark("hinted-target", null, parts ? [parts.pile] : move && move !== "undo" ? ["stock"] : []);
+  }
+
+  /** @param {Point} point */
+  #within({ x, y }) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: x - left, y: y - top };
+  }
+
+  /** @returns {Layout} */
+  #measure() {
+    const layout = layOut(this.tables, this.element.clientWidth, this.element.clientHeight, settings.leftHanded);
+    this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
+    this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
+    for (const [pile, { x, y, width, height }] of Object.entries(layout.boxes)) {
+      Object.assign(this.piles[pile].style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    }
+    return layout;
+  }
+
+  /** @returns {Place[]} */
+  #places() {
+    return Object.entries(this.position.piles).flatMap(([pile, cards]) => {
+      const box = this.layout.boxes[pile];
+      const offsets = spread(this.layout, pile, cards, this.thoughtful);
+      return [...cards.down, ...cards.up].map((card, depth) => {
+        const [{ x, y }, next] = offsets.slice(depth);
+        const isBuried = next?.x === x && next.y === y;
+        return { pile, depth, card, isUp: depth >= cards.down.length, isBuried, x: box.x + x, y: box.y + y };
+      });
+    });
+  }
+
+  /** @param {boolean} animate */
+  #draw(animate) {
+    const places = this.#places();
+    const sprites = pairUp(this.#sprites, places);
+    const hasMoved = (/** @type {Sprite} */ { x, y }, /** @type {number} */ at) => x !== places[at].x || y !== places[at].y;
+    // All reading comes before any writing, so that the browser lays out once.
+    const starts = sprites.map((sprite, at) => (animate && hasMoved(sprite, at) ? this.#within(sprite.seenAt()) : null));
+    const { cardWidth, cardHeight, compact } = this.layout;
+    let drawn = 0;
+    places.forEach(({ pile, depth, card, isUp, isBuried, x, y }, at) => {
+      const sprite = sprites[at];
+      const [start, isRaised, flips] = [starts[at], sprite.pile !== pile, animate && sprite.isUp !== isUp];
+      const delay = isRaised && sprite.pile === "stock" ? DRAW_STAGGER_MS * Math.min(drawn++, 6) : 0;
+      const box = this.layout.boxes[pile];
+      Object.assign(sprite, { pile, depth, card, x, y });
+      Object.assign(sprite.element.style, { left: `${x - box.x}px`, top: `${y - box.y}px` });
+      sprite.element.style.setProperty("--depth", String(depth + 1));
+      sprite.dress(this.tables, { isUp, isBuried, compact, isPeeked: this.thoughtful && !isUp });
+      const before = depth ? sprites[at - 1].element : this.piles[pile].firstElementChild;
+      if (sprite.element.parentElement !== this.piles[pile]) before?.after(sprite.element);
+      if (start) sprite.glide({ x: start.x - x - cardWidth / 2, y: start.y - y - cardHeight / 2 }, { delay, isRaised });
+      if (flips && !this.thoughtful) sprite.flip(delay);
+    });
+    this.#sprites = sprites;
+    this.#label();
+  }
+
+  #label() {
+    const { tables, position } = this;
+    for (const [pile, element] of Object.entries(this.piles)) {
+      const label = describePile(tables, position, pile, this.thoughtful);
+      if (element.ariaLabel !== label) element.ariaLabel = label;
+      if (element.firstElementChild) fill(element.firstElementChild, this.#slotMarks(pile));
+    }
+    const left = position.piles.stock.down.length;
+    fill(this.stockCount, left || null, left > 0 && stockMove(tables, position) === "recycle" && icon("retry"));
+  }
+
+  /**
+   * What an empty pile shows of the card that it is waiting for.
+   * @param {string} pile
+   */
+  #slotMarks(pile) {
+    const { tables, position } = this;
+    if (pile === "stock") {
+      return [icon(stockMove(tables, position) ? "retry" : "close"), el("small", {}, passText(tables, position))];
+    }
+    if (position.piles[pile].up.length) return [];
+    const wanted = wantedOn(tables, position, pile);
+    const takesAny = wanted.length === Object.keys(tables.faces).length;
+    const named = wanted.find((card) => tables.faces[card].colour !== "either") ?? wanted[0];
+    const rank = named && !takesAny && !baseIsOpen(tables, position) && indexOf(tables, named).rank;
+    return [rank, isFoundation(pile) && signIcon(suitSign(tables, pileNumber(pile) - 1))];
+  }
+}
+
+/**
+ * The sprite for each place. A card keeps its sprite; a card with no name yet keeps the one in its
+ * place, or takes the top one of those that left the stock.
+ * @param {Sprite[]} sprites
+ * @param {Place[]} places
+ */
+function pairUp(sprites, places) {
+  const free = sprites.toReversed();
+  /** @type {((sprite: Sprite, place: Place) => boolean)[]} */
+  const tests = [
+    (sprite, { card }) => card !== null && sprite.card === card,
+    (sprite, { pile, depth }) => sprite.pile === pile && sprite.depth === depth,
+    () => true,
+  ];
+  /** @type {(Sprite | undefined)[]} */
+  const found = [];
+  for (const test of tests) {
+    places.forEach((place, at) => {
+      const index = found[at] ? -1 : free.findIndex((sprite) => test(sprite, place));
+      if (index >= 0) [found[at]] = free.splice(index, 1);
+    });
+  }
+  return places.map((_, at) => found[at] ?? new Sprite());
+}

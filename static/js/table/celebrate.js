@@ -1,0 +1,55 @@
+/** The win: the cards leap off the foundations, bounce across the felt, and come home again. */
+
+import { prefersStillness } from "../lib/settings.js";
+import { isFoundation } from "./position.js";
+
+/** @import {Board} from "./board.js" */
+
+const FLIGHT_MS = 2600;
+const STAGGER_MS = 75;
+const SAMPLES = 60;
+/** In board heights per sample squared. */
+const GRAVITY = 0.0075;
+const BOUNCE = 0.76;
+
+/** @param {Board} board */
+export function celebrate(board) {
+  if (prefersStillness()) return;
+  const { clientWidth: width, clientHeight: height } = board.element;
+  const { cardWidth, cardHeight } = board.layout;
+  const sprites = Object.keys(board.piles)
+    .filter(isFoundation)
+    .flatMap((pile) => board.spritesFrom({ pile, index: 0 }))
+    .sort((a, b) => b.depth - a.depth);
+  const flights = sprites.map((sprite, order) => {
+    const goesLeft = Math.random() * width < sprite.x;
+    const distance = (goesLeft ? -sprite.x - 2 * cardWidth : width - sprite.x + cardWidth) * (1 + Math.random() / 2);
+    const frames = bounces(distance, height - cardHeight - sprite.y, height);
+    return sprite.body.animate(frames, { duration: FLIGHT_MS, delay: order * STAGGER_MS, fill: "forwards" });
+  });
+  board.element.classList.add("celebrating");
+  flights.at(-1)?.addEventListener("finish", () => {
+    board.element.classList.remove("celebrating");
+    for (const flight of flights) flight.cancel();
+    for (const { body } of sprites) body.animate({ opacity: [0, 1] }, 500);
+  });
+}
+
+/**
+ * @param {number} distance How far the card travels sideways.
+ * @param {number} floor How far it can fall.
+ * @param {number} height
+ * @returns {Keyframe[]}
+ */
+function bounces(distance, floor, height) {
+  const spin = (Math.random() - 0.5) * 540;
+  let [y, speed] = [0, -Math.random() * 0.035 * height];
+  return Array.from({ length: SAMPLES + 1 }, (_, sample) => {
+    const progress = sample / SAMPLES;
+    const frame = { translate: `${distance * progress}px ${y}px`, rotate: `${spin * progress}deg` };
+    speed += GRAVITY * height;
+    y = Math.min(floor, y + speed);
+    if (y === floor) speed *= -BOUNCE;
+    return frame;
+  });
+}

@@ -1,0 +1,158 @@
+/** Where piles and cards go on a board of any size. Lengths in capitals are in card widths. */
+
+import { isTableau, pileIds } from "./position.js";
+
+/** @import {Box, Pile, Tables} from "./types.js" */
+
+const CARD_HEIGHT = 1.4;
+const WIDEST_CARD_PX = 150;
+const NARROWEST_FULL_FACE_PX = 80;
+const SLOTS_IN_A_SIDE_COLUMN = 4;
+const FANNED_CARDS = 3;
+/** The side arrangement is less familiar, so it must give cards this much larger to be chosen. */
+const SIDE_ADVANTAGE = 1.22;
+/** How much of a covered card shows: at least its rank and suit, and more when there is room. */
+const STRIPS = {
+  full: { least: 0.225, up: 0.3, down: 0.12, gap: 0.12 },
+  compact: { least: 0.36, up: 0.56, down: 0.17, gap: 0.08 },
+};
+const THINNEST_DOWN = 0.045;
+/** Cards are sized so that a pile with this many covered cards stays readable. */
+const TALL_PILE = { up: 12, down: 6 };
+
+/**
+ * @typedef {object} Layout
+ * @property {number} cardWidth
+ * @property {number} cardHeight
+ * @property {number} gap Between columns.
+ * @property {boolean} compact Whether cards are too small for full faces.
+ * @property {Record<string, Box>} boxes For each pile. A tableau pile's box is its whole column.
+ * @property {{x: number, y: number, cards: number}} fan The step between the waste's top cards, and how many show.
+ */
+
+/**
+ * The stock and foundations go above the tableau or, on a wide and low board, either side of it.
+ * @param {Tables} tables
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} mirrored
+ * @returns {Layout}
+ */
+export function layOut(tables, width, height, mirrored) {
+  const sideColumns = Math.ceil((1 + tables.reserves) / SLOTS_IN_A_SIDE_COLUMN);
+  const topColumns = Math.max(tables.piles, tables.reserves, tables.suits.length + 3);
+  const above = measure(width, height, topColumns, tables.reserves ? 2 : 1);
+  const beside = measure(width, height, sideColumns + tables.piles + 1, 0);
+  const isBeside = beside.cardWidth > SIDE_ADVANTAGE * above.cardWidth;
+  const grid = isBeside ? beside : above;
+  const layout = isBeside ? placeBeside(tables, grid, sideColumns) : placeAbove(tables, grid);
+  if (mirrored) {
+    const shift = isBeside ? (1 - sideColumns) * grid.pitch : 0;
+    for (const [pile, box] of Object.entries(layout.boxes)) box.x = isTableau(pile) ? box.x + shift : width - box.x - box.width;
+  }
+  return { ...grid, ...layout };
+}
+
+/**
+ * The largest cards that fit a grid, and that grid's lines.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} columns
+ * @param {number} rowsAbove Rows of piles above the tableau.
+ */
+function measure(width, height, columns, rowsAbove) {
+  const largest = (/** @type {typeof STRIPS.full} */ { least, gap }) => {
+    const pile = CARD_HEIGHT + TALL_PILE.up * least + TALL_PILE.down * THINNEST_DOWN;
+    const tall = rowsAbove * (CARD_HEIGHT + gap) + pile + 2 * gap;
+    return Math.floor(Math.min(width / (columns * (1 + gap) + gap), height / tall));
+  };
+  const compact = largest(STRIPS.full) < NARROWEST_FULL_FACE_PX;
+  const cardWidth = compact ? Math.min(largest(STRIPS.compact), NARROWEST_FULL_FACE_PX) : Math.min(largest(STRIPS.full), WIDEST_CARD_PX);
+  const cardHeight = Math.round(cardWidth * CARD_HEIGHT);
+  const gap = Math.min((width - columns * cardWidth) / (columns + 1), 0.26 * cardWidth);
+  const margin = Math.round(cardWidth * (compact ? STRIPS.compact : STRIPS.full).gap);
+  const pitch = cardWidth + gap;
+  const left = (width - columns * pitch + gap) / 2;
+  const bottom = height - margin;
+  /** @type {(column: number, y: number, tall?: number) => Box} */
+  const box = (column, y, tall = cardHeight) => ({ x: Math.round(left + column * pitch), y: Math.round(y), width: cardWidth, height: tall });
+  return { cardWidth, cardHeight, compact, columns, gap, pitch, margin, bottom, box };
+}
+
+/** @typedef {ReturnType<typeof measure>} Grid */
+
+/**
+ * @param {Tables} tables
+ * @param {Grid} grid
+ */
+function placeAbove(tables, { box, cardWidth, cardHeight, columns, margin, bottom, compact }) {
+  const row = cardHeight + Math.max(margin, 10);
+  const top = margin + (tables.reserves ? 2 : 1) * row;
+  const fan = { x: Math.floor(cardWidth * (compact ? 0.48 : 0.44)), y: 0, cards: Math.min(tables.draw_count, FANNED_CARDS) };
+  /** @type {Layout["boxes"]} */
+  const boxes = { stock: box(0, margin) };
+  if (tables.draws_to === "waste") boxes.waste = { ...box(1, margin), width: cardWidth + (fan.cards - 1) * fan.x };
+  pileIds("f", tables.suits.length).forEach((pile, index, all) => (boxes[pile] = box(columns - all.length + index, margin)));
+  pileIds("r", tables.reserves).forEach((pile, index) => (boxes[pile] = box(index, margin + row)));
+  pileIds("t", tables.piles).forEach((pile, index) => (boxes[pile] = box(index, top, bottom - top)));
+  return { boxes, fan };
+}
+
+/**
+ * @param {Tables} tables
+ * @param {Grid} grid
+ * @param {number} sideColumns How many columns the stock and reserves take.
+ */
+function placeBeside(tables, { box, cardWidth, cardHeight, columns, margin, bottom, compact }, sideColumns) {
+  const row = cardHeight + margin;
+  const fan = { x: 0, y: Math.floor(cardWidth * (compact ? 0.44 : 0.3)), cards: Math.min(tables.draw_count, FANNED_CARDS) };
+  /** @type {Layout["boxes"]} */
+  const boxes = {};
+  ["stock", ...pileIds("r", tables.reserves)].forEach((pile, index) => {
+    boxes[pile] = box(Math.floor(index / SLOTS_IN_A_SIDE_COLUMN), margin + (index % SLOTS_IN_A_SIDE_COLUMN) * row);
+  });
+  if (tables.draws_to === "waste") boxes.waste = box(0, 2 * margin + row, cardHeight + (fan.cards - 1) * fan.y);
+  // Five or six foundations may have to overlap.
+  const step = Math.min(row, (bottom - margin - cardHeight) / (tables.suits.length - 1));
+  pileIds("f", tables.suits.length).forEach((pile, index) => {
+    boxes[pile] = box(columns - 1, margin + index * step, Math.min(cardHeight, Math.floor(step - 2)));
+  });
+  pileIds("t", tables.piles).forEach((pile, index) => (boxes[pile] = box(sideColumns + index, margin, bottom - margin)));
+  return { boxes, fan };
+}
+
+/**
+ * Where each card of a pile lies within the pile's box, bottom card first.
+ * @param {Layout} layout
+ * @param {string} pile
+ * @param {Pile} cards
+ * @param {boolean} thoughtful Whether face-down cards must be readable too.
+ * @returns {{x: number, y: number}[]}
+ */
+export function spread(layout, pile, { down, up }, thoughtful) {
+  const all = [...down, ...up];
+  if (pile === "waste") {
+    const { x, y, cards } = layout.fan;
+    const firstFanned = Math.max(0, all.length - cards);
+    return all.map((_, index) => Math.max(0, index - firstFanned)).map((steps) => ({ x: steps * x, y: steps * y }));
+  }
+  if (!isTableau(pile)) return all.map(() => ({ x: 0, y: 0 }));
+  const hidden = thoughtful ? 0 : down.length;
+  const step = columnSteps(layout, layout.boxes[pile].height, hidden, Math.max(0, all.length - hidden - 1));
+  return all.map((_, index) => ({ x: 0, y: Math.round(Math.min(index, hidden) * step.down + Math.max(0, index - hidden) * step.up) }));
+}
+
+/**
+ * Face-down cards give up their room first; then face-up ones, as far as it takes to stay on the board.
+ * @param {Layout} layout
+ * @param {number} height
+ * @param {number} downs
+ * @param {number} ups Face-up cards with another on them.
+ */
+function columnSteps({ cardWidth, cardHeight, compact }, height, downs, ups) {
+  const strips = compact ? STRIPS.compact : STRIPS.full;
+  const room = (height - cardHeight) / cardWidth;
+  const down = Math.max(THINNEST_DOWN, Math.min(strips.down, (room - ups * strips.up) / (downs || 1)));
+  const up = Math.min(strips.up, (room - downs * down) / (ups || 1));
+  return { down: down * cardWidth, up: up * cardWidth };
+}

@@ -1,0 +1,160 @@
+/** The table's picture of a game, and how a move changes it before the server has answered. */
+
+/** @import {Card, History, Move, Position, Slot, Spot, Step, Tables, View} from "./types.js" */
+
+export const isTableau = (/** @type {string} */ pile) => pile[0] === "t";
+export const isFoundation = (/** @type {string} */ pile) => pile[0] === "f";
+export const pileNumber = (/** @type {string} */ pile) => Number(pile.slice(1));
+
+/**
+ * "t1", "t2" and so on.
+ * @param {string} letter
+ * @param {number} count
+ */
+export function pileIds(letter, count) {
+  return Array.from({ length: count }, (_, index) => `${letter}${index + 1}`);
+}
+
+/**
+ * @param {Tables} tables
+ * @param {Card} card
+ */
+export const homeOf = (tables, card) => `f${tables.faces[card].suit + 1}`;
+
+/**
+ * @param {Tables} tables
+ * @param {View} view
+ * @returns {Position}
+ */
+export function positionOf(tables, view) {
+  /** @type {Position["piles"]} */
+  const piles = { stock: { down: view.stock.toReversed(), up: [] } };
+  if (tables.draws_to === "waste") piles.waste = { down: [], up: view.waste };
+  view.reserves?.forEach((up, index) => (piles[`r${index + 1}`] = { down: [], up }));
+  view.foundations.forEach((up, index) => (piles[`f${index + 1}`] = { down: [], up }));
+  view.tableau.forEach(({ down, up }, index) => (piles[`t${index + 1}`] = { down, up }));
+  return { piles, pass: view.pass, baseRank: view.base_rank };
+}
+
+/**
+ * @param {Position} position
+ * @param {Spot} spot
+ * @returns {Slot}
+ */
+export const cardAt = (position, { pile, index }) => position.piles[pile].up[index] ?? null;
+
+/**
+ * The index is -1 in a pile with no face-up card.
+ * @param {Position} position
+ * @param {string} pile
+ * @returns {Spot}
+ */
+export const topOf = (position, pile) => ({ pile, index: position.piles[pile].up.length - 1 });
+
+/**
+ * @param {Position} position
+ * @param {Card} card
+ * @returns {Spot | null} Null unless the card is face up.
+ */
+export function findCard(position, card) {
+  const found = Object.entries(position.piles).find(([, { up }]) => up.includes(card));
+  return found ? { pile: found[0], index: found[1].up.indexOf(card) } : null;
+}
+
+/** @param {Position} position */
+export function cardsHome(position) {
+  return Object.entries(position.piles).flatMap(([pile, { up }]) => (isFoundation(pile) ? up : []));
+}
+
+/**
+ * @param {Card} card
+ * @param {string} pile
+ */
+export const moveText = (card, pile) => `${card}-${isFoundation(pile) ? "f" : pile}`;
+
+/**
+ * The card that a move takes and the pile that it goes to; null for draw, recycle and undo.
+ * @param {Tables} tables
+ * @param {Move} move
+ */
+export function readMove(tables, move) {
+  const [card, target] = move.split("-");
+  return target ? { card, pile: target === "f" ? homeOf(tables, card) : target } : null;
+}
+
+/**
+ * What a move will do. It checks no rule.
+ * @param {Tables} tables
+ * @param {History} history
+ * @param {Move} move
+ * @returns {History | null} Null if only the server can tell, as for an undo past the known steps.
+ */
+export function predict(tables, { position: before, steps }, move) {
+  const position = structuredClone(before);
+  if (move === "undo") {
+    const last = steps.at(-1);
+    if (!last) return null;
+    reverse(position, last);
+    return { position, steps: steps.slice(0, -1) };
+  }
+  const change = move === "draw" ? draw : move === "recycle" ? recycle : moveCard;
+  const step = change(tables, position, move);
+  return step && { position, steps: [...steps, { ...step, move, baseRank: before.baseRank }] };
+}
+
+/** @typedef {(tables: Tables, position: Position, move: Move) => Omit<Step, "move" | "baseRank"> | null} Change */
+
+/** @type {Change} */
+function draw(tables, { piles }) {
+  const targets = {
+    waste: Array(tables.draw_count).fill("waste"),
+    tableau: pileIds("t", tables.piles),
+    reserves: pileIds("r", tables.reserves),
+  };
+  const to = targets[tables.draws_to].slice(0, piles.stock.down.length);
+  for (const pile of to) piles[pile].up.push(...piles.stock.down.splice(-1));
+  return { from: "stock", to };
+}
+
+/** @type {Change} */
+function recycle(tables, position) {
+  const waste = position.piles.waste.up.splice(0);
+  const inOrder = tables.recycle_keeps_order;
+  position.piles.stock.down.unshift(...(inOrder ? waste.toReversed() : waste.map(() => null)));
+  position.pass += 1;
+  return { from: "waste", to: waste.map(() => "stock"), waste: inOrder ? undefined : waste };
+}
+
+/** @type {Change} */
+function moveCard(tables, position, move) {
+  const parts = readMove(tables, move);
+  const spot = parts && findCard(position, parts.card);
+  if (!spot || !(parts.pile in position.piles)) return null;
+  const source = position.piles[spot.pile];
+  const cards = source.up.splice(spot.index);
+  position.piles[parts.pile].up.push(...cards);
+  const turned = !source.up.length && source.down.length > 0;
+  if (turned) source.up = source.down.splice(-1);
+  const { rank } = tables.faces[parts.card];
+  if (isFoundation(parts.pile) && rank in tables.bases) position.baseRank ??= rank;
+  return { from: spot.pile, to: cards.map(() => parts.pile), turned };
+}
+
+/**
+ * @param {Position} position
+ * @param {Step} step
+ */
+function reverse(position, { move, from, to, turned, waste, baseRank }) {
+  const { piles } = position;
+  position.baseRank = baseRank;
+  if (move === "draw") {
+    for (const pile of to.toReversed()) piles.stock.down.push(...piles[pile].up.splice(-1));
+  } else if (move === "recycle") {
+    const cards = piles.stock.down.splice(0, to.length).reverse();
+    piles.waste.up = waste?.slice() ?? cards;
+    position.pass -= 1;
+  } else {
+    if (turned) piles[from].down.push(...piles[from].up.splice(0));
+    piles[from].up.push(...piles[to[0]].up.splice(-to.length));
+  }
+}
