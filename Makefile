@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .tools/bin/uv
-RUN := $(UV) run --locked --python .tools/bin/python
+RUN := $(UV) run --frozen --python .tools/bin/python
 
 .PHONY: run test lint
 
@@ -12,7 +12,9 @@ run: $(UV)
 test: $(UV)
 	$(RUN) pytest $(ARGS)
 
+# Needs Node.js too.
 lint: $(UV) node_modules
+	$(UV) lock --check --python .tools/bin/python
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
@@ -20,9 +22,9 @@ lint: $(UV) node_modules
 	npm run lint
 
 $(UV):
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Klondike needs Python 3.11 or later.")'
-	$(PYTHON) -m venv .tools
-	.tools/bin/python -m pip install --quiet uv==$(UV_VERSION)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Klondike needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv --clear .tools
+	.tools/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
 
 node_modules: package-lock.json
 	npm ci

@@ -1,4 +1,4 @@
-"""Builds the solver's optional C extension. The rest of the build is in pyproject.toml.
+"""Lists the packages and builds the solver's optional C extension. The rest of the build is in pyproject.toml.
 
 The modules of app/solver/core are joined into one Cython source, so that the C compiler can inline
 across them. Without a compiler the build goes on, and the same modules run as ordinary Python.
@@ -9,7 +9,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 CORE = Path("app/solver/core")
 PACKAGE = "app.solver.core."
@@ -49,4 +49,8 @@ extensions = cythonize(
 )
 for extension in extensions:
     extension.optional = True  # cythonize does not carry this over
-setup(ext_modules=extensions)
+setup(
+    ext_modules=extensions,
+    # The last two lie beside `app` in a checkout, so no search finds them; pyproject.toml says where they are.
+    packages=[*find_packages(include=["app*", "klondike_client*"]), "app.static", "app.migrations"],
+)
