@@ -25,6 +25,18 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
+def schema_revision(connection: Connection, url: URL) -> str | None:
+    """None for a database that was never migrated. One from a newer release is refused."""
+    known = {script.revision for script in ScriptDirectory.from_config(alembic_config(connection)).walk_revisions()}
+    revisions = set(MigrationContext.configure(connection).get_current_heads())
+    if unknown := revisions - known:
+        raise DatabaseSetupError(
+            f"The {describe(url)} is from a newer release of Klondike (schema {min(unknown)}). "
+            "Nothing was changed. Upgrade Klondike to use it."
+        )
+    return max(revisions, default=None)
+
+
 def migrate(url: URL) -> None:
     """Safe to call from several processes at once. A database from a newer release is refused untouched."""
     give_up_at = time.monotonic() + _PATIENCE_SECONDS
@@ -53,14 +65,8 @@ def _migrate_once(url: URL) -> None:
     try:
         with engine.begin() as connection:
             take_lock(connection, "migrations")
-            config = alembic_config(connection)
-            known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-            if unknown := set(MigrationContext.configure(connection).get_current_heads()) - known:
-                raise DatabaseSetupError(
-                    f"The {describe(url)} is from a newer release of Klondike (schema {min(unknown)}). "
-                    "Nothing was changed. Upgrade Klondike to use it."
-                )
-            command.upgrade(config, "head")
+            schema_revision(connection, url)
+            command.upgrade(alembic_config(connection), "head")
     finally:
         engine.dispose()
     if sqlite_file:
