@@ -1,10 +1,12 @@
 """The application factory. The database must be migrated first; `app.server` does both."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -36,6 +38,7 @@ from app.web import health
 from app.web.edge import Edge, Exchange
 from app.web.limits import Limiter
 from app.web.logs import RequestLog
+from app.web.metrics import Metrics, serve_metrics
 from app.web.openapi import DESCRIPTION, describe_errors_as_problems
 from app.web.pages import serve_pages
 from app.web.problems import answer_errors_with_problems
@@ -78,7 +81,8 @@ def create_api() -> FastAPI:
     return api
 
 
-def create_app(settings: Settings, clock: Clock = system_clock) -> Edge:
+def create_app(settings: Settings, clock: Clock = system_clock, metrics_folder: Path | None = None) -> Edge:
+    """Processes that share a port must share a `metrics_folder` too."""
     site = _open_site(settings, clock)
     games = Games(site)
     games.store.on_finish.update({"daily": record_result, "race": end_race_if_all_done})
@@ -94,6 +98,11 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Edge:
     api.state.race_feed = race_routes.race_feed(games)
 
     observers: list[Callable[[Exchange], None]] = [RequestLog(clock)] if settings.request_log else []
+    api.state.metrics = None
+    if settings.metrics_token is not None:
+        api.state.metrics = Metrics(site, metrics_folder)
+        serve_metrics(api, api.state.metrics, settings.metrics_token)
+        observers.append(api.state.metrics.observe)
     return Edge(api, clock, partial(move_shortcut, games), observers)
 
 
@@ -114,6 +123,8 @@ async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
     site: Site = api.state.site
     site.solver.start()
     jobs = start_upkeep(api.state.games, api.state.daily_deals)
+    if api.state.metrics is not None:
+        jobs.append(asyncio.create_task(api.state.metrics.keep_sharing()))
     # Remembered games are many small objects with no cycles; scanning them again and again would stall moves.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)

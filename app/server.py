@@ -1,9 +1,13 @@
 """Migrating, then serving with uvicorn."""
 
+import atexit
+import shutil
 import socket
 import sys
+import tempfile
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
@@ -32,8 +36,9 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
     url = parse_url(settings.database_url)
     migrate(url)
     _allow_many_connections()
+    metrics_folder = _temporary_folder() if workers > 1 and settings.metrics_token else None
     config = uvicorn.Config(
-        partial(create_app, settings, clock),
+        partial(create_app, settings, clock, metrics_folder),
         factory=True,
         workers=workers,
         http=GuardedProtocol,
@@ -57,6 +62,12 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
         Multiprocess(config, sockets=[listener]).run()
     else:
         uvicorn.Server(config).run([listener])
+
+
+def _temporary_folder() -> Path:
+    folder = tempfile.mkdtemp(prefix="klondike-metrics-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 def _address(listener: socket.socket) -> str:
