@@ -15,7 +15,7 @@ from app.solver.solve import is_exact
 DEFAULT_EFFORT = 400 if COMPILED else 4
 """How many short searches go into each round of choosing between plans."""
 
-_ENDGAME_EXPANSIONS_PER_EFFORT = 250
+_ENDGAME_WORK_PER_EFFORT = 250
 _ENDGAME_BYTES = 32 << 20
 
 
@@ -29,7 +29,7 @@ def suggest_line(
     """
     if UNSEEN not in seen_position.stock and not any(UNSEEN in pile for pile in seen_position.down):
         prover = Prover(rules, seen_position, _ENDGAME_BYTES)
-        won = prover.run(effort * _ENDGAME_EXPANSIONS_PER_EFFORT) == "winnable"
+        won = prover.run(effort * _ENDGAME_WORK_PER_EFFORT) == "winnable"
         return prover.line() or None if won else None
     if UNSEEN in seen_position.stock and _drawing_is_free(rules, seen_position):
         return _draws_to_a_new_card(rules, seen_position)

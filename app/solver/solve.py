@@ -13,7 +13,7 @@ from app.solver.verdict import Verdict
 __all__ = ["COMPILED", "Solution", "Verdict", "is_exact", "solve", "verdict_of"]
 
 _KLONDIKE = Layout()
-_EXPANSIONS_BETWEEN_CLOCK_READINGS = 500 if COMPILED else 20
+_WORK_BETWEEN_CLOCK_READINGS = 500 if COMPILED else 20
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def verdict_of(rules: Rules, position: Position, *, seconds: float, memory_mb: i
 def _prove(rules: Rules, position: Position, seconds: float, memory_mb: int) -> tuple[Verdict, Prover]:
     deadline = time.thread_time() + seconds
     prover = Prover(rules, position, memory_mb << 20)
-    while (verdict := prover.run(_EXPANSIONS_BETWEEN_CLOCK_READINGS)) is None:
+    while (verdict := prover.run(_WORK_BETWEEN_CLOCK_READINGS)) is None:
         if time.thread_time() >= deadline:
             return "unknown", prover
     return verdict, prover

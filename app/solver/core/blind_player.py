@@ -20,7 +20,7 @@ from app.solver.core.talon import first_cursor
 
 TRIAL_BYTES = cython.declare(Int, 1 << 18)
 MOST_PLANS = cython.declare(Int, 16)
-TRIAL_EXPANSIONS = cython.declare(Int, 100)
+TRIAL_WORK = cython.declare(Int, 100)
 HALF_WORTH = cython.declare(Int, 40)
 TALON_COST = cython.declare(Int, 5)
 DEPTH_BONUS = cython.declare(Int, 5)
@@ -86,8 +86,8 @@ class BlindPlayer:
                 below = search.deal.beneath[lowest(below)]
             search.board.play(step)
         search.begin(search.board)
-        if search.run(TRIAL_EXPANSIONS) == WON:
-            worth += 1000 * HALF_WORTH // (HALF_WORTH + search.expanded)
+        if search.run(TRIAL_WORK) == WON:
+            worth += 1000 * HALF_WORTH // (HALF_WORTH + search.work)
         return worth
 
     @cython.cfunc

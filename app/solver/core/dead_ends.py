@@ -40,7 +40,7 @@ def is_dead_end(board: Board, talon: Talon) -> Flag:
         fitting: Word = (room >> 4 | kings) & movable
         leaving: Word = (homing | fitting) & in_reach & ~moved
         if not leaving | homing | fitting & ~table:
-            opened: Word = talon_in_reach(talon, moved) & ~in_reach
+            opened: Word = talon_in_reach(talon, moved) & board.unmoved & ~in_reach
             if not opened:
                 return True
             in_reach |= opened
@@ -65,16 +65,16 @@ def is_dead_end(board: Board, talon: Talon) -> Flag:
 def talon_in_reach(talon: Talon, taken: Word) -> Word:
     """The cards that could come to the top of the waste if any or all of the given ones were taken."""
     deal: Deal = talon.deal
+    if deal.under:
+        return deal.ordered if taken & deal.ordered else 0
     recycles: Flag = talon.recycles > 0 or not deal.limited
     cards: Word = 0
-    everything: Word = 0
     previous: Word = 0
     gone: Int = 0
     past_draw: Int = 0
     index: Int
     for index in range(talon.size):
         card: Word = bit(talon.row[index])
-        everything |= card
         past_draw = 0 if past_draw + 1 == deal.draw else past_draw + 1
         if recycles and past_draw <= gone:
             cards |= card
@@ -82,6 +82,4 @@ def talon_in_reach(talon: Talon, taken: Word) -> Word:
             cards |= previous
             gone += 1
         previous = card
-    if deal.under:
-        return everything if gone else 0
     return cards

@@ -107,13 +107,8 @@ class Expansion:
             homing & ~self.stages[at + HOMED_EARLIER],
         )
 
-        to_tableau: Word = 0
-        to_home: Word = self.board.placed()
-        if self.deal.take_back:
-            to_tableau = self.board.foundation_tops() & ~self.deal.safe(self.board.home)
-        if self.board.unmoved & self.deal.reserve:
-            to_tableau |= self.wanted_as_parents(to_tableau, fitting)
-            to_home |= self.wanted_home()
+        to_tableau: Word = self.wanted_in_tableau(fitting)
+        to_home: Word = self.board.placed() | self.wanted_home()
         self.prepare(to_tableau & fitting, 0, fitting, homing)
         self.prepare(to_home & homing, TO_HOME, fitting, homing)
 
@@ -137,18 +132,24 @@ class Expansion:
             cards &= cards - 1
 
     @cython.cfunc
-    def wanted_as_parents(self, returning: Word, fitting: Word) -> Word:
-        """The reserve cards that would make room for a card that is waiting, directly or through others."""
-        reserve: Word = self.board.unmoved & self.deal.reserve
-        waiting: Word = self.board.anchors | self.talon.reachable | returning
-        found: Word = self.deal.parents(waiting & ~fitting)
-        if self.deal.alternating:
-            found |= swap_twins(self.board.covered() & self.deal.next_home(self.board.home))
+    def wanted_in_tableau(self, fitting: Word) -> Word:
+        """The reserve and foundation cards at hand that would help, directly or through others, a card that waits."""
+        deal: Deal = self.deal
+        board: Board = self.board
+        returnable: Word = board.home & ~deal.safe(board.home) if deal.take_back else 0
+        if not deal.slides:
+            # A parent that comes early gives its child a choice, so it may help before it is needed.
+            return returnable & board.foundation_tops()
+        supply: Word = returnable | board.unmoved & deal.reserve
+        found: Word = deal.parents((board.anchors | self.talon.reachable) & ~fitting)
+        if deal.alternating:
+            found |= swap_twins(board.covered() & deal.next_home(board.home))
         wanted: Word = 0
-        while found & reserve:
-            wanted |= found & reserve
-            found = self.deal.parents(found & reserve & ~fitting)
-        return wanted
+        while found & supply:
+            found &= supply
+            wanted |= found
+            found = deal.parents(found & ~fitting) | deal.successors(found & board.home) & board.home
+        return wanted & ~deal.predecessors(board.home)
 
     @cython.cfunc
     def wanted_home(self) -> Word:

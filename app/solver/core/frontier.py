@@ -12,8 +12,9 @@ NODE_WORDS = cython.declare(Int, 5)
 LOW_HALF = cython.declare(Word, 0xFFFFFFFF)
 MOST_WORDS = cython.declare(Int, 1 << 32)
 
-PRIORITIES = cython.declare(Int, 1024)
+PRIORITIES = cython.declare(Int, 1280)
 FIRST_SLOTS = cython.declare(Int, 512)
+SLOTS_WORTH_LARGE_PAGES = cython.declare(Int, 1 << 17)
 
 
 @cython.final
@@ -94,7 +95,6 @@ class Frontier:
     @cython.inline
     def push(self, node: Int, priority: Int) -> cython.void:
         """Queue a node. The lowest priority comes out first, and within it the latest node."""
-        priority = min(priority, PRIORITIES - 1)
         at: Int = node * NODE_WORDS + LINKS
         self.nodes[at] = self.nodes[at] & ~LOW_HALF | self.queues[priority]
         self.queues[priority] = node
@@ -120,6 +120,8 @@ class Frontier:
     @cython.cfunc
     def rehash(self, slot_count: Int) -> cython.void:
         self.slot_count = slot_count
+        if slot_count >= SLOTS_WORTH_LARGE_PAGES:
+            self.memory.use_large_pages()
         slot: Int
         for slot in range(slot_count):
             self.slots[slot] = 0

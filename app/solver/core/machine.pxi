@@ -17,15 +17,25 @@ cdef extern from *:
     #define lowest_bit(m) __builtin_ctzll(m)
     #define highest_bit(m) (63 - __builtin_clzll(m))
     #endif
+
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #define advise_large_pages(start, bytes) madvise((void *)((size_t)(start) & ~(size_t)4095), bytes, MADV_HUGEPAGE)
+    #else
+    #define advise_large_pages(start, bytes)
+    #endif
     """
     Int lowest "lowest_bit"(Word mask)
     Int highest "highest_bit"(Word mask)
+    void advise_large_pages(void* start, size_t bytes)
 
 
 cdef class Block:
     cdef Words words
+    cdef Int size
 
     def __cinit__(self, Int size):
+        self.size = size
         self.words = <Words>calloc(size, sizeof(Word))
         if not self.words:
             raise MemoryError
@@ -35,6 +45,9 @@ cdef class Block:
 
     cdef Words words_from(self, Int start) noexcept:
         return self.words + start
+
+    cdef void use_large_pages(self) noexcept:
+        advise_large_pages(self.words, self.size * sizeof(Word))
 
 
 cdef inline Word bit(Int index) noexcept:

@@ -19,6 +19,9 @@ class Block:
     def words_from(self, start: Int) -> Words:
         return self.words[start:]
 
+    def use_large_pages(self) -> None:
+        """A hint that speeds up scattered reads. Uncompiled code is too slow to gain from it."""
+
 
 def bit(index: Int) -> Word:
     return 1 << index

@@ -18,6 +18,9 @@ from app.solver.core.search import LOST, OPEN, WON, Search
 from app.solver.core.talon import first_cursor
 from app.solver.verdict import Verdict
 
+QUICK_WIN_WORK = cython.declare(Int, 1000)
+EASING_STRIDE = cython.declare(Int, 6)
+
 
 @cython.final
 @cython.cclass
@@ -44,7 +47,7 @@ class Prover:
         if deal.under or deal.loose:
             self.easings = [0] if deal.talon_size or not deal.slides else []
         else:
-            self.easings = list(range(0, deal.talon_size, 6))
+            self.easings = list(range(0, deal.talon_size, EASING_STRIDE))
             if not deal.slides:
                 self.easings.append(deal.talon_size)
 
@@ -53,15 +56,17 @@ class Prover:
         """How many positions have been stored."""
         return self.real.frontier.size + self.retired + (0 if self.easier is None else self.easier.frontier.size)
 
-    def run(self, expansions: Int) -> Verdict | None:
+    def run(self, work: Int) -> Verdict | None:
         """Search a little further. None means that there is more to do."""
-        if self.real.run(expansions) == WON:
+        # A long search whose easier game is still open is most likely a loss, which that game proves sooner.
+        in_doubt: Flag = self.easier is not None and self.real.work > QUICK_WIN_WORK
+        if self.real.run(work // 4 if in_doubt else work) == WON:
             return "winnable"
-        if self.real.status == LOST or self.refute(expansions):
+        if self.real.status == LOST or self.refute(work):
             return "unwinnable"
         return None if self.real.status == OPEN or self.easier is not None or self.easings else "unknown"
 
-    def refute(self, expansions: Int) -> Flag:
+    def refute(self, work: Int) -> Flag:
         """Search the easier games a little further, and say whether one is lost."""
         if self.easier is None:
             if not self.easings:
@@ -70,7 +75,7 @@ class Prover:
             deal.ease(self.easings.pop(0))
             self.easier = Search(deal, self.most_bytes // 4)
             self.easier.begin(self.board_of(deal))
-        status: Int = self.easier.run(expansions)
+        status: Int = self.easier.run(work)
         if status != OPEN and status != LOST:
             self.retired += self.easier.frontier.size
             self.easier = None

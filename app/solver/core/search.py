@@ -1,4 +1,9 @@
-"""Best-first search for a win, which can be paused and taken up again."""
+"""Best-first search for a win, which can be paused and taken up again.
+
+Cards uncovered and cards at home make a position look good. On that alone, one early mistake would
+trap the search among the countless harmless moves that follow it. So a position also looks worse
+the more often the search has expanded others like it.
+"""
 
 import cython
 
@@ -6,7 +11,7 @@ from app.solver.core.board import TO_HOME, Board
 from app.solver.core.dead_ends import is_dead_end
 from app.solver.core.deal import Deal
 from app.solver.core.expansion import Expansion
-from app.solver.core.frontier import Frontier
+from app.solver.core.frontier import PRIORITIES, Frontier
 from app.solver.core.machine import Block, Int, Word, Words, count, highest, lowest, scramble
 from app.solver.core.talon import recycles_of
 
@@ -15,7 +20,9 @@ WON = cython.declare(Int, 1)
 LOST = cython.declare(Int, 2)
 OUT_OF_MEMORY = cython.declare(Int, 3)
 
-REGIONS = cython.declare(Int, 1024)
+# Positions are alike if they have the same anchors, or the same talon, or as many cards still to move.
+KINDS = cython.declare(Int, 512)
+STAGES_PER_WORK = cython.declare(Int, 8)
 
 
 @cython.final
@@ -26,9 +33,9 @@ class Search:
     expansion: Expansion
     frontier: Frontier
     status: Int
-    expanded: Int
+    work: Int  # one for each position expanded, and more for one with many preparations
     winner: Int
-    visits: Words  # how often each region of the game has been expanded
+    visits: Words  # for each of the three likenesses, how often each kind has been expanded
     memory: Block
 
     def __init__(self, deal: Deal, most_bytes: Int) -> None:
@@ -36,26 +43,26 @@ class Search:
         self.board = Board(deal)
         self.expansion = Expansion(deal)
         self.frontier = Frontier(self.expansion.talon, most_bytes)
-        self.memory = Block(REGIONS)
+        self.memory = Block(3 * KINDS)
         self.visits = self.memory.words
 
     @cython.cfunc
     def begin(self, root: Board) -> cython.void:
-        region: Int
-        for region in range(REGIONS):
-            self.visits[region] = 0
+        kind: Int
+        for kind in range(3 * KINDS):
+            self.visits[kind] = 0
         self.frontier.clear()
         self.status = OPEN
-        self.expanded = 0
+        self.work = 0
         self.board.copy(root)
         self.board.settle()
         self.reach(self.board, 0)
 
     @cython.cfunc
-    def run(self, expansions: Int) -> Int:
-        """Expand up to that many more positions, and return the status."""
-        expansions += self.expanded
-        while self.status == OPEN and self.expanded < expansions:
+    def run(self, work: Int) -> Int:
+        """Do about that much more work, and return the status."""
+        work += self.work
+        while self.status == OPEN and self.work < work:
             node: Int = self.frontier.pop()
             if node:
                 self.expand(node)
@@ -65,18 +72,22 @@ class Search:
 
     @cython.cfunc
     def expand(self, node: Int) -> cython.void:
-        self.frontier.load(node, self.board)
-        priority: Int = self.priority(self.board)
-        if priority > self.frontier.best and priority < 1023:
-            self.frontier.push(node, priority)
+        board: Board = self.board
+        self.frontier.load(node, board)
+        priority: Int = self.priority(board)
+        if priority > self.frontier.best:
+            self.frontier.push(node, priority)  # others like it have been expanded while it waited
             return
-        self.expanded += 1
-        self.expansion.begin(self.board)
-        if is_dead_end(self.board, self.expansion.talon):
+        self.work += 1
+        self.expansion.begin(board)
+        if is_dead_end(board, self.expansion.talon):
             return
-        self.visits[self.region(self.board)] += 1
+        self.visits[anchor_kind(board)] += 1
+        self.visits[talon_kind(board)] += 1
+        self.visits[depth_kind(board)] += 1
         while self.status == OPEN and self.expansion.advance():
             self.reach(self.expansion.child, node)
+        self.work += self.expansion.stage_count // STAGES_PER_WORK
 
     @cython.cfunc
     @cython.inline
@@ -94,27 +105,39 @@ class Search:
             self.frontier.push(node, self.priority(board))
 
     @cython.cfunc
-    @cython.inline
-    def region(self, board: Board) -> Int:
-        return scramble(board.anchors) & (REGIONS - 1)
-
-    @cython.cfunc
     def priority(self, board: Board) -> Int:
-        ordered: Int = count(board.unmoved & self.deal.ordered)
+        """Lower is better. The weights were tuned on random deals."""
         cost: Int = (
-            6 * count(board.unmoved & self.deal.columns)
-            + 2 * ordered
-            + (52 - count(board.home))
-            + 4 * highest(self.visits[self.region(board)] + 1)
+            3 * count(board.unmoved & self.deal.columns)
+            + 2 * (52 - count(board.home))
+            + 24 * highest(self.visits[anchor_kind(board)] + 1)
+            + 8 * highest(self.visits[talon_kind(board)] + 1)
+            + 12 * highest(self.visits[depth_kind(board)] + 1)
         )
         if self.deal.limited:
-            cost += max(0, 3 - recycles_of(board.cursor)) * ordered + (board.cursor & 63)
-        return cost
+            scarcity: Int = max(0, 3 - recycles_of(board.cursor))
+            cost += scarcity * count(board.unmoved & self.deal.ordered) + (board.cursor & 63)
+        return min(cost, PRIORITIES - 1)
 
     @cython.cfunc
     def winning_steps(self, root: Board) -> list[int]:
         """The steps from the board given to `begin` to one that is won."""
         return trace(self.frontier, self.expansion, root, self.winner)
+
+
+@cython.cfunc
+def anchor_kind(board: Board) -> Int:
+    return scramble(board.anchors) & (KINDS - 1)
+
+
+@cython.cfunc
+def talon_kind(board: Board) -> Int:
+    return (scramble(board.unmoved & board.deal.ordered) & (KINDS - 1)) + KINDS
+
+
+@cython.cfunc
+def depth_kind(board: Board) -> Int:
+    return count(board.unmoved) + 2 * KINDS
 
 
 @cython.cfunc
