@@ -94,12 +94,12 @@ class Guest(Visitor):
     def game(self, game):
         return ok(self.get(f"/games/{game['id']}"))
 
-    def send(self, game, *moves, **body):
+    def submit(self, game, *moves, **body):
         return self.post(f"/games/{game['id']}/moves", json={"moves": moves, **body})
 
     def play(self, game, *moves):
         for start in range(0, len(moves), 500):
-            game = ok(self.send(game, *moves[start : start + 500]))
+            game = ok(self.submit(game, *moves[start : start + 500]))
         return game
 
     def win(self, game):
