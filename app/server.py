@@ -1,7 +1,9 @@
 """Migrating, then serving with uvicorn."""
 
 import atexit
+import multiprocessing
 import shutil
+import signal
 import socket
 import sys
 import tempfile
@@ -23,6 +25,7 @@ from app.web.protocol import GuardedProtocol
 
 _DRAIN_SECONDS = 5
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never reuses a connection as we close it
+_WORKER_SILENCE_SECONDS = 30  # uvicorn's 5 would kill a worker that is still starting on a busy machine
 _BACKLOG = 4096
 _OPEN_FILES = 65_536
 
@@ -53,6 +56,9 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
         forwarded_allow_ips=settings.trusted_proxies,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_DRAIN_SECONDS,
+        timeout_worker_healthcheck=_WORKER_SILENCE_SECONDS,
+        callback_notify=_stop_if_orphaned,
+        timeout_notify=0,  # which means every second
     )
     print(f"Klondike keeps its games in the {describe(url)}")
     if not COMPILED:
@@ -62,6 +68,13 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
         Multiprocess(config, sockets=[listener]).run()
     else:
         uvicorn.Server(config).run([listener])
+
+
+async def _stop_if_orphaned() -> None:
+    """The workers of a killed server would otherwise keep its port, so that it could never be restarted."""
+    parent = multiprocessing.parent_process()
+    if parent is not None and not parent.is_alive():
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _temporary_folder() -> Path:
