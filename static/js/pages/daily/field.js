@@ -1,0 +1,65 @@
+/** How everyone did, as histograms. */
+
+import { formatPercent, plural } from "../../lib/format.js";
+import { barChart } from "../parts/charts.js";
+import { note, panel } from "../parts/page.js";
+
+/** @import {Bar} from "../parts/charts.js" */
+/** @import {Bin, Leaderboard} from "../types.js" */
+
+const CARDS_IN_A_BAR = 10;
+const MOST_TIME_BARS = 8;
+const FEWEST_BARS = 5;
+/** The server counts every longer win in this bin. */
+const LAST_MINUTE = 30;
+
+/** @param {Bin[]} bins */
+const countOf = (bins) => bins.reduce((sum, { results }) => sum + results, 0);
+
+/**
+ * Gather bins into bars of one width, from zero up.
+ * @param {Bin[]} bins
+ * @param {number} width
+ * @param {number | null} mine
+ * @param {(from: number, to: number) => {label: string, meaning: string}} describe
+ * @returns {Bar[]}
+ */
+function gather(bins, width, mine, describe) {
+  const barOf = (/** @type {number} */ value) => Math.floor(value / width);
+  const length = Math.max(FEWEST_BARS, barOf(bins.at(-1)?.value ?? 0) + 1);
+  return Array.from({ length }, (_, index) => ({
+    ...describe(index * width, (index + 1) * width),
+    count: countOf(bins.filter(({ value }) => barOf(value) === index)),
+    isMine: mine !== null && barOf(mine) === index,
+  }));
+}
+
+/** @param {Leaderboard} board */
+function cardsChart({ histogram, me }) {
+  const wins = countOf(histogram.minutes);
+  const unfinished = wins ? histogram.cards.slice(0, -1) : histogram.cards;
+  const describe = (/** @type {number} */ from, /** @type {number} */ to) => ({ label: `${from}–${to - 1}`, meaning: `${from} to ${to - 1} cards` });
+  const bars = gather(unfinished, CARDS_IN_A_BAR, me && !me.won ? me.cards : null, describe);
+  return barChart("Cards on the foundations", [...bars, { label: "Won", meaning: "won", count: wins, isMine: Boolean(me?.won) }]);
+}
+
+/** @param {Leaderboard} board */
+function timesChart({ histogram: { minutes }, me }) {
+  const width = Math.ceil((minutes[minutes.length - 1].value + 1) / MOST_TIME_BARS);
+  const describe = (/** @type {number} */ from, /** @type {number} */ to) =>
+    to > LAST_MINUTE ? { label: `${from}+`, meaning: `${from} minutes or more` } : { label: `<${to}`, meaning: `${from} to ${to} minutes` };
+  const mine = me?.won ? Math.min(LAST_MINUTE, Math.floor(me.elapsed_ms / 60_000)) : null;
+  return barChart("Minutes to win", gather(minutes, width, mine, describe));
+}
+
+/** @param {Leaderboard} board */
+export function fieldPanel(board) {
+  if (board.total === 0) return null;
+  const wins = countOf(board.histogram.minutes);
+  return panel(
+    "How everyone did",
+    note(`${formatPercent(wins / board.total)} of ${plural(board.total, "player")} won.`, board.me && " Your bar is gold."),
+    cardsChart(board),
+    wins > 0 && timesChart(board),
+  );
+}

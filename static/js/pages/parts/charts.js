@@ -1,0 +1,68 @@
+/** Small charts. Places are percentages, so that a chart takes any width and its text keeps its size. */
+
+import { el, svg } from "../../lib/dom.js";
+import { formatNumber } from "../../lib/format.js";
+
+/** @typedef {{label: string, meaning: string, count: number, isMine: boolean}} Bar */
+
+const BARS = { height: 118, top: 18, base: 98, gap: 0.16 };
+const LINE = { height: 160, margin: 8 };
+
+/** @param {number} fraction */
+const percent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
+
+/**
+ * @param {string} title
+ * @param {Bar[]} bars
+ */
+export function barChart(title, bars) {
+  const [tallest, step] = [Math.max(1, ...bars.map(({ count }) => count)), 1 / bars.length];
+  const inWords = (/** @type {Bar} */ bar) => `${bar.meaning}: ${formatNumber(bar.count)}${bar.isMine ? ", with you" : ""}`;
+  const shapes = bars.map((bar, index) => {
+    const height = bar.count && Math.max(2, ((BARS.base - BARS.top) * bar.count) / tallest);
+    const [y, middle] = [BARS.base - height, percent((index + 0.5) * step)];
+    return svg(
+      "g",
+      { class: bar.isMine && "mine" },
+      svg("title", {}, inWords(bar)),
+      svg("rect", { x: percent((index + BARS.gap / 2) * step), y, width: percent((1 - BARS.gap) * step), height, rx: 3 }),
+      bar.count > 0 && svg("text", { class: "count", x: middle, y: y - 5 }, bar.count.toLocaleString("en", { notation: "compact" })),
+      svg("text", { x: middle, y: BARS.height - 4 }, bar.label),
+    );
+  });
+  const axis = svg("line", { x1: 0, x2: "100%", y1: BARS.base, y2: BARS.base });
+  const picture = svg("svg", { height: BARS.height, role: "img", "aria-label": `${title}. ${bars.map(inWords).join("; ")}.` }, axis, shapes);
+  return el("figure", { class: "chart bars" }, el("figcaption", {}, title), picture);
+}
+
+/**
+ * A running total against a line at zero.
+ * @param {string} description
+ * @param {number[]} values At least two.
+ */
+export function lineChart(description, values) {
+  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const yOf = (/** @type {number} */ value) => LINE.margin + ((LINE.height - 2 * LINE.margin) * (high - value)) / (high - low || 1);
+  const last = values.length - 1;
+  const points = values.map((value, index) => `${index},${yOf(value).toFixed(1)}`).join(" ");
+  const plot = svg(
+    "svg",
+    { x: "15%", width: "85%", viewBox: `0 0 ${last} ${LINE.height}`, preserveAspectRatio: "none" },
+    svg("polygon", { points: `0,${yOf(0)} ${points} ${last},${yOf(0)}` }),
+    svg("line", { x1: 0, x2: last, y1: yOf(0), y2: yOf(0) }),
+    svg("polyline", { points }),
+  );
+  const ticks = [0, ...[low, high].filter((value) => Math.abs(yOf(value) - yOf(0)) > 2 * LINE.margin)];
+  const labels = ticks.map((value) => svg("text", { x: "13%", y: yOf(value) + 4 }, formatNumber(value)));
+  return el("figure", { class: "chart line" }, svg("svg", { height: LINE.height, role: "img", "aria-label": description }, plot, labels));
+}
+
+/**
+ * A bar that repeats a figure which is written beside it.
+ * @param {number} fraction
+ */
+export function gauge(fraction) {
+  const element = el("span", { class: "gauge", "aria-hidden": "true" });
+  element.style.setProperty("--filled", percent(fraction));
+  return element;
+}

@@ -1,0 +1,85 @@
+/** The page of a race: making one, its lobby, its countdown, watching it, and its result. */
+
+import { get } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { loadCatalogue, rulesName } from "../../table/rulebook.js";
+import { queryValue } from "../parts/choice.js";
+import { pageHead, panel, showPage, split, startPage } from "../parts/page.js";
+import { whoAmI } from "../parts/player.js";
+import { houseRules } from "../parts/rules.js";
+import { followRace, racerOf } from "./follow.js";
+import { lanes } from "./lanes.js";
+import { showSetup } from "./setup.js";
+import { invitationPanel, stageView } from "./stages.js";
+
+/** @import {Catalogue} from "../../table/types.js" */
+/** @import {Profile, Race} from "../types.js" */
+
+/** Fetch the table's files while the lobby waits, so that a newcomer does not start the race behind. */
+async function preloadTable() {
+  const page = await (await fetch("/play")).text();
+  for (const [href] of page.matchAll(/\/static\/[^"]+/g)) document.head.append(el("link", { rel: "prefetch", href }));
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Race} race
+ */
+function rulesPanel(catalogue, { rules }) {
+  const changes = houseRules(catalogue, rules);
+  const { description } = catalogue.items.find(({ id }) => id === rules.preset) ?? {};
+  return panel(
+    "The rules",
+    el("p", {}, description, changes && ` House rules: ${changes}.`),
+    el("p", { class: "muted small" }, "The first win takes it. The clock never pauses, and after 15 minutes the rest rank by cards, then time."),
+  );
+}
+
+/**
+ * @param {Race} first
+ * @param {Profile | null} visitor
+ * @param {Catalogue} catalogue
+ */
+function showRace(first, visitor, catalogue) {
+  let player = visitor;
+  let stopFollowing = () => {};
+  const field = lanes();
+  const connection = el("p", { class: "notice", role: "status" });
+  const invitation = invitationPanel(first.id);
+
+  const show = (/** @type {Race} */ race) => {
+    if (racerOf(race, player)?.status === "playing") {
+      stopFollowing();
+      location.replace(`/play?game=${race.game_id}`);
+      return;
+    }
+    stage.show(race, player);
+    field.show(race, player);
+    invitation.hidden = race.starts_at !== null;
+  };
+  // A stream keeps the identity that it was opened with, so it is opened again for someone who has just joined.
+  const follow = (/** @type {Race} */ race, /** @type {Profile | null} */ follower) => {
+    player = follower;
+    stopFollowing();
+    stopFollowing = followRace(race.id, show, (isLive) => fill(connection, !isLive && "Reconnecting to the race…"));
+    show(race);
+  };
+  const stage = stageView(follow);
+
+  showPage(
+    pageHead("Race", rulesName(catalogue, first.rules)),
+    connection,
+    split([stage.element, panel("Racers", field.element)], [invitation, rulesPanel(catalogue, first)]),
+  );
+  follow(first, visitor);
+  if (first.status === "waiting") preloadTable().catch(() => {});
+}
+
+async function open() {
+  const id = queryValue("id");
+  const [race, player, catalogue] = await Promise.all([id && get(`/races/${encodeURIComponent(id)}`), whoAmI(), loadCatalogue()]);
+  if (race) showRace(race, player, catalogue);
+  else showSetup(catalogue, player);
+}
+
+startPage(open, { title: "No race to show", label: "Make a new race" });

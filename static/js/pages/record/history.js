@@ -1,0 +1,68 @@
+/** The player's games, newest first. */
+
+import { get } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { formatDuration, formatMoment, formatNumber, plural } from "../../lib/format.js";
+import { rulesName } from "../../table/rulebook.js";
+import { loader } from "../parts/loader.js";
+import { emptyState, linkButton, panel } from "../parts/page.js";
+import { Pager } from "../parts/pager.js";
+import { cardsHome } from "../parts/player.js";
+import { dataRow, dataTable } from "../parts/table.js";
+import { CATEGORIES } from "./rule-sets.js";
+
+/** @import {Catalogue} from "../../table/types.js" */
+/** @import {Column} from "../parts/table.js" */
+/** @import {Page, PastGame} from "../types.js" */
+
+const GAMES_ON_A_PAGE = 10;
+
+/** @param {PastGame} game */
+function ending(game) {
+  if (game.status === "won") return el("span", { class: "badge good" }, "Won");
+  return el("span", { class: "badge" }, game.status === "playing" ? "In play" : plural(cardsHome(game), "card"));
+}
+
+/**
+ * A daily or a race keeps its deck, and so its replay, secret until it has closed.
+ * @param {PastGame} game
+ */
+function wayIn(game) {
+  if (game.status === "playing") return linkButton(`/play?game=${game.id}`, "Continue", "small primary");
+  if (game.deck !== null) return linkButton(`/review?game=${game.id}`, "Replay", "small");
+  return el("span", { class: "muted small" }, "Replay after the close");
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @returns {Column<PastGame>[]}
+ */
+function columnsFor(catalogue) {
+  const kind = (/** @type {PastGame} */ game) => CATEGORIES[game.hints > 0 ? "hinted" : game.origin] ?? game.origin;
+  const describe = (/** @type {PastGame} */ game) => [
+    el("strong", {}, rulesName(catalogue, game.rules)),
+    el("small", {}, `${kind(game)} · ${formatMoment(game.created_at)}`),
+  ];
+  return [
+    { title: "Game", look: "name", cell: describe },
+    { title: "Result", cell: ending },
+    { title: "Score", look: "number extra", cell: (game) => (game.rules.scoring === "none" ? "–" : formatNumber(game.score)) },
+    { title: "Time", look: "number extra", cell: (game) => formatDuration(game.elapsed_ms) },
+    { title: "Moves", look: "number extra", cell: (game) => formatNumber(game.version) },
+    { title: "Open", untitled: true, look: "way-in", cell: wayIn },
+  ];
+}
+
+/** @param {Catalogue} catalogue */
+export function historyPanel(catalogue) {
+  const [columns, rows] = [columnsFor(catalogue), el("div", { class: "history" })];
+  const show = (/** @type {Page<PastGame>} */ page) => {
+    const games = page.items.map((game) => dataRow(columns, game));
+    fill(rows, games.length ? dataTable("Games", columns, games) : emptyState("No games yet", "Every game that you play is kept, move by move."));
+    pager.show(page);
+  };
+  const { problem, load } = loader(() => get(`/games?${pager.query()}`), show, rows);
+  /** @type {Pager} */
+  const pager = new Pager(GAMES_ON_A_PAGE, load);
+  return { element: panel("History", problem, rows, pager.element), open: load };
+}

@@ -1,0 +1,47 @@
+/** The page of the standings. */
+
+import { el, fill } from "../lib/dom.js";
+import { formatNumber, plural } from "../lib/format.js";
+import { POINTS_RULE } from "./boards/dailies.js";
+import { ownPlace } from "./boards/ranking.js";
+import { standingsPanel } from "./boards/standings.js";
+import { figures, linkButton, note, pageHead, panel, showPage, split, startPage } from "./parts/page.js";
+import { playerName, whoAmI } from "./parts/player.js";
+
+/** @import {Ranked, Standing} from "./types.js" */
+
+const LEADERS_CARDS = ["A", "2", "3"];
+
+/**
+ * The leaders as an Ace, a Two and a Three.
+ * @param {Standing} row
+ * @param {number} index
+ */
+function leaderCard({ player, points }, index) {
+  const corner = el("span", { class: "corner", "aria-hidden": "true" }, LEADERS_CARDS[index]);
+  return el("li", {}, el("div", { class: "leader-card" }, corner, el("strong", {}, formatNumber(points)), el("small", {}, "points")), playerName(player));
+}
+
+/** @param {Ranked<Standing>} standings */
+function ownStanding(standings) {
+  const { me } = standings;
+  if (!me) return [note("You have no points here. Finish a daily to get some."), linkButton("/daily", "Go to the daily")];
+  return [ownPlace(standings), figures([["Points", formatNumber(me.points)], ["Won", formatNumber(me.won)]]), note(`From ${plural(me.played, "daily", "dailies")}.`)];
+}
+
+async function open() {
+  const leaders = el("ol", { class: "leaders felt", "aria-label": "Leaders", hidden: true });
+  const own = el("div", { class: "stack" });
+  const onShow = (/** @type {Ranked<Standing>} */ standings) => {
+    fill(own, ownStanding(standings));
+    if (standings.items[0]?.rank > 1) return;
+    fill(leaders, standings.items.slice(0, LEADERS_CARDS.length).map(leaderCard));
+    leaders.hidden = standings.total === 0;
+  };
+  const standings = standingsPanel({ player: await whoAmI(), onShow });
+  await standings.open();
+  const rule = panel("How points work", el("p", {}, POINTS_RULE), note("Weeks run from Monday to Sunday, in UTC."));
+  showPage(pageHead("Points from the dailies", "Standings"), split([standings.element], [leaders, panel("Your standing", own), rule]));
+}
+
+startPage(open, { title: "The standings cannot be shown", label: "Try again" });
