@@ -4,6 +4,7 @@ from app.accounts import service
 from app.accounts.passwords import hash_password, new_recovery_code
 from app.accounts.schemas import (
     Credentials,
+    CurrentSession,
     NewAccount,
     NewRecoveryCode,
     PasswordChange,
@@ -12,7 +13,7 @@ from app.accounts.schemas import (
     Recovery,
 )
 from app.games.service import TheGames
-from app.players.auth import COOKIE, AnySession, Caller, Token, clear_cookie, set_cookie
+from app.players.auth import AnySession, Caller, Visitor, clear_cookie, renew_cookie, set_cookie
 from app.players.names import parse_name
 from app.players.schemas import Profile, ProfileWithToken
 from app.players.service import Player
@@ -49,12 +50,20 @@ async def sign_in(
     return ProfileWithToken.of(account.player, token=token)
 
 
+@router.get("/sessions/current")
+async def get_session(request: Request, response: Response, visitor: Visitor) -> CurrentSession:
+    """Who is calling. Unlike `GET /players/me`, nobody is not an error."""
+    if visitor is None:
+        return CurrentSession(player=None)
+    renew_cookie(request, response)
+    return CurrentSession(player=Profile.of(visitor))
+
+
 @router.delete("/sessions/current", status_code=204)
-async def sign_out(request: Request, response: Response, site: TheSite, session: AnySession, token: Token) -> None:
+async def sign_out(request: Request, response: Response, site: TheSite, session: AnySession) -> None:
     """Revoke the token that this request carries. A guest with no other token cannot come back."""
     await site.database.write(revoke_token, session.player.id, session.token_id)
-    if request.cookies.get(COOKIE) == token:
-        clear_cookie(response)
+    clear_cookie(request, response)
 
 
 @router.post("/accounts/me/password", status_code=204)
@@ -99,7 +108,6 @@ async def delete_me(
     response: Response,
     games: TheGames,
     session: AnySession,
-    token: Token,
     address: Address,
     body: PasswordProof | None = None,
 ) -> None:
@@ -107,5 +115,4 @@ async def delete_me(
     if not session.player.guest:
         await _confirm(games.site, session.player, address, body.password if body else None)
     await games.site.database.write(service.delete_player, games.store, session.player.id)
-    if request.cookies.get(COOKIE) == token:
-        clear_cookie(response)
+    clear_cookie(request, response)

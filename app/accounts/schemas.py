@@ -33,6 +33,10 @@ class Recovery(Body):
     new_password: Password
 
 
+class CurrentSession(BaseModel):
+    player: Profile | None
+
+
 class NewAccount(Profile):
     recovery_code: RecoveryCode
 

@@ -14,7 +14,7 @@ from importlib.metadata import version
 from app.cli.base import CommandError
 from app.engine.errors import EngineError
 
-COMMANDS = ["serve", "replay", "transfer"]
+COMMANDS = ["serve", "solve", "odds", "replay", "transfer", "verify", "moderate"]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -17,7 +17,9 @@ def _hand_ms(move: Move) -> int:
 
 
 def is_too_fast(game: Game, elapsed_ms: int) -> bool:
-    while game.previous is not None and can_finish(game.previous):  # auto-finish may have made these
+    least_ms = 0
+    while game.previous is not None:
+        # Walking back from the end: auto-finish may have made every move after it was first offered.
+        least_ms = 0 if can_finish(game.previous) else least_ms + _hand_ms(game.last_move)
         game = game.previous
-    least_ms = sum(map(_hand_ms, game.log()))
     return least_ms >= _TOO_FEW_TO_JUDGE_MS and elapsed_ms < least_ms

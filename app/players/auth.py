@@ -64,8 +64,19 @@ def set_cookie(request: Request, response: Response, token: str) -> None:
     response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
 
 
-def clear_cookie(response: Response) -> None:
-    response.delete_cookie(COOKIE, httponly=True, samesite="lax")
+def _came_by_cookie(request: Request) -> bool:
+    return "authorization" not in request.headers
+
+
+def renew_cookie(request: Request, response: Response) -> None:
+    """For a request whose token is valid, so that a regular's cookie never runs out."""
+    if _came_by_cookie(request):
+        set_cookie(request, response, request.cookies[COOKIE])
+
+
+def clear_cookie(request: Request, response: Response) -> None:
+    if _came_by_cookie(request):
+        response.delete_cookie(COOKIE, httponly=True, samesite="lax")
 
 
 async def _token(request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> str:
@@ -92,12 +103,19 @@ async def _caller(session: AnySession) -> Player:
     return session.player
 
 
-async def _visitor_id(request: Request, site: TheSite) -> str | None:
+async def _visitor(request: Request, site: TheSite) -> Player | None:
     token = presented_token(dict(request.scope["headers"]))
     session = None if token is None else await site.database.read(find_session, token)
-    return None if session is None else session.player.id
+    return None if session is None else session.player
+
+
+Visitor = Annotated[Player | None, Depends(_visitor)]
+"""For public routes: the caller, if they sent a valid token."""
+
+
+async def _visitor_id(visitor: Visitor) -> str | None:
+    return None if visitor is None else visitor.id
 
 
 Caller = Annotated[Player, Depends(_caller)]
 VisitorId = Annotated[str | None, Depends(_visitor_id)]
-"""For public routes: the caller's id, if they sent a valid token."""

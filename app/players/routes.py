@@ -3,7 +3,7 @@ from sqlalchemy import Connection
 
 from app.clock import rfc3339
 from app.players import service, tokens
-from app.players.auth import COOKIE, AnySession, Caller, Token, find_session, set_cookie
+from app.players.auth import COOKIE, AnySession, Caller, find_session, renew_cookie, set_cookie
 from app.players.names import parse_name
 from app.players.schemas import (
     CreatedToken,
@@ -42,10 +42,9 @@ async def create_player(
 
 
 @router.get("/me")
-async def get_me(request: Request, response: Response, session: AnySession, token: Token) -> Profile:
+async def get_me(request: Request, response: Response, session: AnySession) -> Profile:
     """The caller."""
-    if request.cookies.get(COOKIE) == token:
-        set_cookie(request, response, token)  # so that a regular's cookie never runs out
+    renew_cookie(request, response)
     return Profile.of(session.player)
 
 

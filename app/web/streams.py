@@ -106,6 +106,11 @@ class Feed(Generic[Topic, Snapshot]):
                     wake.set()
 
 
+async def _until_disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
 @dataclass
 class EventStream(Response, Generic[Topic, Snapshot]):
     """Sends `first` at once, then each change, until the client leaves or `is_last` says so."""
@@ -133,8 +138,7 @@ class EventStream(Response, Generic[Topic, Snapshot]):
         self.quota.take(self.address)
         scope[END_STREAM] = self._end
         channel = self.feed.join(self.topic, self.first, self._wake)
-        # The body has been read, so the next message can only say that the client has gone.
-        disconnect = asyncio.ensure_future(receive())
+        disconnect = asyncio.create_task(_until_disconnect(receive))
         disconnect.add_done_callback(self._end)
         lifetime = asyncio.get_running_loop().call_later(_LIFETIME_SECONDS, self._end)
         try:

@@ -1,0 +1,71 @@
+"""`klondike verify`."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from app.cli.base import CommandError, Commands, iso_date
+
+if TYPE_CHECKING:
+    from klondike_client import Client
+
+_DAILY_RULES = ("draw1", "draw3")
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "verify",
+        help="check a server's closed daily: its commitment, every game and the boards",
+        description="Exits with 0 if all agrees, and with 1 if anything differs or could not be checked.",
+    )
+    parser.add_argument("url", metavar="URL", help="the server, such as http://127.0.0.1:8000")
+    parser.add_argument("date", metavar="DATE", type=iso_date, help="YYYY-MM-DD")
+    parser.add_argument("--rules", choices=_DAILY_RULES, help="check only this daily (default: both)")
+    parser.add_argument("--commitment", metavar="HEX", help="the commitment that you noted beforehand; needs --rules")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    import httpx
+
+    from klondike_client import Client, KlondikeError
+
+    if options.commitment and not options.rules:
+        raise CommandError("Each daily has its own commitment, so --commitment needs --rules.")
+    url = options.url if "://" in options.url else f"http://{options.url}"
+    try:
+        with Client(url, retries=3) as client:
+            checked = [_verify(client, options, rules) for rules in _DAILY_RULES if options.rules in (None, rules)]
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise CommandError(f"Cannot reach {url}: {error}") from None
+    except KlondikeError as error:
+        raise CommandError(f"{url} refused: {error.detail!r}") from None
+    except (KeyError, TypeError) as error:
+        raise CommandError(f"{url} does not answer as a Klondike server does ({error!r}).") from None
+    if all(agrees is None for agrees in checked):
+        raise CommandError(f"{url} has no daily for {options.date}.")
+    return 1 if False in checked else 0
+
+
+def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool | None:
+    """Whether all agrees; None if the server has no such daily."""
+    from app.referee import check_daily
+    from klondike_client import KlondikeError
+
+    title = f"{options.date} {rules}"
+    try:
+        daily = client.daily(str(options.date), rules)
+    except KlondikeError as error:
+        if error.code != "not_found":
+            raise
+        print(f"{title}: the server has no such daily.")
+        return None
+    if daily["seed"] is None:
+        raise CommandError(f"The daily of {options.date} cannot be checked until it closes, at {daily['closes_at']!r}.")
+    games, differences = check_daily(client, daily | {"date": str(options.date), "rules": rules}, daily["seed"])
+    if options.commitment and options.commitment.strip().lower() != daily["commitment"]:
+        differences.insert(0, "The commitment is not the one that you noted.")
+    verdict = "DIFFERENCES FOUND" if differences else "the commitment, the games and the boards all agree"
+    print(f"{title}: {games} game{'' if games == 1 else 's'} replayed; {verdict}.")
+    for difference in differences:
+        print(f"  {difference}")
+    return not differences

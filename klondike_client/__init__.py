@@ -1,0 +1,34 @@
+"""A small typed client for a Klondike server. The names in `__all__` are public and stay.
+
+with Client("http://127.0.0.1:8000") as klondike:
+    klondike.create_player("Patience")
+    game = klondike.new_game(rules="draw1", winnable=True)
+    game = klondike.move(game, "draw")
+"""
+
+from klondike_client._client import Client, KlondikeError
+from klondike_client._types import (
+    Account,
+    BoardRow,
+    Daily,
+    Game,
+    Hint,
+    LoggedMove,
+    Pile,
+    Player,
+    RankedGame,
+)
+
+__all__ = [
+    "Account",
+    "BoardRow",
+    "Client",
+    "Daily",
+    "Game",
+    "Hint",
+    "KlondikeError",
+    "LoggedMove",
+    "Pile",
+    "Player",
+    "RankedGame",
+]

@@ -1,0 +1,150 @@
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Self, cast
+
+import httpx
+
+from klondike_client._types import Account, BoardRow, Daily, Game, Hint, Player, RankedGame
+
+_LONGEST_PAUSE_SECONDS = 60
+
+
+class KlondikeError(Exception):
+    """The server refused. `code` is stable; `problem` is the whole reply, with `game` where there is one."""
+
+    def __init__(self, status: int, problem: dict[str, Any]) -> None:
+        self.status = status
+        self.problem = problem
+        self.code: str = problem.get("code", "unexpected_reply")
+        self.detail: str = problem.get("detail", f"The reply, with status {status}, is not from a Klondike server.")
+        super().__init__(self.detail)
+
+
+class Client:
+    """Requests that are safe to repeat, moves among them, are tried `retries` more times when the server is away."""
+
+    def __init__(self, url: str, token: str | None = None, *, retries: int = 5, timeout: float = 30) -> None:
+        self.token = token
+        self._retries = retries
+        self._http = httpx.Client(base_url=f"{url.rstrip('/')}/api/v1", timeout=timeout)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        json: object = None,
+        params: Mapping[str, str | int] | None = None,
+        repeatable: bool = False,
+    ) -> Any:
+        """Call any route under `/api/v1`, and return its JSON. Raises `KlondikeError` or `httpx.TransportError`."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        for tried in range(self._retries if repeatable or method == "GET" else 0):
+            pause = 0.25 * 2**tried
+            try:
+                response = self._http.request(method, path, json=json, params=params, headers=headers)
+            except httpx.TransportError:
+                pass
+            else:
+                if response.status_code not in (429, 502, 503, 504):
+                    return _read(response)
+                if (asked := response.headers.get("retry-after", "")).isdecimal():
+                    pause = int(asked)
+            time.sleep(min(pause, _LONGEST_PAUSE_SECONDS))
+        return _read(self._http.request(method, path, json=json, params=params, headers=headers))
+
+    def create_player(self, name: str | None = None) -> Player:
+        """Become a new guest. Keep `self.token` to come back as them."""
+        return self._become(self.request("POST", "/players", json={"name": name}))
+
+    def sign_in(self, name: str, password: str) -> Player:
+        return self._become(self.request("POST", "/sessions", json={"name": name, "password": password}))
+
+    def register(self, name: str, password: str) -> Account:
+        """Turn the current guest into an account."""
+        return cast(Account, self.request("POST", "/accounts", json={"name": name, "password": password}))
+
+    def declare_bot(self) -> Player:
+        """Rank on the bots' boards, for good."""
+        return cast(Player, self.request("POST", "/accounts/me/bot", repeatable=True))
+
+    def me(self) -> Player:
+        return cast(Player, self.request("GET", "/players/me"))
+
+    def new_game(
+        self,
+        *,
+        rules: str | Mapping[str, object] = "draw3",
+        seed: str | int | None = None,
+        deck: str | Sequence[str] | None = None,
+        winnable: bool = False,
+    ) -> Game:
+        choice = {"rules": rules, "seed": seed, "deck": deck, "winnable": winnable}
+        return cast(Game, self.request("POST", "/games", json=choice))
+
+    def game(self, game_id: str) -> Game:
+        return cast(Game, self.request("GET", f"/games/{game_id}"))
+
+    def move(self, game: Game, *moves: str) -> Game:
+        """Make up to 500 moves from the position in `game`, and return the new one."""
+        body = {"moves": moves, "version": game["version"]}
+        return cast(Game, self.request("POST", f"/games/{game['id']}/moves", json=body, repeatable=True))
+
+    def finish(self, game: Game) -> Game:
+        """Win a game whose `can_finish` is true."""
+        return self.move(game, *self.request("GET", f"/games/{game['id']}/finish")["moves"])
+
+    def resign(self, game: Game) -> Game:
+        return cast(Game, self.request("POST", f"/games/{game['id']}/resign"))
+
+    def hint(self, game: Game, kind: Literal["fair", "solver"] = "fair") -> Hint:
+        return cast(Hint, self.request("POST", f"/games/{game['id']}/hints", json={"kind": kind}))
+
+    def daily(self, date: str = "today", rules: str = "draw3") -> Daily:
+        return cast(Daily, self.request("GET", f"/dailies/{date}/{rules}"))
+
+    def begin_daily(self, rules: str = "draw3") -> Game:
+        """Begin today's one attempt, or return it if it has begun."""
+        return cast(Game, self.request("POST", f"/dailies/today/{rules}/games", repeatable=True))
+
+    def leaderboard(
+        self, date: str = "today", rules: str = "draw3", *, by: str = "score", league: str = "people"
+    ) -> Iterator[BoardRow]:
+        """Every row, from the top; pages are fetched as they are needed."""
+        return self._pages(f"/dailies/{date}/{rules}/leaderboard", {"by": by, "league": league, "limit": 200})
+
+    def ranked_games(self, date: str, rules: str = "draw3") -> Iterator[RankedGame]:
+        """Every game on the boards of a closed daily."""
+        return self._pages(f"/dailies/{date}/{rules}/games", {"limit": 100})
+
+    def _become(self, player: Any) -> Player:
+        self.token = player.pop("token")
+        self._http.cookies.clear()  # so that the token alone says who is calling
+        return cast(Player, player)
+
+    def _pages(self, path: str, params: dict[str, str | int]) -> Iterator[Any]:
+        while True:
+            page = self.request("GET", path, params=params)
+            yield from page["items"]
+            if page["next_cursor"] is None:
+                return
+            params = params | {"cursor": page["next_cursor"]}
+
+
+def _read(response: httpx.Response) -> Any:
+    try:
+        body = None if response.status_code == 204 else response.json()
+    except ValueError:
+        raise KlondikeError(response.status_code, {}) from None
+    if not response.is_success:
+        raise KlondikeError(response.status_code, body if isinstance(body, dict) else {})
+    return body

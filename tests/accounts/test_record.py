@@ -1,0 +1,97 @@
+from datetime import date, timedelta
+
+import pytest
+
+from app.accounts.record import streak
+from app.clock import MINUTE
+from tests.callers import Guest, ok
+from tests.samples import winnable_deal
+
+DECK, LINE = winnable_deal()
+
+
+def record_of(guest):
+    return ok(guest.get("/players/me/record"))
+
+
+def test_kinds_of_game_are_kept_apart(server):
+    guest = Guest(server)
+    guest.resign(guest.deal())
+    guest.resign(guest.deal(rules="draw1"))
+    guest.win(guest.deal(winnable=True))
+    chosen = guest.play(guest.deal(deck=DECK), *LINE)
+    guest.play(ok(guest.post(f"/games/{chosen['id']}/retry"), 201), *LINE)
+    guest.resign(guest.deal(deck=DECK))
+    hinted = guest.deal(deck=DECK)
+    ok(guest.post(f"/games/{hinted['id']}/hints"))
+    guest.play(hinted, *LINE)
+    guest.deal()
+    rows = {(row["rules"]["preset"], row["category"]): row for row in record_of(guest)["rule_sets"]}
+    assert {key: (row["played"], row["won"]) for key, row in rows.items()} == {
+        ("draw3", "random"): (1, 0),
+        ("draw1", "random"): (1, 0),
+        ("draw3", "winnable"): (1, 1),
+        ("draw3", "chosen"): (2, 1),
+        ("draw3", "retry"): (1, 1),
+        ("draw3", "hinted"): (1, 1),
+    }
+    best = rows["draw3", "chosen"]
+    assert (best["win_rate"], best["best_time_ms"], best["best_score"]) == (0.5, chosen["elapsed_ms"], chosen["score"])
+
+
+def test_a_paused_game_sets_no_time_record(server):
+    guest = Guest(server)
+    paused = guest.deal(deck=DECK)
+    ok(guest.post(f"/games/{paused['id']}/pause"))
+    guest.play(paused, *LINE)
+    assert record_of(guest)["rule_sets"][0]["best_time_ms"] is None
+    slow = guest.deal(deck=DECK)
+    server.advance(MINUTE)
+    assert guest.play(slow, *LINE)["elapsed_ms"] == record_of(guest)["rule_sets"][0]["best_time_ms"]
+
+
+def test_a_win_sent_twice_is_recorded_once(server):
+    guest = Guest(server)
+    game = guest.deal(deck=DECK)
+    for _ in range(2):
+        ok(guest.submit(game, *LINE, version=0))
+    assert [(row["played"], row["won"]) for row in record_of(guest)["rule_sets"]] == [(1, 1)]
+
+
+def test_the_vegas_balance_counts_random_deals_played_without_undo(server):
+    guest = Guest(server)
+    for preset in ("vegas-draw1", "vegas-draw3", "draw3"):
+        guest.resign(guest.deal(rules=preset))
+    guest.resign(guest.play(guest.deal(rules="vegas-draw3"), "draw", "undo"))
+    guest.resign(guest.deal(rules="vegas-draw3", seed="1"))
+    vegas = record_of(guest)["vegas"]
+    assert (vegas["games"], vegas["balance"], [point["balance"] for point in vegas["history"]]) == (
+        2,
+        -104,
+        [-52, -104],
+    )
+
+
+def test_streaks_and_the_calendar_follow_the_dailies(server):
+    guest, days = Guest(server), []
+    for days_on in (2, 1):
+        days.append(str(server.fresh_day(days_on)))
+        guest.win(guest.begin_daily())
+    days.append(str(server.fresh_day(1)))
+    guest.begin_daily()
+    assert record_of(guest)["streak"] == {"current": 2, "longest": 2}
+    calendar = ok(guest.get("/players/me/calendar"))["items"]
+    assert [(entry["date"], entry["won"]) for entry in calendar] == list(zip(days, [True, True, None], strict=True))
+    server.fresh_day(1)
+    assert record_of(guest)["streak"] == {"current": 0, "longest": 2}
+    assert ok(guest.get("/players/me/calendar", params={"since": days[2]}))["items"][0]["won"] is False
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "current", "longest"),
+    [([], 0, 0), ([0], 1, 1), ([1, 2], 2, 2), ([2, 3], 0, 2), ([0, 2, 3, 4], 1, 3)],
+)
+def test_a_streak_is_days_in_a_row_across_a_new_year(days_ago, current, longest):
+    today = date(2027, 1, 3)
+    found = streak({today - timedelta(days=ago) for ago in days_ago}, today)
+    assert (found.current, found.longest) == (current, longest)

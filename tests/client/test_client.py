@@ -1,0 +1,46 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from klondike_client import Client, Game, KlondikeError
+from tests.callers import PASSWORD, unique_name
+from tests.samples import winnable_deal
+from tests.servers import ROOT
+
+
+def test_a_game_through_the_client(shared_server):
+    deck, line = winnable_deal()
+    with Client(shared_server.url + "/") as client:
+        assert client.create_player("Patience")["id"] == client.me()["id"]
+        game = client.new_game(deck=deck)
+        assert Game.__required_keys__ <= set(game)
+        assert client.hint(game, "solver")["verdict"] == "winnable"
+        with pytest.raises(KlondikeError) as refusal:
+            client.move(game, "recycle")
+        assert (refusal.value.status, refusal.value.code, refusal.value.problem["applied"]) == (422, "illegal_move", 0)
+        client.move(game, *line[:-3])
+        assert client.finish(client.game(game["id"]))["status"] == "won"
+
+
+def test_a_move_waits_out_a_restart(start_server):
+    server = start_server()
+    with Client(server.url, retries=8) as client:
+        client.create_player()
+        game = client.new_game()
+        server.stop()
+        restart = threading.Timer(0.3, server.start)
+        restart.start()
+        assert client.move(game, "draw")["version"] == 1
+        restart.join()
+
+
+def test_the_example_bot_plays_the_daily_and_ranks_among_bots(shared_server):
+    name = unique_name("Bot")
+    command = [sys.executable, ROOT / "examples/daily_bot.py", shared_server.url, name, PASSWORD]
+    first, again = (subprocess.run(command, capture_output=True, text=True, check=True).stdout for _ in range(2))
+    with Client(shared_server.url) as client:
+        [row] = [row for row in client.leaderboard(rules="draw1", league="bots") if row["player"]["name"] == name]
+        assert name not in [row["player"]["name"] for row in client.leaderboard(rules="draw1")]
+    assert first == again and f"{row['cards']} cards home" in first and row["moves"] > 24

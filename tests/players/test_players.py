@@ -1,0 +1,58 @@
+from sqlalchemy import select
+
+from app.db.tables import tokens
+from tests.callers import Guest, Visitor, ok, peek, refused
+
+
+def test_a_guest_needs_no_body_and_gets_a_guarded_cookie(server):
+    browser = Visitor(server)
+    response = browser.post("/players")
+    guest = ok(response, 201)
+    assert guest["guest"] and guest["name"].startswith("Guest")
+    cookie = response.headers["set-cookie"].lower()
+    assert "httponly" in cookie and "samesite=lax" in cookie
+    assert ok(browser.get("/players/me"))["id"] == guest["id"]
+
+
+def test_the_cookie_is_never_set_over_a_valid_one(server):
+    browser = Visitor(server)
+    first = ok(browser.post("/players"), 201)
+    assert "set-cookie" not in browser.post("/players").headers
+    assert ok(browser.get("/players/me"))["id"] == first["id"]
+    assert "set-cookie" in Visitor(server).post("/players", headers={"Cookie": "klondike_token=dead"}).headers
+
+
+def test_a_guest_can_choose_and_change_a_name(server):
+    guest = Guest(server, "Zoë'); DROP TABLE players;--")
+    assert guest.name == "Zoë'); DROP TABLE players;--"
+    assert ok(guest.patch("/players/me", json={"name": " Ada "}))["name"] == "Ada"
+    refused(guest.patch("/players/me", json={"name": "a\x00b"}), 422, "invalid_name")
+    assert ok(guest.get("/players/me"))["name"] == "Ada"
+
+
+def test_a_missing_or_wrong_token_is_401(server):
+    refused(Visitor(server).get("/players/me"), 401, "unauthenticated")
+    refused(Visitor(server, "nonsense").get("/players/me"), 401, "unauthenticated")
+    browser = Visitor(server)
+    browser.post("/players")
+    refused(browser.get("/players/me", headers={"Authorization": "Bearer nonsense"}), 401, "unauthenticated")
+
+
+def test_tokens_are_stored_hashed(server):
+    guest = Guest(server)
+    [stored] = peek(server, select(tokens).filter_by(player_id=guest.id))
+    assert guest.token[3:] not in str(stored)
+    refused(Visitor(server, stored.hash).get("/players/me"), 401, "unauthenticated")
+
+
+def test_an_api_token_works_until_it_is_revoked(server):
+    guest = Guest(server)
+    token = ok(guest.post("/players/me/tokens", json={"label": "laptop"}), 201)
+    script = Visitor(server, token.pop("token"))
+    game = guest.deal()
+    move = {"url": f"/games/{game['id']}/moves", "json": {"moves": ["draw"]}}
+    assert ok(script.post(**move))["version"] == 1
+    assert ok(guest.get("/players/me/tokens"))["items"] == [token]
+    ok(guest.delete(f"/players/me/tokens/{token['id']}"), 204)
+    refused(script.post(**move), 401, "unauthenticated")
+    assert guest.game(game)["version"] == 1

@@ -1,0 +1,67 @@
+from contextlib import ExitStack
+
+from app.clock import HOUR, MINUTE
+from app.web import limits
+from tests.callers import PASSWORD, Guest, Visitor, ok, refused
+
+
+def until_refused(request, rate):
+    for _ in range(rate.uses):
+        assert request().status_code != 429
+    response = request()
+    assert rate.what in refused(response, 429, "rate_limited")["detail"]
+    assert 0 < int(response.headers["retry-after"]) <= rate.window // 1000 + 1
+
+
+def test_a_classroom_plays_freely_and_one_greedy_player_is_slowed_alone(start_server, database_url):
+    server = start_server(database_url, KLONDIKE_RATE_LIMITS="on")
+    pupils = [Guest(server) for _ in range(40)]
+    for pupil in pupils:
+        for _ in range(3):
+            pupil.deal()
+        pupil.play(pupil.begin_daily(), "draw")
+    greedy = Guest(server)
+    until_refused(lambda: greedy.post("/games"), limits.NEW_GAMES)
+    pupils[0].deal()
+    server.advance(MINUTE)
+    greedy.deal()
+
+
+def test_forwarded_addresses_count_only_from_a_trusted_proxy(start_server):
+    for trusted, status in (("", 429), ("127.0.0.1", 201)):
+        server = start_server(KLONDIKE_RATE_LIMITS="on", KLONDIKE_TRUSTED_PROXIES=trusted)
+        visitor = Visitor(server)
+        visitor.headers["X-Forwarded-For"] = "192.0.2.1"
+        until_refused(lambda visitor=visitor: visitor.post("/players"), limits.SIGN_UPS)
+        assert visitor.post("/players", headers={"X-Forwarded-For": "192.0.2.2"}).status_code == status
+        assert visitor.post("/players", headers={"X-Forwarded-For": "192.0.2.2, 192.0.2.1"}).status_code == 429
+
+
+def test_guessing_a_password_and_calling_the_solver_are_limited(start_server):
+    server = start_server(KLONDIKE_RATE_LIMITS="on")
+    account, visitor = Guest(server).register(), Visitor(server)
+
+    def sign_in(password):
+        return visitor.post("/sessions", json={"name": account.name, "password": password})
+
+    until_refused(lambda: sign_in("a guess"), limits.SIGN_INS_BY_NAME_AND_ADDRESS)
+    refused(sign_in(PASSWORD), 429, "rate_limited")
+    server.advance(HOUR)
+    ok(sign_in(PASSWORD), 201)
+
+    hints = f"/games/{account.deal(seed='1')['id']}/hints"
+    began = server.now()
+    # The clock is held still, so that a slow machine cannot outlast the window.
+    until_refused(lambda: server.set_time(began) or account.post(hints, json={"kind": "solver"}), limits.SOLVER_CALLS)
+
+
+def test_open_streams_are_limited_and_given_back(start_server):
+    guest = Guest(start_server(KLONDIKE_MAX_STREAMS="2"))
+    path = f"/races/{ok(guest.post('/races'), 201)['id']}/events"
+    with ExitStack() as streams:
+        for _ in range(2):
+            streams.enter_context(guest.events(path))
+        refused(guest.get(path), 503, "too_many_streams")
+    ok(guest.get("/players/me"))
+    with guest.events(path) as races:
+        assert next(races)["status"] == "waiting"

@@ -1,0 +1,34 @@
+import re
+
+import httpx
+import pytest
+
+from app.paths import STATIC
+
+PAGES = ["/", "/play", *(f"/{page.stem}" for page in STATIC.glob("*.html") if page.stem != "index")]
+
+
+@pytest.fixture(scope="module")
+def site(shared_server):
+    with httpx.Client(base_url=shared_server.url) as client:
+        yield client
+
+
+@pytest.mark.parametrize("address", sorted(PAGES))
+def test_a_page_is_revalidated_and_its_files_are_kept_for_ever(site, address):
+    page = site.get(address)
+    assert (page.status_code, page.headers["cache-control"]) == (200, "no-cache")
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'self'" in policy and "unsafe" not in policy
+    assert site.get(address, headers={"If-None-Match": page.headers["etag"]}).status_code == 304
+    assert not re.search(r'(src|href)="(https?:)?//', page.text)
+    assets = re.findall(r'"(/static/[^"#]+)', page.text)
+    assert assets
+    for asset in assets:
+        assert "immutable" in site.get(asset).headers["cache-control"], asset
+
+
+def test_a_file_of_another_version_is_never_served(site):
+    asset = re.search(r"/static/\w+/([^\"]+\.js)", site.get("/").text)
+    assert site.get(asset[0]).headers["content-encoding"] == "gzip"
+    assert site.get(f"/static/0123456789ab/{asset[1]}").status_code == 404
