@@ -3,12 +3,15 @@
 import asyncio
 import json
 import logging
+import re
 import sys
 
 from app.clock import SECOND, Clock, rfc3339
 from app.web.edge import Exchange
 
 _FLUSH_SECONDS = 0.05
+# PostgreSQL quotes the row that broke a constraint, which may hold a deck or a password's hash.
+_QUOTED_ROW = re.compile(r"^DETAIL: .*$", re.MULTILINE)
 
 
 class JsonFormatter(logging.Formatter):
@@ -18,7 +21,7 @@ class JsonFormatter(logging.Formatter):
             "level": record.levelname.lower(),
             "message": record.getMessage(),
             "request_id": getattr(record, "request_id", None),
-            "error": self.formatException(record.exc_info) if record.exc_info else None,
+            "error": _QUOTED_ROW.sub("", self.formatException(record.exc_info)) if record.exc_info else None,
         }
         return json.dumps({field: value for field, value in line.items() if value is not None})
 
