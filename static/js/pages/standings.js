@@ -1,7 +1,7 @@
 /** The page of the standings. */
 
 import { el, fill } from "../lib/dom.js";
-import { formatNumber, plural } from "../lib/format.js";
+import { formatNumber } from "../lib/format.js";
 import { POINTS_RULE } from "./boards/dailies.js";
 import { ownPlace } from "./boards/ranking.js";
 import { standingsPanel } from "./boards/standings.js";
@@ -13,12 +13,14 @@ import { playerName, whoAmI } from "./parts/player.js";
 const LEADERS_CARDS = ["A", "2", "3"];
 
 /**
- * The leaders as an Ace, a Two and a Three.
- * @param {Standing} row
- * @param {number} index
+ * A place that nobody holds yet lies face down.
+ * @param {string} rank
+ * @param {Standing | undefined} row
  */
-function leaderCard({ player, points }, index) {
-  const corner = el("span", { class: "corner", "aria-hidden": "true" }, LEADERS_CARDS[index]);
+function leaderCard(rank, row) {
+  if (!row) return el("li", {}, el("div", { class: "leader-card unclaimed" }), "Unclaimed");
+  const { player, points } = row;
+  const corner = el("span", { class: "corner", "aria-hidden": "true" }, rank);
   return el("li", {}, el("div", { class: "leader-card" }, corner, el("strong", {}, formatNumber(points)), el("small", {}, "points")), playerName(player));
 }
 
@@ -26,17 +28,16 @@ function leaderCard({ player, points }, index) {
 function ownStanding(standings) {
   const { me } = standings;
   if (!me) return [note("You have no points here. Finish a daily to get some."), linkButton("/daily", "Go to the daily")];
-  return [ownPlace(standings), figures([["Points", formatNumber(me.points)], ["Won", formatNumber(me.won)]]), note(`From ${plural(me.played, "daily", "dailies")}.`)];
+  return [ownPlace(standings), figures([["Points", formatNumber(me.points)], ["Played", formatNumber(me.played)], ["Won", formatNumber(me.won)]])];
 }
 
 async function open() {
-  const leaders = el("ol", { class: "leaders felt", "aria-label": "Leaders", hidden: true });
+  const leaders = el("ol", { class: "leaders leading felt", "aria-label": "Leaders" });
   const own = el("div", { class: "stack" });
   const onShow = (/** @type {Ranked<Standing>} */ standings) => {
     fill(own, ownStanding(standings));
     if (standings.items[0]?.rank > 1) return;
-    fill(leaders, standings.items.slice(0, LEADERS_CARDS.length).map(leaderCard));
-    leaders.hidden = standings.total === 0;
+    fill(leaders, LEADERS_CARDS.map((rank, index) => leaderCard(rank, standings.items[index])));
   };
   const standings = standingsPanel({ player: await whoAmI(), onShow });
   await standings.open();

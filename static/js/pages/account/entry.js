@@ -75,7 +75,7 @@ export function signInPanel(guest, reopen) {
   };
   return panel(
     "Sign in",
-    note("Carry on with an account that you already have.", guest && " What you have played as this guest stays behind."),
+    note("Carry on with your account. ", guest ? "What you have played as this guest stays behind." : "Its games, streak and groups all come with it."),
     form([accountName(), currentPassword()], "Sign in", signIn, { look: "" }),
     el("button", { class: "text-button", onclick: askForCode }, "Forgot your password?"),
   );

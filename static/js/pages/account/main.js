@@ -4,7 +4,7 @@ import { el } from "../../lib/dom.js";
 import { formatDate } from "../../lib/format.js";
 import { form, nameField } from "../parts/forms.js";
 import { note, pageHead, panel, showPage, startPage } from "../parts/page.js";
-import { ensurePlayer, userText, whoAmI } from "../parts/player.js";
+import { asPlayer, ensurePlayer, userText, whoAmI } from "../parts/player.js";
 import { dataPanel } from "./data.js";
 import { registerPanel, signInPanel } from "./entry.js";
 import { securityPanel, signOutButton } from "./security.js";
@@ -18,13 +18,14 @@ const BANNED = "The operator of this server has banned this player. You can stil
 /** @param {Profile | null} player */
 function namePanel(player) {
   const save = async (/** @type {Record<string, string>} */ { name }) => {
-    await ensurePlayer(name);
+    await ensurePlayer();
+    await asPlayer("PATCH", "/players/me", { name });
     await open("Your name is saved.");
   };
   const isAccount = player?.guest === false;
   return panel(
     isAccount ? "Your name" : "Or just choose a name",
-    note(isAccount ? "It is shown on boards, and it is the name that you sign in with." : "A guest can play everything that this server allows. Boards mark guests, and guests may share a name."),
+    note(isAccount ? "It is shown on boards, and it is the name that you sign in with." : "A guest lives in this browser only. Boards mark guests, and guests may share a name."),
     form([nameField(isAccount ? "Name" : "Guest name", player?.name)], "Save", save, { look: "", inline: true }),
   );
 }

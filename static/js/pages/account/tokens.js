@@ -12,7 +12,7 @@ import { asPlayer, userText } from "../parts/player.js";
 const TOKENS = "/players/me/tokens";
 
 export async function tokensPanel() {
-  const [list, secret, revoking] = [el("ul", { class: "lines" }), el("div", { class: "slot" }), outcome()];
+  const [list, secret, revoking] = [el("ul", { class: "lines" }), el("div", { class: "contents" }), outcome()];
 
   const revoke = async (/** @type {Token} */ token) => {
     if (!(await confirmDialog("Revoke this token?", "Any program that uses it stops working at once.", "Revoke"))) return null;

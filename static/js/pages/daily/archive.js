@@ -27,7 +27,7 @@ function tile(daily, attempt, isShown) {
   const link = el(
     "a",
     { class: "tile", href: dailyAddress(daily), title: formatDate(daily.date), "aria-current": isShown && "date" },
-    el("strong", {}, daily.date === today() ? "Today" : format.format(new Date(daily.date))),
+    el("strong", {}, format.format(new Date(daily.date))),
     daily.grade && gradeMark(daily.grade.label),
     el("span", { class: `attempt ${look}` }, capitalise(words)),
   );

@@ -47,7 +47,7 @@ function cardsChart({ histogram, me }) {
 function timesChart({ histogram: { minutes }, me }) {
   const width = Math.ceil((minutes[minutes.length - 1].value + 1) / MOST_TIME_BARS);
   const describe = (/** @type {number} */ from, /** @type {number} */ to) =>
-    to > LAST_MINUTE ? { label: `${from}+`, meaning: `${from} minutes or more` } : { label: `<${to}`, meaning: `${from} to ${to} minutes` };
+    to > LAST_MINUTE ? { label: `${from}+`, meaning: `${from} minutes or more` } : { label: `${from}–${to}`, meaning: `${from} to ${to} minutes` };
   const mine = me?.won ? Math.min(LAST_MINUTE, Math.floor(me.elapsed_ms / 60_000)) : null;
   return barChart("Minutes to win", gather(minutes, width, mine, describe));
 }

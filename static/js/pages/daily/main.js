@@ -73,7 +73,7 @@ async function open() {
   const rules = rulesChoice((entries.findLast(({ game }) => game) ?? entries[entries.length - 1]).daily.rules);
   const chosen = () => entries.find((entry) => entry.daily.rules === rules.value);
 
-  const [field, proof] = [el("div", { class: "slot" }), el("div", { class: "slot" })];
+  const [field, proof] = [el("div", { class: "contents" }), el("div", { class: "contents" })];
   const result = resultPanel(player, () => board.refresh());
   const onShow = (/** @type {Leaderboard} */ results) => {
     result.show(`${date}/${rules.value}`, results);
@@ -87,33 +87,41 @@ async function open() {
 
   closePage();
   await Promise.all([board.open(), archive.open()]);
-  const deals = el("div", { class: "columns" }, entries.map(dealCard));
-  const rule = daily.date >= today() && el("p", { class: "muted clock-rule" }, CLOCK_RULE);
-  showPage(heading(daily), el("div", { class: "stack" }, deals, rule), split([board.element], [result.element, field, proof]), archive.element);
-  watchForChanges(entries, board);
+  const top = el("div", { class: "contents" });
+  showPage(top, split([board.element], [result.element, field, proof]), archive.element);
+  keepCurrent(top, entries, board);
 }
 
 /**
- * Show the page afresh at midnight and at the close, and when an attempt has been begun or ended in another tab.
+ * Show the deals, and show them afresh at midnight, at the close, and after play in another tab.
+ * @param {HTMLElement} container
  * @param {Entry[]} entries
  * @param {LeaderboardPanel} board
  */
-function watchForChanges(entries, board) {
+function keepCurrent(container, entries, board) {
+  const [{ daily }] = entries;
+  let cancel = () => {};
   const reopen = () => {
     closePage();
     return persist(open);
   };
-  const summary = (/** @type {Entry[]} */ each) => each.map(({ daily, game }) => `${daily.grade?.label} ${game?.status}`).join();
+  const showDeals = () => {
+    const rule = daily.date >= today() && el("p", { class: "muted clock-rule" }, CLOCK_RULE);
+    fill(container, heading(daily), el("div", { class: "stack" }, el("div", { class: "columns" }, entries.map(dealCard)), rule));
+    // Only the close brings news from the server. At midnight it is busy enough without every open tab asking.
+    const change = nextChange(daily);
+    if (change) cancel = whenServerReaches(change.at, phaseOf(daily) === "closing" ? reopen : showDeals);
+  };
+  const summary = (/** @type {Entry[]} */ each) => each.map((entry) => `${entry.daily.grade?.label} ${entry.game?.status}`).join();
   // The reply also sets the page's clock right, after the device has slept.
   const onVisible = async () => !document.hidden && summary(await loadEntries().catch(() => entries)) !== summary(entries) && reopen();
-  const change = nextChange(entries[0].daily);
-  const cancel = change && whenServerReaches(change.at, reopen);
   document.addEventListener("visibilitychange", onVisible);
   closePage = () => {
-    cancel?.();
+    cancel();
     board.close();
     document.removeEventListener("visibilitychange", onVisible);
   };
+  showDeals();
 }
 
 startPage(open, { title: "No daily to show", label: "Go to today's daily" });

@@ -58,7 +58,7 @@ function boards(groupId, player) {
  * @param {Profile} player
  */
 export async function showGroup(first, player) {
-  const [head, side] = [el("div", { class: "slot" }), el("div", { class: "slot" })];
+  const [head, side] = [el("div", { class: "contents" }), el("div", { class: "contents" })];
   const ranking = boards(first.id, player);
   const show = async (/** @type {Group} */ group) => {
     document.title = `${group.name} · Klondike`;

@@ -5,7 +5,7 @@ import { el } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { queryValue } from "../parts/choice.js";
 import { form, guestNameField, nameField } from "../parts/forms.js";
-import { emptyState, linkButton, note, pageHead, panel, showMessage, showPage, split, startPage } from "../parts/page.js";
+import { cardFan, emptyState, linkButton, note, pageHead, panel, showMessage, showPage, split, startPage } from "../parts/page.js";
 import { asPlayer, ensurePlayer, userText, whoAmI } from "../parts/player.js";
 import { showGroup } from "./group.js";
 
@@ -21,7 +21,8 @@ async function showGroups(player) {
   const groups = player ? (await get("/groups")).items : [];
   const tile = (/** @type {GroupSummary} */ group) => {
     const about = `${plural(group.size, "member")}${group.owner_id === player?.id ? " · yours" : ""}`;
-    return el("li", {}, el("a", { class: "tile", href: addressOf(group) }, el("strong", {}, userText(group.name)), el("span", {}, about)));
+    const words = el("div", {}, el("strong", {}, userText(group.name)), el("small", {}, about));
+    return el("li", {}, el("a", { class: "felt", href: addressOf(group) }, words, cardFan(3)));
   };
   /** @type {Submit} */
   const create = async ({ name, playerName }) => {
@@ -29,7 +30,7 @@ async function showGroups(player) {
     location.assign(addressOf(await asPlayer("POST", "/groups", { name })));
   };
   const list = groups.length
-    ? el("ul", { class: "tiles roomy" }, groups.map(tile))
+    ? el("ul", { class: "tiles groups" }, groups.map(tile))
     : emptyState("You are in no group yet", "Make one for your family, class or office, or open a link that a member has sent you.");
   const making = panel(
     "Make a group",

@@ -6,7 +6,7 @@ import { formatNumber } from "../../lib/format.js";
 /** @typedef {{label: string, meaning: string, count: number, isMine: boolean}} Bar */
 
 const BARS = { height: 118, top: 18, base: 98, gap: 0.16 };
-const LINE = { height: 160, margin: 8 };
+const LINE = { height: 210, margin: 8 };
 
 /** @param {number} fraction */
 const percent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
@@ -47,13 +47,13 @@ export function lineChart(description, values) {
   const points = values.map((value, index) => `${index},${yOf(value).toFixed(1)}`).join(" ");
   const plot = svg(
     "svg",
-    { x: "15%", width: "85%", viewBox: `0 0 ${last} ${LINE.height}`, preserveAspectRatio: "none" },
+    { x: "12%", width: "88%", viewBox: `0 0 ${last} ${LINE.height}`, preserveAspectRatio: "none" },
     svg("polygon", { points: `0,${yOf(0)} ${points} ${last},${yOf(0)}` }),
     svg("line", { x1: 0, x2: last, y1: yOf(0), y2: yOf(0) }),
     svg("polyline", { points }),
   );
   const ticks = [0, ...[low, high].filter((value) => Math.abs(yOf(value) - yOf(0)) > 2 * LINE.margin)];
-  const labels = ticks.map((value) => svg("text", { x: "13%", y: yOf(value) + 4 }, formatNumber(value)));
+  const labels = ticks.map((value) => svg("text", { x: "10%", y: yOf(value) + 4 }, formatNumber(value)));
   return el("figure", { class: "chart line" }, svg("svg", { height: LINE.height, role: "img", "aria-label": description }, plot, labels));
 }
 

@@ -1,6 +1,6 @@
 /** Who is looking at the page, and how players are named on it. */
 
-import { ApiError, becomeGuest, request } from "../../lib/api.js";
+import { ApiError, becomeGuest, get, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { remember } from "../../lib/storage.js";
 
@@ -10,14 +10,7 @@ import { remember } from "../../lib/storage.js";
 const KEPT_BY_THE_TABLE = ["links", "games", "visited"];
 
 /** @returns {Promise<Profile | null>} Null for someone who has never played: looking at a page makes no guest. */
-export async function whoAmI() {
-  try {
-    return await asPlayer("GET", "/players/me");
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 401) return null;
-    throw error;
-  }
-}
+export const whoAmI = async () => (await get("/sessions/current")).player;
 
 /**
  * The caller, who becomes a guest if need be.

@@ -4,9 +4,10 @@ import { get } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { loadCatalogue, rulesName } from "../../table/rulebook.js";
 import { queryValue } from "../parts/choice.js";
-import { pageHead, panel, showPage, split, startPage } from "../parts/page.js";
+import { note, pageHead, panel, showPage, split, startPage } from "../parts/page.js";
 import { whoAmI } from "../parts/player.js";
 import { houseRules } from "../parts/rules.js";
+import { whenServerReaches } from "../parts/time.js";
 import { followRace, racerOf } from "./follow.js";
 import { lanes } from "./lanes.js";
 import { showSetup } from "./setup.js";
@@ -31,7 +32,7 @@ function rulesPanel(catalogue, { rules }) {
   return panel(
     "The rules",
     el("p", {}, description, changes && ` House rules: ${changes}.`),
-    el("p", { class: "muted small" }, "The first win takes it. The clock never pauses, and after 15 minutes the rest rank by cards, then time."),
+    note("The first win takes it. The clock never pauses, and after 15 minutes the rest rank by cards, then time."),
   );
 }
 
@@ -43,6 +44,7 @@ function rulesPanel(catalogue, { rules }) {
 function showRace(first, visitor, catalogue) {
   let player = visitor;
   let stopFollowing = () => {};
+  let cancelAsking = () => {};
   const field = lanes();
   const connection = el("p", { class: "notice", role: "status" });
   const invitation = invitationPanel(first.id);
@@ -50,12 +52,19 @@ function showRace(first, visitor, catalogue) {
   const show = (/** @type {Race} */ race) => {
     if (racerOf(race, player)?.status === "playing") {
       stopFollowing();
+      cancelAsking();
       location.replace(`/play?game=${race.game_id}`);
       return;
     }
     stage.show(race, player);
     field.show(race, player);
     invitation.hidden = race.starts_at !== null;
+    invitation.classList.toggle("leading", race.racers.length === 1 && race.host_id === player?.id);
+    // A stream that is reconnecting just then must not make a racer late.
+    cancelAsking();
+    if (race.status === "waiting" && race.starts_at !== null) {
+      cancelAsking = whenServerReaches(Date.parse(race.starts_at), () => get(`/races/${race.id}`).then(show, () => {}));
+    }
   };
   // A stream keeps the identity that it was opened with, so it is opened again for someone who has just joined.
   const follow = (/** @type {Race} */ race, /** @type {Profile | null} */ follower) => {

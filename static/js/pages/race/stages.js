@@ -62,7 +62,7 @@ function underWay(race, player, run) {
   const winner = verdict(race, player);
   if (race.status === "running") {
     const title = winner.length ? winner : isRacer ? "The others are still playing" : "You are watching this race";
-    return { title, text: ["It ends when everyone is done, or in ", countdown(Date.parse(race.ends_at ?? "")), "."] };
+    return { title, text: ["The race ends when everyone is done, or in ", countdown(Date.parse(race.ends_at ?? "")), "."] };
   }
   const review = race.game_id !== null && linkButton(`/review?game=${race.game_id}`, "Review my game");
   return { title: winner, controls: [rematchButton(race, player, run), review, linkButton("/race", "New race")] };
@@ -74,7 +74,7 @@ export function stageView(onReply) {
   const { element: refusal, run } = outcome();
   let shown = "";
   return {
-    element: el("section", { class: "stage felt", "aria-label": "State of the race" }, title, text, controls, refusal),
+    element: el("section", { class: "stage leading felt", "aria-label": "State of the race" }, title, text, controls, refusal),
     /** @type {OnReply} */
     show(race, player) {
       const stage = race.starts_at === null ? lobby(race, player, onReply, run) : underWay(race, player, run);

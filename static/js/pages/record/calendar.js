@@ -54,7 +54,7 @@ export function calendarPanel() {
     month = addMonths(month, direction);
     open();
   });
-  const key = note(el("span", { class: "attempt won" }, "Won"), " ", el("span", { class: "attempt tried" }, "Played"), " Draw 1 is on the left. A win in either keeps the streak going.");
+  const key = note(el("span", { class: "attempt won" }, "Won"), " ", el("span", { class: "attempt tried" }, "Played"), " Draw 1 left, Draw 3 right");
   key.classList.add("key");
-  return { element: panel("Dailies", months.element, problem, days, key), open };
+  return { element: panel("Dailies", months.element, problem, days, key, note("Winning either daily keeps the streak going.")), open };
 }
