@@ -97,7 +97,8 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics_folder: 
     api.state.board_feed = board_routes.board_feed(site)
     api.state.race_feed = race_routes.race_feed(games)
 
-    observers: list[Callable[[Exchange], None]] = [RequestLog(clock)] if settings.request_log else []
+    api.state.request_log = RequestLog(clock)
+    observers: list[Callable[[Exchange], None]] = [api.state.request_log] if settings.request_log else []
     api.state.metrics = None
     if settings.metrics_token is not None:
         api.state.metrics = Metrics(site, metrics_folder)
@@ -133,5 +134,6 @@ async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
     finally:
         for job in jobs:
             job.cancel()
+        api.state.request_log.flush()
         site.solver.close()
         site.database.close()
