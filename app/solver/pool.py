@@ -29,8 +29,8 @@ class SolverPool:
     """
 
     def __init__(self, workers: int, queue_limit: int) -> None:
-        self._foreground = _Lane(workers, queue_limit)
-        self._background = _Lane(max(1, workers // 2), queue_limit)
+        self._foreground = _Lane(workers, queue_limit, background=False)
+        self._background = _Lane(max(1, workers // 2), queue_limit, background=True)
 
     @property
     def pending(self) -> int:
@@ -43,7 +43,11 @@ class SolverPool:
         self._background.start()
 
     async def run(
-        self, function: Callable[..., Result], *arguments: object, background: bool = False, timeout: float = 60.0
+        self,
+        function: Callable[..., Result],
+        *arguments: object,
+        background: bool = False,
+        timeout: float = 60.0,  # noqa: ASYNC109 - it ends the process, which cancelling would not
     ) -> Result:
         """Return what the function returns, or raise what it raises. Pass keywords with `functools.partial`.
 
@@ -62,12 +66,12 @@ class SolverPool:
 class _Lane:
     """Worker processes, a thread to wait on each, and the queue before them."""
 
-    def __init__(self, size: int, queue_limit: int) -> None:
+    def __init__(self, size: int, queue_limit: int, *, background: bool) -> None:
         self.jobs: set[Future[Any]] = set()
         self._capacity = size + queue_limit
         self._closed = False
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="solver")
-        self._workers = [Worker() for _ in range(size)]
+        self._workers = [Worker(background) for _ in range(size)]
         self._idle: SimpleQueue[Worker] = SimpleQueue()
         for worker in self._workers:
             self._idle.put(worker)

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -24,7 +25,8 @@ class Worker:
     Linux ends the process with the thread that started it, so that thread must be long-lived.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, background: bool) -> None:
+        self._background = background
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
         self._lock = threading.Lock()
@@ -38,7 +40,7 @@ class Worker:
                 return self._running[1]
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), name="klondike-solver", daemon=True)
+            process = context.Process(target=_serve, args=(theirs, self._background), daemon=True)
             with theirs:
                 process.start()
             self._running = process, ours
@@ -76,19 +78,21 @@ class Worker:
                 self._running = None
 
 
-def _serve(connection: Connection) -> None:
+def _serve(connection: Connection, background: bool) -> None:
     # Ctrl-C reaches the whole process group, and the parent decides what happens then.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _die_with_parent()
     import_module("app.solver.solve")
-    _lower_priority()
+    _lower_priority(background)
     with suppress(EOFError, OSError):
         connection.send("ready")
         while True:
             function, arguments = connection.recv()
+            outcome: tuple[object, Exception | None]
             try:
                 outcome = function(*arguments), None
             except Exception as error:
+                error.add_note(f"In a solver process:\n{traceback.format_exc()}")
                 outcome = None, error
             connection.send(outcome)
 
@@ -107,7 +111,7 @@ def _exit_after_parent() -> None:
         os._exit(0)
 
 
-def _lower_priority() -> None:
+def _lower_priority(background: bool) -> None:
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32
         kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _WINDOWS_IDLE_PRIORITY)
@@ -115,6 +119,6 @@ def _lower_priority() -> None:
     # Some sandboxes refuse these calls, and a worker at the usual priority is better than none.
     with suppress(OSError):
         os.nice(19)
-        if sys.platform == "linux":
-            # Even the nicest process finishes its time slice; an idle one gives way at once.
+        if sys.platform == "linux" and background:
+            # Lower still, so that a hint gets most of a core that the two must share.
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
