@@ -1,15 +1,17 @@
 """A player that uses only the cards it has seen, and never undoes."""
 
 import zlib
+from functools import partial, reduce
 
 from app.engine import stock
 from app.engine.cards import UNSEEN, Cards
 from app.engine.game import Game
 from app.engine.moves import apply_move
-from app.engine.notation import DRAW, RECYCLE, Move
+from app.engine.notation import Move
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.core import COMPILED, BlindPlayer, Prover
+from app.solver.redraw import redrawn, without_shuffles
 from app.solver.solve import is_exact
 
 DEFAULT_EFFORT = 400 if COMPILED else 4
@@ -27,23 +29,19 @@ def suggest_line(
     For rules that are exact. The same arguments always give the same line. Another `temperament`
     makes other guesses at the unseen cards, and so may settle a close choice the other way.
     """
-    if UNSEEN not in seen_position.stock and not any(UNSEEN in pile for pile in seen_position.down):
-        prover = Prover(rules, seen_position, _ENDGAME_BYTES)
-        won = prover.run(effort * _ENDGAME_WORK_PER_EFFORT) == "winnable"
-        return prover.line() or None if won else None
     if UNSEEN in seen_position.stock and _drawing_is_free(rules, seen_position):
         return _draws_to_a_new_card(rules, seen_position)
+    if UNSEEN not in seen_position.stock and not any(UNSEEN in pile for pile in seen_position.down):
+        return _endgame_line(rules, seen_position, effort)
     # Seeded by what stays the same along a line, so that asking again halfway does not change the plan.
     seed = zlib.crc32(repr((seen_position.down, temperament)).encode()) << 32
-    choice = BlindPlayer(rules, seen_position, seed).choose(effort)
+    choice = BlindPlayer(without_shuffles(rules), seen_position, seed).choose(effort)
     if choice is None:
         return None
     moves, then_draw = choice
     if then_draw:
-        for move in moves:
-            seen_position = apply_move(rules, seen_position, move)
-        moves += _draws_to_a_new_card(rules, seen_position)
-    return moves
+        return moves + _draws_to_a_new_card(rules, reduce(partial(apply_move, rules), moves, seen_position))
+    return redrawn(rules, seen_position, moves)
 
 
 def play_blind(rules: Rules, deck: Cards, *, effort: int = DEFAULT_EFFORT, temperament: int = 0) -> Game:
@@ -62,14 +60,21 @@ def _next_line(rules: Rules, seen_position: Position, effort: int, temperament: 
     return heuristic.suggest_line(rules, seen_position)
 
 
+def _endgame_line(rules: Rules, position: Position, effort: int) -> list[Move] | None:
+    prover = Prover(without_shuffles(rules), position, _ENDGAME_BYTES)
+    if position.is_won or prover.run(effort * _ENDGAME_WORK_PER_EFFORT) != "winnable":
+        return None
+    return redrawn(rules, position, prover.line())
+
+
 def _drawing_is_free(rules: Rules, position: Position) -> bool:
     """Whether every card that can be reached now can still be reached after going through the stock."""
-    return rules.passes is None and (rules.redeal == "under" or len(position.waste) % rules.draw == 0)
+    return rules.passes is None and (rules.redeal != "turn" or len(position.waste) % rules.draw == 0)
 
 
 def _draws_to_a_new_card(rules: Rules, position: Position) -> list[Move]:
     moves = []
     while UNSEEN not in position.waste:
-        moves.append(RECYCLE if stock.can_recycle(rules, position) else DRAW)
+        moves.append(stock.next_turn(rules, position))
         position = apply_move(rules, position, moves[-1])
     return moves

@@ -8,6 +8,7 @@ from app.engine.notation import Move
 from app.engine.position import Position
 from app.engine.rules import Layout, Rules
 from app.solver.core import COMPILED, Prover
+from app.solver.redraw import redrawn, without_shuffles
 from app.solver.verdict import Verdict
 
 __all__ = ["COMPILED", "Solution", "Verdict", "is_exact", "solve", "verdict_of"]
@@ -29,7 +30,7 @@ def is_exact(rules: Rules) -> bool:
     """Whether the fast search covers these rules. Others get a general one, which proves few losses."""
     return (
         rules.layout == _KLONDIKE
-        and rules.redeal != "shuffle"
+        and (rules.redeal != "shuffle" or rules.passes is None)
         and rules.spaces == "king"
         and rules.build in ("alternate-colour", "same-suit")
     )
@@ -40,7 +41,8 @@ def solve(rules: Rules, position: Position, *, seconds: float, memory_mb: int = 
     started = time.thread_time()
     if is_exact(rules):
         verdict, prover = _prove(rules, position, seconds, memory_mb)
-        moves, states = prover.line() if verdict == "winnable" else None, prover.states
+        moves = redrawn(rules, position, prover.line()) if verdict == "winnable" else None
+        states = prover.states
     else:
         verdict, moves, states = _search_generally(rules, position, seconds, memory_mb)
     if moves is not None:
@@ -56,7 +58,7 @@ def verdict_of(rules: Rules, position: Position, *, seconds: float, memory_mb: i
 
 def _prove(rules: Rules, position: Position, seconds: float, memory_mb: int) -> tuple[Verdict, Prover]:
     deadline = time.thread_time() + seconds
-    prover = Prover(rules, position, memory_mb << 20)
+    prover = Prover(without_shuffles(rules), position, memory_mb << 20)
     while (verdict := prover.run(_WORK_BETWEEN_CLOCK_READINGS)) is None:
         if time.thread_time() >= deadline:
             return "unknown", prover

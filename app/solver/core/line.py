@@ -2,15 +2,16 @@
 
 import cython
 
-from app.engine.cards import Card
-from app.engine.notation import DRAW, RECYCLE, Move
+from app.engine.notation import Move
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.core.board import CARD, CURSOR_SHIFT, TO_HOME, Board
 from app.solver.core.deal import Deal
 from app.solver.core.machine import Flag, Int, Word, bit
+from app.solver.core.masks import KINGS
+from app.solver.core.table import PILE, TURN, Table
 from app.solver.core.talon import recycles_of
-from app.solver.core.tighten import Tightener, plays_through
+from app.solver.core.tighten import Tightener, plays_through, trimmed
 
 
 @cython.final
@@ -19,138 +20,87 @@ class LineWriter:
     deal: Deal
     board: Board
     trial: Board
+    table: Table
     steps: list[int]  # those still to be written
-    moves: list[Move]
-    down: list[list[int]]
-    up: list[list[int]]
-    stock: list[int]
-    waste: list[int]
-    recycles: Int
+    plays: list[int]
 
     def __init__(self, root: Board, rules: Rules, position: Position) -> None:
-        deal: Deal = root.deal
-        self.deal = deal
-        self.board = Board(deal)
+        self.deal = root.deal
+        self.board = Board(root.deal)
         self.board.copy(root)
-        self.trial = Board(deal)
-        numbers: dict[Card, int] = deal.numbers
-        self.down = [[numbers[name] for name in pile] for pile in position.down]
-        self.up = [[numbers[name] for name in pile] for pile in position.up]
-        self.stock = [numbers[name] for name in position.stock]
-        self.waste = [numbers[name] for name in position.waste]
-        self.recycles = 0 if rules.passes is None else rules.passes - position.pass_number
-        self.moves = []
+        self.trial = Board(root.deal)
+        self.table = Table()
+        self.table.set_up(root.deal, rules, position)
+        self.plays = []
 
     def write(self, steps: list[int]) -> list[Move]:
+        table: Table = self.table.copy()
         self.steps = Tightener(self.board, steps).tightened()
         while self.steps:
-            if not self.is_at_hand(self.steps[0]):
-                self.turn_stock()
-                self.take_in_passing()
-                continue
-            step: Word = self.steps.pop(0)
-            card: Int = step & CARD
-            if self.waste and self.waste[-1] == card:
-                self.waste.pop()
-            if step & TO_HOME:
-                self.send_home(card)
+            if self.is_at_hand(self.steps[0]):
+                self.write_step()
+            elif self.table.allows(TURN):
+                self.make(TURN)
             else:
-                self.move(card, self.choose_pile(card))
-            self.board.play(step)
-            self.take_in_passing()
-        return self.moves
+                raise AssertionError("The line needs a card that cannot be drawn.")
+            # Playing a reserve card as it goes by saves a pass.
+            if self.deal.reserve and self.table.waste:
+                self.bring_forward(self.table.waste[-1])
+        moves = []
+        for play in trimmed(table, self.plays, self.table):
+            moves.append(table.name(play))
+            table.make(play)
+        return moves
+
+    @cython.cfunc
+    def make(self, play: Word) -> cython.void:
+        self.plays.append(play)
+        self.table.make(play)
 
     @cython.cfunc
     def is_at_hand(self, step: Word) -> Flag:
         if not bit(step & CARD) & self.board.unmoved & ~self.deal.columns:
             return True
-        in_its_pass: Flag = self.recycles <= recycles_of(step >> CURSOR_SHIFT)
-        return in_its_pass and len(self.waste) > 0 and self.waste[-1] == step & CARD
+        return self.table.tops_waste(step & CARD) and self.table.recycles <= recycles_of(step >> CURSOR_SHIFT)
 
     @cython.cfunc
-    @cython.exceptval(check=True)
-    def turn_stock(self) -> cython.void:
-        deal: Deal = self.deal
-        short: Flag = len(self.stock) < (deal.draw if deal.under else 1)
-        if short and self.waste and (self.recycles or not deal.limited):
-            self.moves.append(RECYCLE)
-            self.stock += self.waste
-            self.waste = []
-            self.recycles -= deal.limited
-        elif self.stock:
-            self.moves.append(DRAW)
-            self.waste += self.stock[: deal.draw]
-            del self.stock[: deal.draw]
-        else:
-            raise AssertionError("The line needs a card that cannot be drawn.")
+    def write_step(self) -> cython.void:
+        step: Word = self.steps[0]
+        card: Int = step & CARD
+        pile: Int = self.table.pile_of(card)
+        if step & TO_HOME and pile >= 0 and not self.table.is_top(card):
+            cards: list[int] = self.table.up[pile]
+            if self.bring_forward(cards[-1]):
+                return
+            self.make(cards[cards.index(card) + 1] + PILE * (self.table.pile_of(card ^ 1) + 1))
+        del self.steps[0]
+        self.make(card if step & TO_HOME else card + PILE * (self.choose_pile(card) + 1))
+        self.board.play(step)
 
     @cython.cfunc
-    def take_in_passing(self) -> cython.void:
-        """If the top of the waste is a reserve card that is wanted later and can be played now, save a pass."""
-        if not self.waste or not self.deal.reserve:
-            return
+    def bring_forward(self, card: Word) -> Flag:
+        """Make the card's next step the very next, if the line still works that way."""
         index: Int
         step: Word
         for index, step in enumerate(self.steps):
-            if step & CARD == self.waste[-1]:
+            if step & CARD == card:
                 steps = [step, *self.steps[:index], *self.steps[index + 1 :]]
                 self.trial.copy(self.board)
-                if plays_through(self.trial, steps):
-                    self.steps = steps
-                return
+                if not plays_through(self.trial, steps):
+                    return False
+                self.steps = steps
+                return True
+        return False
 
     @cython.cfunc
-    @cython.exceptval(check=True)
-    def send_home(self, card: Int) -> cython.void:
-        pile: Int = self.pile_of(card)
-        if pile >= 0 and self.up[pile][-1] != card:
-            self.move(self.up[pile][self.up[pile].index(card) + 1], self.pile_of(card ^ 1))
-        self.lift(card)
-        self.moves.append(self.deal.names[card] + "-f")
-
-    @cython.cfunc
-    @cython.exceptval(check=True)
-    def move(self, card: Int, pile: Int) -> cython.void:
-        self.up[pile] += self.lift(card)
-        self.moves.append(f"{self.deal.names[card]}-t{pile + 1}")
-
-    @cython.cfunc
-    def lift(self, card: Int) -> list[int]:
-        """The card and any on it, taken out of the tableau if they are in it."""
-        pile: Int = self.pile_of(card)
-        if pile < 0:
-            return [card]
-        cards: list[int] = self.up[pile]
-        depth: Int = cards.index(card)
-        run = cards[depth:]
-        del cards[depth:]
-        if not cards and self.down[pile]:
-            cards.append(self.down[pile].pop())
-        return run
-
-    @cython.cfunc
-    def pile_of(self, card: Int) -> Int:
-        pile: Int
-        for pile in range(len(self.up)):
-            if card in self.up[pile]:
-                return pile
-        return -1
-
-    @cython.cfunc
-    @cython.exceptval(check=True)
     def choose_pile(self, card: Int) -> Int:
-        if card >= 48:
-            return self.up.index([])
+        if bit(card) & KINGS:
+            return self.table.up.index([])
         parent: Int = card + 4
-        twin_is_free: Flag = self.deal.alternating and self.is_top(parent ^ 1)
-        if twin_is_free and (not self.is_top(parent) or self.is_in_the_way(card, parent)):
+        twin_is_free: Flag = self.deal.alternating and self.table.is_top(parent ^ 1)
+        if twin_is_free and (not self.table.is_top(parent) or self.is_in_the_way(card, parent)):
             parent ^= 1
-        return self.pile_of(parent)
-
-    @cython.cfunc
-    def is_top(self, card: Int) -> Flag:
-        pile: Int = self.pile_of(card)
-        return pile >= 0 and self.up[pile][-1] == card
+        return self.table.pile_of(parent)
 
     @cython.cfunc
     def is_in_the_way(self, card: Int, parent: Int) -> Flag:

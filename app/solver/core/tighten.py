@@ -1,9 +1,10 @@
-"""Taking out the steps that a line does not need."""
+"""Taking out what a line does not need: first from its steps, then from the plays written for them."""
 
 import cython
 
 from app.solver.core.board import CARD, MOVES_CURSOR, TO_HOME, Board
 from app.solver.core.machine import Flag, Int, Word
+from app.solver.core.table import PILE, Table
 
 
 @cython.cfunc
@@ -68,3 +69,31 @@ class Tightener:
             return False
         self.steps = steps
         return True
+
+
+@cython.cfunc
+def trimmed(start: Table, plays: list[int], end: Table) -> list[int]:
+    """The plays, less each one to the tableau that can simply be left out on the way from `start` to `end`."""
+    length: Int = 0
+    while length != len(plays):
+        length = len(plays)
+        table: Table = start.copy()
+        kept = []
+        index: Int
+        play: Word
+        for index, play in enumerate(plays):
+            if play < PILE or not leads_to(table.copy(), plays, index + 1, end):
+                kept.append(play)
+                table.make(play)
+        plays = kept
+    return plays
+
+
+@cython.cfunc
+def leads_to(table: Table, plays: list[int], first: Int, end: Table) -> Flag:
+    index: Int
+    for index in range(first, len(plays)):
+        if not table.allows(plays[index]):
+            return False
+        table.make(plays[index])
+    return table.equals(end)
