@@ -12,7 +12,7 @@ from app.engine.game import Game
 from app.engine.notation import Move
 from app.games.stored import GameRow, StoredGame, decode_rules
 
-_REMEMBERED_POSITIONS = 120_000  # about 60 MB
+_REMEMBERED_POSITIONS = 250_000  # about 120 MB
 _POSITIONS_PER_DEAL = 8  # a fresh game weighs about as much as this many moves
 
 _LOG = (
@@ -65,7 +65,7 @@ class Replays:
                 if known is None or known.version < game.version:
                     self._weight += game.version - (-_POSITIONS_PER_DEAL if known is None else known.version)
                     self._games[row.id] = game
-                self._games.move_to_end(row.id)
+                self._games.move_to_end(row.id, last=row.status == "playing")  # finished games go first
             while self._weight > _REMEMBERED_POSITIONS:
                 self._weight -= self._games.popitem(last=False)[1].version + _POSITIONS_PER_DEAL
 

@@ -19,6 +19,10 @@ def _invalid() -> Problem:
     return Problem(422, "invalid_cursor", "This cursor did not come from this list. Start again without one.")
 
 
+def encode_cursor(key: bytes) -> str:
+    return base64.urlsafe_b64encode(key).decode().rstrip("=")
+
+
 def decode_cursor(cursor: str, shape: bytes) -> re.Match[bytes]:
     """The key in a cursor, which must match the pattern `shape`."""
     try:
@@ -36,4 +40,4 @@ def cut_page(fetched: Sequence[Item], limit: int, key_of: Callable[[Item], bytes
     page = list(fetched[:limit])
     if len(fetched) <= limit:
         return page, None
-    return page, base64.urlsafe_b64encode(key_of(page[-1])).decode().rstrip("=")
+    return page, encode_cursor(key_of(page[-1]))

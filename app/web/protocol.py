@@ -1,6 +1,7 @@
 """uvicorn's HTTP protocol, with the limits that only a connection can enforce."""
 
 import asyncio
+import socket
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -8,11 +9,17 @@ from app.web.guards import MAX_HEADER_BYTES, headers_too_large
 from app.web.streams import END_STREAM
 
 STALL_SECONDS = 10
+_SEND_BUFFER_BYTES = 64 * 1024
 
 
 class GuardedProtocol(HttpToolsProtocol):
     _head_bytes: int | None = None
     _stall_timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]  # as in uvicorn
+        super().connection_made(transport)
+        # Left to grow, the kernel's buffer would hide a client that has stopped reading for megabytes.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
 
     def on_message_begin(self) -> None:
         super().on_message_begin()

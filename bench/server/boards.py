@@ -1,0 +1,92 @@
+"""What a board costs with a million results, against a thousand. Times are whole requests, database included."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from statistics import median
+from typing import NamedTuple
+
+import uvloop
+
+from app.clock import date_of, system_clock
+from app.daily.calendar import Day
+from app.daily.results import ORDERS, Result
+from app.daily.seasons import Standing
+from app.db.engines import open_engine, parse_url
+from app.db.migrate import migrate
+from app.players.tokens import issue_token
+from app.web.paging import encode_cursor
+from bench.server import harness
+from bench.server.filling import fill_board, made_up_results
+from bench.server.wire import Wire
+
+_REPEATS = 100
+_SMALL = 1000
+
+
+class Filled(NamedTuple):
+    port: int
+    day: Day
+    deep: Result
+    """A result near the bottom in every order, at the end of a huge tie."""
+    deep_token: str
+
+
+@contextmanager
+def filled_server(postgres: str | None, size: int) -> Iterator[Filled]:
+    day = Day(date_of(system_clock()), "draw3")
+    results = made_up_results(day, size)
+    deep = next(one for one in reversed(results) if one.elapsed_ms == 5_000 and one.finish_number < size * 0.7)
+    with harness.scratch_database(postgres) as database_url:
+        migrate(url := parse_url(database_url))
+        engine = open_engine(url, writes=True)
+        with engine.begin() as connection:
+            fill_board(connection, day, results)
+            token = issue_token(connection, deep.player_id, "api", 0)
+        engine.dispose()
+        del results
+        with harness.klondike(database_url) as server:
+            yield Filled(server.port, day, deep, token.secret)
+
+
+async def _finish_a_game(board: Filled) -> float:
+    wire = await Wire.as_guest(board.port)
+    game = await wire.call("POST", f"/dailies/{board.day}/games")
+    took = await wire.timed("POST", f"/games/{game['id']}/resign")
+    wire.writer.close()
+    return took
+
+
+async def _requests(board: Filled) -> dict[str, Callable[[], Awaitable[float]]]:
+    visitor, player = await Wire.open(board.port), await Wire.open(board.port)
+    player.token = board.deep_token
+    rankings = {f"by {by}": (f"/dailies/{board.day}/leaderboard?by={by}", board.deep.sort_key(by)) for by in ORDERS}
+    standing = Standing(board.deep.player_id).counting(board.deep, 1)
+    rankings["standings"] = (f"/standings/{board.day.rules}/all?league=people", standing.sort_key())
+    requests: dict[str, Callable[[], Awaitable[float]]] = {}
+    for name, (path, key) in rankings.items():
+        requests[f"{name}: top page"] = partial(visitor.timed, "GET", path)
+        requests[f"{name}: deep page"] = partial(visitor.timed, "GET", f"{path}&cursor={encode_cursor(key)}")
+        requests[f"{name}: own rank"] = partial(player.timed, "GET", f"{path}&limit=1")
+    return requests | {"finishing a game": partial(_finish_a_game, board)}
+
+
+async def measure(small: Filled, large: Filled, size: int) -> None:
+    on_small, on_large = await _requests(small), await _requests(large)
+    print(f"{'median ms':24}{_SMALL:>10,}{size:>12,}{'ratio':>8}")
+    for name in on_small:
+        pairs = [(await on_small[name](), await on_large[name]()) for _ in range(_REPEATS)]
+        few, many = (median(times) * 1000 for times in zip(*pairs, strict=True))
+        print(f"{name:24}{few:10.2f}{many:12.2f}{many / few:8.2f}")
+
+
+def main() -> None:
+    parser = harness.parser(__doc__)
+    parser.add_argument("--results", type=int, default=1_000_000, help="on the large board (default: %(default)s)")
+    options = parser.parse_args()
+    with filled_server(options.postgres, options.results) as large, filled_server(options.postgres, _SMALL) as small:
+        uvloop.run(measure(small, large, options.results))
+
+
+if __name__ == "__main__":
+    main()
