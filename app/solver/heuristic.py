@@ -1,10 +1,9 @@
 """A player for any rule set that uses only the cards it has seen.
 
-Asked again after each move, it never goes round in circles: an option's price is a value that
-depends only on where it ends, plus the moves to get there, so each move makes the best price fall.
+Asked again after each move, it cannot go round in circles. An option's price is a value that depends only
+on where it ends, plus the moves to get there, so each move along the cheapest makes the best price fall.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
 
@@ -14,68 +13,92 @@ from app.engine.moves import apply_move
 from app.engine.notation import Move
 from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.anyrules.board import Board, State, Step, spell_out
+from app.solver.anyrules.board import Board, State, WorkLeft, spell_out
 from app.solver.anyrules.parts import first_offers
 from app.solver.anyrules.progress import TooManyStatesError, Way, ways_forward
 
-_STATE_LIMIT = 3000
-H = dict(LOOK=12, STEP=4, TURN=1, AHEAD=4, EAGER=0)
+_STATE_LIMIT = 2000
+_QUICK_STATE_LIMIT = 200
 _USUAL_DEPTH = 2
+_STATES_TO_LOOK_AHEAD = 8
+# Prices, on the scale of `State.cost`, in which a draw is 1.
+_STEP = 4
+_WEIGHT_OF_WHAT_FOLLOWS = 4
+_UNSEEN_CARD = 60
+_DEPTH_OF_UNSEEN_CARDS = 6
 
 
-def suggest_line(rules: Rules, seen_position: Position) -> list[Move] | None:
-    """The moves up to the next newly seen card or lasting progress; None if no move leads to either."""
+def suggest_line(rules: Rules, seen_position: Position, *, furthest: Position | None = None) -> list[Move] | None:
+    """The moves up to the next newly seen card or lasting progress; None if no move leads to either.
+
+    To ask again partway along a line, pass the `furthest` position reached so far. Otherwise
+    sending home a card that the line has just taken back would pass for progress.
+    """
     board = Board(rules)
     start = board.state(seen_position)
-    ways = list(_options(board, start))
-    if UNSEEN in seen_position.stock:
-        # A deal of unknown cards cannot be weighed, so it waits until nothing else is worth doing.
-        ways = [way for way in ways if way[0][-1][1] is not None]
+    ways = _options(board, start, board.state(furthest or seen_position))
     if not ways:
         return _draw_to_unseen(rules, seen_position)
     turns_to = _turns_to(rules, seen_position)
 
     def price(way: Way) -> int:
         steps, end = way
-        turns = sum(turns_to[card] if turns is None and card else turns or 0 for turns, card, _ in steps)
-        return H["AHEAD"] * _best_ahead(board, end) + end.cost + H["STEP"] * len(steps) + H["TURN"] * turns
+        draws = sum(turns_to[card] if turns is None and card else turns or 0 for turns, card, _ in steps)
+        return _WEIGHT_OF_WHAT_FOLLOWS * _best_ahead(board, end) + _cost(end) + _STEP * len(steps) + draws
 
     steps, _ = min(ways, key=price)
     return spell_out(rules, seen_position, steps)
 
 
-def _options(board: Board, start: State) -> Iterator[Way]:
+def _options(board: Board, start: State, furthest: State) -> list[Way]:
+    # A card sent home for its own sake might have to come straight back, so that waits for other progress.
+    if board.rules.take_back and (ways := _nearest(board, start, (start.tangle - 1, 1), _QUICK_STATE_LIMIT)):
+        return ways
+    return _nearest(board, start, furthest.work_left, _STATE_LIMIT) or [
+        ((step,), end) for step, end in board.steps(start) if end.work_left < start.work_left
+    ]
+
+
+def _nearest(board: Board, start: State, beyond: WorkLeft, limit: int) -> list[Way]:
     """The shortest ways to play each card: all that are near, or else the nearest."""
-    found: set[tuple[Card | None, bool]] = set()
+    options: list[Way] = []
     with suppress(TooManyStatesError):
-        for depth, ways in enumerate(ways_forward(board, start, _STATE_LIMIT), 1):
-            yield from (way for way in ways if _aim(way[0][-1]) not in found)
-            found.update(_aim(steps[-1]) for steps, _ in ways)
-            if found and depth >= _USUAL_DEPTH:
-                return
+        for depth, ways in enumerate(ways_forward(board, start, beyond, limit), 1):
+            found = set(map(_aim, options))
+            options += (way for way in ways if _aim(way) not in found)
+            if options and depth >= _USUAL_DEPTH:
+                break
+    return options
 
 
-def _aim(step: Step) -> tuple[Card | None, bool]:
-    _, card, pile = step
+def _aim(way: Way) -> tuple[Card | None, bool]:
+    """The card that a way ends by playing, and whether it goes home."""
+    _, card, pile = way[0][-1]
     return card, pile is None
 
 
 def _best_ahead(board: Board, start: State) -> int:
     """The lowest cost that a short search of the known cards reaches."""
-    best, met, queue = start.cost, {board.key(start)}, [(start.cost, 0, start)]
-    for _ in range(H["LOOK"]):
+    best, met, queue = _cost(start), {board.key(start)}, [(0, 0, start)]
+    for _ in range(_STATES_TO_LOOK_AHEAD):
         if not queue:
             break
-        state = heappop(queue)[2]
-        for (_, card, _), child in board.steps(state):
-            if (card is not None or UNSEEN not in state.talon.stock) and (key := board.key(child)) not in met:
+        for _, child in board.steps(heappop(queue)[2]):
+            if (key := board.key(child)) not in met:
                 met.add(key)
-                best = min(best, child.cost)
-                heappush(queue, (child.cost, len(met), child))
+                best = min(best, cost := _cost(child))
+                heappush(queue, (cost, len(met), child))
     return best
 
 
+def _cost(state: State) -> int:
+    """Turning up an unseen card is worth more than the move itself, above all in a deep pile."""
+    unseen = (pile.down.count(UNSEEN) for pile in state.piles if pile.down)
+    return state.cost + sum(count * (_UNSEEN_CARD + _DEPTH_OF_UNSEEN_CARDS * count) for count in unseen)
+
+
 def _turns_to(rules: Rules, position: Position) -> dict[Card, int]:
+    """How far away each card is, where the board does not keep count."""
     if not stock.offers_every_card(rules):
         return {}
     offers = first_offers(rules, position.waste, position.stock, position.pass_number)

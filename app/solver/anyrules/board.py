@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine import stock
-from app.engine.cards import Card, Cards
+from app.engine.cards import UNSEEN, Card, Cards
 from app.engine.moves import apply_move
 from app.engine.notation import Move, join_move
 from app.engine.position import Position
@@ -18,6 +18,8 @@ from app.solver.anyrules.parts import Foundations, Parts, Pile, Talon
 
 Step = tuple[int | None, Card | None, int | None]
 """Turn the stock so many times (None: until the card shows), then move the card, if any, to a pile (None: home)."""
+WorkLeft = tuple[int, int]
+"""The tangle, then the cards home as a negative number. Progress is a fall in this."""
 
 _NUMBER = attrgetter("number")
 
@@ -31,13 +33,12 @@ class State(NamedTuple):
     foundations: Foundations
 
     @property
-    def work_left(self) -> tuple[int, int]:
-        """Lasting progress is a fall in this."""
+    def work_left(self) -> WorkLeft:
         return self.tangle, -self.foundations.count
 
 
 class Board:
-    """`UNSEEN` cards are welcome: they lie where they are, and nothing is put on them."""
+    """`UNSEEN` cards are welcome: they are never moved, drawn or built on."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -101,7 +102,7 @@ class Board:
                         steps.append(
                             ((0, home[-1], target), self._put(home[-1:], target, cost, tangle, piles, talon, lower))
                         )
-        if talon.stock and self.rules.layout.draws_to != "waste":
+        if talon.stock and self.rules.layout.draws_to != "waste" and UNSEEN not in talon.stock:
             steps.append(((1, None, None), self._deal(state)))
         return steps
 

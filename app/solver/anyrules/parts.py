@@ -15,22 +15,17 @@ from app.engine.position import Piles
 from app.engine.rules import Rules
 from app.engine.tables import Tables
 
-W = dict(
-    CARD=10,
-    LOOSE=30,
-    DOWN=10,
-    BLOCK=15,
-    SUIT=20,
-    TALON=35,
-    BURIED=15,
-    BBLOCK=5,
-    BSUIT=10,
-    PASS=60,
-    FILLED=10,
-    RESERVE=20,
-    DEEP=0,
-    FREE=20,
-)
+# Costs, tuned for the fewest states searched on the way to a win over a mix of rule sets.
+_CARD = 18
+_TANGLED_CARD = 30
+_OVER_A_LOWER_CARD = 30
+_OVER_ITS_OWN_SUIT = 8
+_PILE_THAT_COULD_BE_A_SPACE = 10
+_TALON_CARD = 35
+_TALON_CARD_ALWAYS_IN_REACH = 20
+_SPENT_WASTE_CARD = 5
+_SPENT_WASTE_OVER_ITS_OWN_SUIT = 10
+_PASS = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -119,20 +114,16 @@ class Parts:
         cards = down + up
         built = {upper for lower, upper in pairwise(up) if not is_reserve and upper in takes.get(lower, ())}
         loose = len(cards) - len(built)
-        cost = W["CARD"] * len(cards) + W["DOWN"] * len(down) + W["DEEP"] * len(down) ** 2 // 4
         tangle = loose if is_reserve else max(0, loose - 1)
-        cost += W["LOOSE"] * tangle + (W["RESERVE"] * len(cards) if is_reserve else 0)
-        if (
-            cards
-            and not is_reserve
-            and not (self.rules.spaces == "king" and cards[0] in self.rules.tables.bases[base_rank].fills_space)
-        ):
-            cost += W["FILLED"]
-        for card, over_lower, over_own_suit in self._blockers(cards, base_rank):
-            cost += W["BLOCK"] * (over_lower and card not in built) + W["SUIT"] * over_own_suit
+        cost = _CARD * len(cards) + _TANGLED_CARD * tangle
+        stays = self.rules.spaces == "king" and self.rules.tables.bases[base_rank].fills_space.intersection(cards[:1])
+        if cards and not is_reserve and not stays:
+            cost += _PILE_THAT_COULD_BE_A_SPACE
+        for card, over_own_suit in self._blockers(cards, base_rank):
+            cost += _OVER_A_LOWER_CARD * (card not in built) + _OVER_ITS_OWN_SUIT * over_own_suit
         return Pile(len(self._piles), down, up, cost, tangle)
 
-    def _blockers(self, cards: Cards, base_rank: int | None) -> Iterator[tuple[Card, bool, bool]]:
+    def _blockers(self, cards: Cards, base_rank: int | None) -> Iterator[tuple[Card, bool]]:
         """Each card that lies above one that goes home sooner, and whether one of those is of its own suit."""
         pack = self.rules.layout.pack
         lowest = len(pack.cards)
@@ -142,7 +133,7 @@ class Parts:
                 suit, rank, _ = pack.faces[card]
                 height = rank if base_rank is None else (rank - base_rank) % len(pack.suits[suit])
                 if height > lowest:
-                    yield card, True, height > lowest_of_suit[suit]
+                    yield card, height > lowest_of_suit[suit]
                 lowest, lowest_of_suit[suit] = min(lowest, height), min(lowest_of_suit[suit], height)
 
     def talon(self, waste: Cards, cards_to_draw: Cards, pass_number: int) -> Talon:
@@ -153,18 +144,21 @@ class Parts:
             pass_number = 1
         talon = self._talons.get((waste, cards_to_draw, pass_number))
         if talon is None:
-            size = len(waste) + len(cards_to_draw)
-            cost = (W["CARD"] + W["FREE" if stock.offers_every_card(rules) else "TALON"]) * size + W[
-                "PASS"
-            ] * pass_number
-            if pass_number == rules.passes:
-                cost += W["BURIED"] * len(waste)
-                cost += sum(W["BBLOCK"] + W["BSUIT"] * own_suit for _, _, own_suit in self._blockers(waste, None))
-            # A card dealt to a pile may add one to its tangle, and the deal must still count as progress.
-            tangle = size if rules.layout.draws_to == "waste" else 2 * size
-            talon = Talon(waste, cards_to_draw, pass_number, cost, tangle)
-            self._talons[waste, cards_to_draw, pass_number] = talon
+            talon = self._talons[waste, cards_to_draw, pass_number] = self._weigh_talon(
+                waste, cards_to_draw, pass_number
+            )
         return talon
+
+    def _weigh_talon(self, waste: Cards, cards_to_draw: Cards, pass_number: int) -> Talon:
+        rules, size = self.rules, len(waste) + len(cards_to_draw)
+        each = _TALON_CARD_ALWAYS_IN_REACH if stock.offers_every_card(rules) else _TALON_CARD
+        cost = (_CARD + each) * size + _PASS * pass_number
+        if pass_number == rules.passes:
+            over_own_suit = sum(own_suit for _, own_suit in self._blockers(waste, None))
+            cost += _SPENT_WASTE_CARD * len(waste) + _SPENT_WASTE_OVER_ITS_OWN_SUIT * over_own_suit
+        # A card dealt to a pile may add one to its tangle, and the deal must still count as progress.
+        tangle = size if rules.layout.draws_to == "waste" else 2 * size
+        return Talon(waste, cards_to_draw, pass_number, cost, tangle)
 
     def _is_free(self, cards_to_draw: Cards) -> bool:
         return stock.offers_every_card(self.rules) and UNSEEN not in cards_to_draw
@@ -189,29 +183,7 @@ class Parts:
     def foundations(self, piles: Piles) -> Foundations:
         foundations = self._foundations.get(piles)
         if foundations is None:
-            rules, pack = self.rules, self.rules.layout.pack
-            home = {card for pile in piles for card in pile}
-            wraps = rules.layout.base != "lowest"
-            base_rank = next((pack.faces[pile[0]].rank for pile in piles if pile and wraps), None)
-            starts = rules.tables.bases[base_rank].starts
-            wanted = [
-                *(
-                    card
-                    for pile, suit in zip(piles, pack.suits, strict=True)
-                    if not pile
-                    for card in suit
-                    if card in starts
-                ),
-                *(
-                    rules.tables.next_home[pile[-1]]
-                    for pile, suit in zip(piles, pack.suits, strict=True)
-                    if 0 < len(pile) < len(suit)
-                ),
-            ]
-            needs = _dependants(rules.tables, rules.take_back)
-            is_open = wraps and base_rank is None
-            safe = () if is_open else tuple(card for card in wanted if needs[card] - starts <= home)
-            foundations = self._foundations[piles] = Foundations(piles, len(home), base_rank, tuple(wanted), safe)
+            foundations = self._foundations[piles] = _new_foundations(self.rules, piles)
         return foundations
 
     def after_moving(self, foundations: Foundations, card: Card) -> Foundations:
@@ -224,7 +196,24 @@ class Parts:
         return after
 
 
+def _new_foundations(rules: Rules, piles: Piles) -> Foundations:
+    pack, tables, wraps = rules.layout.pack, rules.tables, rules.layout.base != "lowest"
+    home = {card for pile in piles for card in pile}
+    base_rank = next((pack.faces[pile[0]].rank for pile in piles if pile and wraps), None)
+    starts = tables.bases[base_rank].starts
+    wanted: list[Card] = []
+    for pile, suit in zip(piles, pack.suits, strict=True):
+        if not pile:
+            wanted += (card for card in suit if card in starts)
+        elif len(pile) < len(suit):
+            wanted.append(tables.next_home[pile[-1]])
+    needs = _dependants(tables, rules.take_back)
+    safe = [] if wraps and base_rank is None else [card for card in wanted if needs[card] - starts <= home]
+    return Foundations(piles, len(home), base_rank, tuple(wanted), tuple(safe))
+
+
 def first_offers(rules: Rules, waste: Cards, cards_to_draw: Cards, pass_number: int) -> dict[Card, Offer]:
+    """As `Parts.offers`, but always counting the turns."""
     offers: dict[Card, Offer] = {}
     turns = 0 if waste else 1
     for number, cards, sizes in stock.passes_ahead(rules, waste, cards_to_draw, pass_number):

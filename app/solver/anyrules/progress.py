@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.solver.anyrules.board import Board, State, Step
+from app.solver.anyrules.board import Board, State, Step, WorkLeft
 
 Way = tuple[tuple[Step, ...], State]
 
@@ -11,8 +11,8 @@ class TooManyStatesError(Exception):
     """The harmless moves are too many to try them all."""
 
 
-def ways_forward(board: Board, start: State, limit: int) -> Iterator[list[Way]]:
-    """Yield the ways of one step, then those of two, and so on, until there is nothing left to try.
+def ways_forward(board: Board, start: State, beyond: WorkLeft, limit: int) -> Iterator[list[Way]]:
+    """Yield the ways to less work than `beyond`: those of one step, then those of two, and so on.
 
     Raises `TooManyStatesError` rather than look further from more than `limit` states in all.
     """
@@ -25,7 +25,7 @@ def ways_forward(board: Board, start: State, limit: int) -> Iterator[list[Way]]:
         onward: list[Way] = []
         for steps, state in layer:
             for step, child in board.steps(state):
-                if child.work_left < start.work_left:
+                if child.work_left < beyond:
                     ways.append(((*steps, step), child))
                 elif (key := board.key(child)) not in met:
                     met.add(key)
