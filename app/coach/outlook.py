@@ -3,18 +3,17 @@
 They run for every reply to a move, so each tries its cheapest answers first.
 """
 
-from collections.abc import Iterator
-
+from app.coach.prospects import rounds_to_progress, wanted_home
 from app.engine import stock
 from app.engine.cards import CARD_BITS, Card, Cards
 from app.engine.game import Game
 from app.engine.notation import Move
-from app.engine.position import Position, base_of
+from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.anyrules.board import Board, Step, spell_out
 from app.solver.anyrules.progress import TooManyStatesError, ways_forward
 
-_STUCK_STATE_LIMIT = 200
+_STUCK_STATE_LIMIT = 100
 
 
 def is_stuck(game: Game) -> bool:
@@ -25,62 +24,20 @@ def is_stuck(game: Game) -> bool:
     cards = position.stock
     if cards and (rules.layout.draws_to != "waste" or not game.seen & CARD_BITS[cards[-1]]):
         return False
-    if position.is_won or _has_plain_move(rules, position) or not all(map(game.has_seen, cards)):
+    rounds = rounds_to_progress(rules, position)
+    # The easier game is all but exact for a single preparing move, and to answer False is always safe.
+    if rounds in (0, 1) or position.is_won or not all(map(game.has_seen, cards)):
         return False
-    board = Board(rules)
+    return rounds is None or _search_finds_no_progress(game)
+
+
+def _search_finds_no_progress(game: Game) -> bool:
+    board = Board(game.rules)
+    start = board.state(game.seen_position())
     try:
-        return not any(ways_forward(board, board.state(game.seen_position()), _STUCK_STATE_LIMIT))
+        return not any(ways_forward(board, start, start.work_left, _STUCK_STATE_LIMIT))
     except TooManyStatesError:
         return False
-
-
-def _has_plain_move(rules: Rules, position: Position) -> bool:
-    """Whether a card can go home, uncover another or leave the waste, with no move to prepare it."""
-    tables = rules.tables
-    tops = [pile[-1] for pile in position.up if pile]
-    wanted = _wanted(rules, position)
-    if not wanted.isdisjoint(tops):
-        return True
-    fits = set().union(*map(tables.takes.__getitem__, tops))
-    if len(tops) < len(position.up):
-        fits |= base_of(rules, position).fills_space
-    if not fits.isdisjoint(_covering_runs(rules, position)):
-        return True
-    wanted |= fits
-    if wanted.isdisjoint(position.stock) and wanted.isdisjoint(position.waste):
-        return any(reserve[-1] in wanted for reserve in position.reserves if reserve)
-    return stock.offers_every_card(rules) or not wanted.isdisjoint(_waste_tops(rules, position))
-
-
-def _covering_runs(rules: Rules, position: Position) -> Iterator[Card]:
-    """The first card of each run that can be lifted off a card on which it was not built."""
-    tables, whole = rules.tables, _piles_are_runs(rules)
-    for down, up in zip(position.down, position.up, strict=True):
-        depth = 0 if whole else len(up) - 1
-        while depth > 0 and up[depth] in tables.carries[up[depth - 1]]:
-            depth -= 1
-        if up[depth] not in tables.takes[up[depth - 1]] if depth > 0 else down:
-            yield up[depth]
-
-
-def _waste_tops(rules: Rules, position: Position) -> Iterator[Card]:
-    shown: set[Card] = set()
-    for _, cards, sizes in stock.passes_ahead(rules, position.waste, position.stock, position.pass_number):
-        tops = [cards[size - 1] for size in sizes]
-        yield from tops
-        shown.update(tops)
-        if len(shown) == len(cards):
-            return
-
-
-def _wanted(rules: Rules, position: Position) -> set[Card]:
-    """The cards that the foundations would take, and perhaps some that are on them."""
-    next_home = rules.tables.next_home
-    wanted = set(base_of(rules, position).starts)
-    for foundation in position.foundations:
-        if foundation and foundation[-1] in next_home:
-            wanted.add(next_home[foundation[-1]])
-    return wanted
 
 
 def _piles_are_runs(rules: Rules) -> bool:
@@ -110,7 +67,7 @@ def finishing_moves(game: Game) -> list[Move] | None:
 
 def _play_out(rules: Rules, position: Position) -> list[Step] | None:
     """Send home whatever can go, and turn the stock only when nothing can. None if that does not win."""
-    next_home, wanted = rules.tables.next_home, _wanted(rules, position)
+    next_home, wanted = rules.tables.next_home, wanted_home(rules, position)
     piles = [list(pile) for pile in position.up + position.reserves]
     waste, cards, pass_number = position.waste, position.stock, position.pass_number
     steps: list[Step] = []
