@@ -17,7 +17,7 @@ class Settings(BaseSettings):
     request_log: bool = True
     max_streams: int = Field(default=5000, ge=1)
     prepare_dailies: bool = True
-    solver_workers: int = Field(default=1, ge=1, le=64)
+    solver_workers: int = Field(default=2, ge=1, le=64)
     solver_queue: int = Field(default=64, ge=1)
     solver_memory_mb: int = Field(default=256, ge=1)
 

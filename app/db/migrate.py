@@ -60,6 +60,8 @@ def _migrate_once(url: URL) -> None:
     sqlite_file = Path(url.database or "") if is_sqlite(url) else None
     if sqlite_file:
         sqlite_file.parent.mkdir(parents=True, exist_ok=True)
+        if not sqlite_file.exists():
+            sqlite_file.touch(mode=0o600)  # it will hold password hashes and tomorrow's deals
     # Alembic alters a SQLite table by copying and dropping it, which would cascade with foreign keys on.
     engine = open_engine(url, writes=True, foreign_keys=False)
     try:

@@ -122,6 +122,7 @@ def _apply(stored: StoredGame, request: MoveRequest, now: int) -> MoveResult:
     game, refusal = _play(game, request.moves)
     if game is not stored.game:
         # Any move resumes a paused clock.
+        now = max(now, row.active_at)
         clock_since = now if row.clock_since is None else row.clock_since
         row = row._replace(version=game.version, cards=game.position.cards_home, active_at=now, clock_since=clock_since)
     return MoveResult(StoredGame(row, game), refusal)
@@ -144,8 +145,8 @@ def _write_moves(connection: Connection, before: dict[str, StoredGame], after: d
     for game_id, (row, game) in after.items():
         since = before[game_id].row.version
         if row.version > since:
-            progress = {"version": row.version, "cards": row.cards, "active_at": now, "clock_since": row.clock_since}
-            advances.append({"game_id": game_id, **progress})
+            clock = {"active_at": row.active_at, "clock_since": row.clock_since}
+            advances.append({"game_id": game_id, "version": row.version, "cards": row.cards, **clock})
             elapsed_ms = row.elapsed_ms(now)
             for number, move in enumerate(game.log(since), since + 1):
                 log.append({"game_id": game_id, "number": number, "move": move, "elapsed_ms": elapsed_ms})

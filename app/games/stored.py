@@ -42,8 +42,10 @@ class GameRow(NamedTuple):
     embargo_until: int | None
 
     def elapsed_ms(self, now: int) -> int:
-        # Another server's clock may be a little ahead of this one's.
-        return self.clock_ms if self.clock_since is None else self.clock_ms + max(0, now - self.clock_since)
+        if self.clock_since is None:
+            return self.clock_ms
+        # The last move may have gone to a server whose clock is ahead of this one's. Time never runs back.
+        return self.clock_ms + max(now, self.active_at) - self.clock_since
 
     @property
     def expires_at(self) -> int:

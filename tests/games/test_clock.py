@@ -49,3 +49,15 @@ def test_a_casual_game_expires_after_a_week_without_a_move(server):
     assert guest.game(played)["status"] == "expired"
     [record] = ok(guest.get("/players/me/record"))["rule_sets"]
     assert (record["played"], record["won"]) == (2, 0)
+
+
+def test_a_server_whose_clock_is_behind_cannot_turn_time_back(server):
+    guest = Guest(server)
+    game = guest.deal()
+    server.advance(2 * MINUTE)
+    before = guest.play(game, "draw")
+    server.advance(-MINUTE)
+    after = guest.resign(guest.play(game, "draw"))
+    server.advance(MINUTE)
+    times = [entry["elapsed_ms"] for entry in ok(guest.get(f"/games/{game['id']}/moves"))["items"]]
+    assert minutes(before) == 2 and times == [after["elapsed_ms"]] * 2
