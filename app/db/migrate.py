@@ -37,6 +37,12 @@ def schema_revision(connection: Connection, url: URL) -> str | None:
     return max(revisions, default=None)
 
 
+def create_sqlite_file(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if not file.exists():
+        file.touch(mode=0o600)  # it will hold password hashes and tomorrow's deals
+
+
 def migrate(url: URL) -> None:
     """Safe to call from several processes at once. A database from a newer release is refused untouched."""
     give_up_at = time.monotonic() + _PATIENCE_SECONDS
@@ -59,9 +65,7 @@ def _is_busy(error: BaseException | None) -> bool:
 def _migrate_once(url: URL) -> None:
     sqlite_file = Path(url.database or "") if is_sqlite(url) else None
     if sqlite_file:
-        sqlite_file.parent.mkdir(parents=True, exist_ok=True)
-        if not sqlite_file.exists():
-            sqlite_file.touch(mode=0o600)  # it will hold password hashes and tomorrow's deals
+        create_sqlite_file(sqlite_file)
     # Alembic alters a SQLite table by copying and dropping it, which would cascade with foreign keys on.
     engine = open_engine(url, writes=True, foreign_keys=False)
     try:

@@ -14,11 +14,11 @@ from typing import Any
 import psycopg
 from alembic import command
 from sqlalchemy import URL, Connection, MetaData, Table, func, insert, inspect, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, NoSuchTableError
 
 from app.db.dialects import take_lock
 from app.db.engines import DatabaseSetupError, describe, is_sqlite, open_engine, parse_url
-from app.db.migrate import alembic_config, schema_revision
+from app.db.migrate import alembic_config, create_sqlite_file, schema_revision
 
 _ROWS_AT_ONCE = 5000
 
@@ -34,6 +34,8 @@ def copy_database(source: URL, target: URL) -> RowCounts:
             revision = schema_revision(reading, source)
             if revision is None:
                 raise DatabaseSetupError(f"The {describe(source)} holds no Klondike data.")
+            if is_sqlite(target):
+                create_sqlite_file(Path(target.database or ""))
             with _transaction(target, writes=True) as writing:
                 take_lock(writing, "migrations")
                 if inspect(writing).get_table_names():
@@ -43,7 +45,9 @@ def copy_database(source: URL, target: URL) -> RowCounts:
                     )
                 command.upgrade(alembic_config(writing), revision)
                 return {table.name: _copy_table(reading, writing, table) for table in _parents_first(writing)}
-    except (DBAPIError, psycopg.Error, sqlite3.Error) as error:
+    except NoSuchTableError as error:
+        raise DatabaseSetupError(f"The {describe(source)} has lost its table {error}. Nothing was copied.") from None
+    except (DBAPIError, psycopg.Error, sqlite3.Error, OSError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         raise DatabaseSetupError(f"Cannot copy the {describe(source)} to the {describe(target)}: {cause}") from None
 
@@ -60,7 +64,6 @@ def back_up(source: URL, file: Path, *, overwrite: bool) -> RowCounts:
     try:
         with tempfile.TemporaryDirectory(prefix=".klondike-backup-", dir=file.parent) as folder:
             unfinished = Path(folder, file.name)
-            unfinished.touch(mode=0o600)
             counts = copy_database(source, parse_url(str(unfinished)))
             unfinished.replace(file)
             return counts
@@ -98,6 +101,8 @@ def _parents_first(connection: Connection) -> list[Table]:
 
 def _copy_table(reading: Connection, writing: Connection, table: Table) -> int:
     original = Table(table.name, MetaData(), autoload_with=reading, resolve_fks=False)
+    if odd := set(original.columns.keys()) ^ set(table.columns.keys()):
+        raise DatabaseSetupError(f"The table {table.name} was altered by hand ({min(odd)}). Nothing was copied.")
     query = select(*(original.c[column.name] for column in table.columns))
     batches = reading.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).partitions()
     (_insert_rows if is_sqlite(writing.engine.url) else _stream_rows)(writing, table, batches)
