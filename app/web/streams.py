@@ -24,8 +24,13 @@ END_STREAM = "klondike.end_stream"
 """The scope key of a function that ends the request's stream."""
 
 MAX_STREAMS_PER_ADDRESS = 200
+_EVENT = {
+    "type": "object",
+    "required": ["data"],
+    "properties": {"data": {"type": "string", "contentMediaType": "application/json"}},
+}
 EVENT_STREAM: dict[int | str, dict[str, Any]] = {
-    200: {"description": "Server-sent events", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
+    200: {"description": "Server-sent events", "content": {"text/event-stream": {"schema": _EVENT}}}
 }
 
 _PING_SECONDS = 15
