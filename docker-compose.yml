@@ -1,0 +1,73 @@
+# PostgreSQL, two servers and nginx. Put POSTGRES_PASSWORD in .env first; see docs/operating.md.
+services:
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: klondike
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password and put it in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the image's first start runs a passing server on the socket alone.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=klondike"]
+      interval: 5s
+      start_period: 60s
+
+  server:
+    build: .  # the image has its own health check
+    restart: unless-stopped
+    init: true
+    deploy:
+      replicas: 2
+    depends_on:
+      database:
+        condition: service_healthy
+    environment:
+      KLONDIKE_DATABASE_URL: postgresql://klondike@database/klondike
+      PGPASSWORD: ${POSTGRES_PASSWORD}  # kept out of the URL, where some characters would need escaping
+      KLONDIKE_TRUSTED_PROXIES: 172.29.52.2
+      # These are passed on from .env, if they are there.
+      KLONDIKE_MAX_STREAMS:
+      KLONDIKE_METRICS_TOKEN:
+      KLONDIKE_PREPARE_DAILIES:
+      KLONDIKE_RATE_LIMITS:
+      KLONDIKE_REQUEST_LOG:
+      KLONDIKE_REQUIRE_ACCOUNT:
+      KLONDIKE_SOLVER_MEMORY_MB:
+      KLONDIKE_SOLVER_QUEUE:
+      KLONDIKE_SOLVER_WORKERS:
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging: &capped-log
+      driver: local
+
+  proxy:
+    image: nginx:1.28-alpine
+    restart: unless-stopped
+    depends_on:
+      server:
+        condition: service_healthy
+    ports:
+      - "${HTTP_PORT:-8000}:8080"
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+    networks:
+      default:
+        ipv4_address: 172.29.52.2
+    healthcheck:
+      test: ["CMD", "wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/healthz"]
+      interval: 10s
+    logging: *capped-log
+
+# The proxy has a fixed address, outside the range that is handed out, so that the servers can trust it alone.
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.52.0/24
+          ip_range: 172.29.52.128/25
+          gateway: 172.29.52.1
+
+volumes:
+  database:
