@@ -9,6 +9,8 @@ RUN := $(UV) run --frozen --python .tools/bin/python
 run: $(UV)
 	$(RUN) --no-dev klondike serve $(ARGS)
 
+# The tests start many processes, which take three times as long to start without cached bytecode.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: $(UV)
 	$(RUN) pytest $(ARGS)
 
