@@ -15,15 +15,19 @@ from app.solver.core.deal import Deal
 from app.solver.core.line import LineWriter
 from app.solver.core.machine import Int, Word, lowest, scramble
 from app.solver.core.plans import Plan, Planner
-from app.solver.core.search import WON, Search
+from app.solver.core.search import OPEN, WON, Search
 from app.solver.core.talon import first_cursor
 
 TRIAL_BYTES = cython.declare(Int, 1 << 18)
-MOST_PLANS = cython.declare(Int, 16)
+MOST_PLANS = cython.declare(Int, 12)
 TRIAL_WORK = cython.declare(Int, 100)
-HALF_WORTH = cython.declare(Int, 40)
-TALON_COST = cython.declare(Int, 5)
-DEPTH_BONUS = cython.declare(Int, 5)
+
+# What a trial is worth. These were tuned on random draw-3 deals.
+INSTANT_WIN = cython.declare(Int, 1000)
+WORK_THAT_HALVES_A_WIN = cython.declare(Int, 40)  # a win that takes much finding is one that blind play would miss
+UNDECIDED = cython.declare(Int, 200)
+PER_TALON_STEP = cython.declare(Int, -30)  # guesses hide the value of keeping one's choices open
+PER_CARD_BENEATH = cython.declare(Int, 20)  # and of digging into the deepest piles first
 
 
 @cython.final
@@ -75,20 +79,20 @@ class BlindPlayer:
 
     @cython.cfunc
     def trial(self, search: Search, plan: Plan) -> Int:
-        """What a plan is worth under one guess, in thousandths. A win that takes much finding is worth less."""
-        worth: Int = -TALON_COST * plan.talon_steps
+        """What a plan is worth under the guess that the search's deal holds."""
+        worth: Int = PER_TALON_STEP * plan.talon_steps
         search.board.copy(plan.board)
         if plan.last_steps:
             step: Word = plan.last_steps[-1]
             below: Word = search.deal.beneath[step & CARD]
             while below:
-                worth += DEPTH_BONUS
+                worth += PER_CARD_BENEATH
                 below = search.deal.beneath[lowest(below)]
             search.board.play(step)
         search.begin(search.board)
         if search.run(TRIAL_WORK) == WON:
-            worth += 1000 * HALF_WORTH // (HALF_WORTH + search.work)
-        return worth
+            return worth + INSTANT_WIN * WORK_THAT_HALVES_A_WIN // (WORK_THAT_HALVES_A_WIN + search.work)
+        return worth + UNDECIDED if search.status == OPEN else worth
 
     @cython.cfunc
     def guess(self) -> Position:

@@ -1,0 +1,32 @@
+"""How often blind play wins fresh deals, and what a game costs: `python -m bench.blind [--deals N]`."""
+
+import argparse
+import statistics
+import time
+
+from app.cli.odds import wilson_interval
+from app.engine.presets import parse_rules
+from app.engine.seeds import random_seed, shuffled
+from app.solver.blind import DEFAULT_EFFORT, play_blind
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", default="draw3")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--effort", type=int, default=DEFAULT_EFFORT)
+    options = parser.parse_args()
+    rules = parse_rules(options.rules)
+
+    wins, seconds = 0, []
+    for _ in range(options.deals):
+        started = time.process_time()
+        wins += play_blind(rules, shuffled(rules.layout.pack.cards, random_seed()), effort=options.effort).is_won
+        seconds.append(time.process_time() - started)
+    low, high = wilson_interval(wins, options.deals)
+    print(f"Won {wins} of {options.deals}: {wins / options.deals:.1%} (95% interval {low:.1%} to {high:.1%})")
+    print(f"CPU seconds a game: mean {statistics.mean(seconds):.2f}, most {max(seconds):.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+import json
+import sys
+
+import pytest
+
+from app.cli import main, odds, solving
+from app.solver.solve import COMPILED
+
+
+def run_odds(capsys, *options):
+    assert main(["odds", "--json", *options]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+def test_draw_three_comes_out_near_the_published_figure(capsys):
+    result = run_odds(capsys, "--deals", "500", "--jobs", "2", "--seconds", "0.05")
+    assert list(result) == ["deals", "won", "lost", "unknown", "low", "high"]
+    assert result["won"] + result["lost"] + result["unknown"] == result["deals"] == 500
+    assert result["low"] < result["won"] / 500 < result["high"]
+    assert result["won"] / 500 == pytest.approx(0.819, abs=0.1)  # nearly six standard errors
+
+
+@pytest.mark.parametrize("rules", ["draw3", "westcliff"])
+def test_blind_play_leaves_nothing_unknown(capsys, rules):
+    result = run_odds(capsys, "--deals", "1", "--blind", "--rules", rules)
+    assert (result["won"] + result["lost"], result["unknown"]) == (1, 0)
+
+
+def test_unknown_deals_count_both_ways(capsys, monkeypatch):
+    verdicts = iter(["winnable"] * 50 + ["unknown"] * 31 + ["unwinnable"] * 19)
+    monkeypatch.setattr(odds, "_try_deal", lambda *task: next(verdicts))
+    assert main(["odds", "--deals", "100"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Winnable: 50.0% (95% interval 40.4% to 87.5%)",
+        "Deals: 100, of which 50 won, 19 lost and 31 unknown",
+    ]
+
+
+def test_the_interval_reaches_the_ends_only_when_every_deal_went_one_way():
+    assert odds.wilson_interval(0, 10) == (0, pytest.approx(0.2775, abs=1e-4))
+    assert odds.wilson_interval(10, 10) == (pytest.approx(0.7225, abs=1e-4), 1)
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_long_run_shows_its_progress_on_a_terminal_only(capsys, monkeypatch, terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    monkeypatch.setattr(solving, "_QUIET_SECONDS", 0)
+    main(["odds", "--deals", "3", "--seconds", "0.01"])
+    assert ("0/3" in capsys.readouterr().err) == terminal

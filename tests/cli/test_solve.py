@@ -1,0 +1,78 @@
+import io
+import json
+
+import pytest
+
+from app.cli import main
+from app.engine.game import Game
+from app.engine.presets import parse_rules
+from tests.samples import read_samples
+
+EASY = [sample for sample in read_samples("deals/draw3") if sample["peer_states"] < 200]
+WON = next(sample["deck"] for sample in EASY if sample["verdict"] == "winnable")
+LOST = next(sample["deck"] for sample in EASY if sample["verdict"] == "unwinnable")
+
+
+@pytest.fixture
+def solve(tmp_path, capsys):
+    def run(text, *options, encoding="utf-8"):
+        file = tmp_path / "decks.txt"
+        file.write_bytes(text.encode(encoding))
+        return main(["solve", *options, str(file)]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_json_has_a_line_for_each_deck_in_order(solve, jobs):
+    status, out, _ = solve(f"{WON}\n{LOST}\n{WON}\n", "--json", "--jobs", jobs)
+    won, lost, again = map(json.loads, out.splitlines())
+    assert status == 0
+    assert list(won) == ["deck", "verdict", "moves", "states", "cpu_ms"]
+    assert (won["deck"], won["verdict"], again["deck"]) == (WON, "winnable", WON)
+    assert (lost["deck"], lost["verdict"], lost["moves"]) == (LOST, "unwinnable", None)
+    assert Game.start(parse_rules("draw3"), tuple(WON.split())).play_all(won["moves"]).is_won
+
+
+def test_the_default_output_is_for_people(solve):
+    _, out, _ = solve(f"{WON}\n\n{LOST}\n")
+    won, moves, lost, summary = out.splitlines()
+    assert won.startswith(f"Line 1: winnable in {len(moves.split())} moves")
+    assert lost.startswith("Line 3: unwinnable")
+    assert summary == "In all: 1 winnable, 1 unwinnable, 0 unknown."
+
+
+def test_a_bad_line_is_reported_and_the_rest_are_solved(solve):
+    status, out, err = solve(f"# decks\n{WON}\n{WON[3:]}\n{LOST}\n", "--json")
+    assert status == 1
+    assert [json.loads(line)["deck"] for line in out.splitlines()] == [WON, LOST]
+    assert "line 3" in err and f"missing: {WON[:2]}" in err
+
+
+def test_a_file_from_windows_reads_the_same(solve):
+    _, out, _ = solve(WON.lower().replace("t", "10").replace(" ", ", ") + "\r\n", "--json", encoding="utf-16")
+    assert json.loads(out)["deck"] == WON
+
+
+def test_a_dash_is_standard_input_and_rules_may_be_json(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(WON.encode())))
+    rules = '{"preset": "draw1", "take_back": false}'
+    assert main(["solve", "--json", "--rules", rules, "-"]) == 0
+    moves = json.loads(capsys.readouterr().out)["moves"]
+    assert Game.start(parse_rules(rules), tuple(WON.split())).play_all(moves).is_won
+
+
+def test_failures_are_one_line_that_names_the_cause(solve, capsys, tmp_path, monkeypatch):
+    assert "no deck" in solve("# nothing\n")[2]
+    assert "no preset 'draw9'" in solve(WON, "--rules", "draw9")[2]
+    assert main(["solve", str(tmp_path / "absent")]) == 1
+    assert "Cannot read" in capsys.readouterr().err
+    monkeypatch.setenv("KLONDIKE_SOLVER_MEMORY_MB", "lots")
+    assert "KLONDIKE_SOLVER_MEMORY_MB: 'lots'" in solve(WON)[2]
+
+
+@pytest.mark.parametrize("option", ["--seconds=0", "--seconds=nan", "--seconds=soon", "--jobs=0", "--memory=1.5"])
+def test_a_senseless_option_is_refused(solve, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        solve(WON, option)
+    assert repr(option.partition("=")[2]) in capsys.readouterr().err

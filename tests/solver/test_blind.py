@@ -1,0 +1,80 @@
+import random
+
+import pytest
+
+from app.solver.blind import play_blind, suggest_line
+from app.solver.solve import COMPILED, verdict_of
+from tests.samples import random_walk, seeded_game
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+
+RULES = [
+    "draw3",
+    "draw1",
+    "vegas-draw3",
+    "vegas-draw1",
+    "traditional",
+    "traditional-shuffle",
+    "traditional-same-suit",
+    {"redeal": "under", "passes": 3},
+    {"split_runs": False},
+]
+
+
+def with_other_unseen_cards(game, chance):
+    """The deck of a game, with the cards that it has not shown in another order."""
+    unseen = [card for card in game.deck if not game.has_seen(card)]
+    chance.shuffle(unseen)
+    return tuple(card if game.has_seen(card) else unseen.pop() for card in game.deck)
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_play_is_the_same_whatever_the_unseen_cards_are(rules):
+    chance = random.Random(0)
+    for seed in range(3):
+        start = seeded_game(rules, seed)
+        log = play_blind(start.rules, start.deck, effort=4).log()
+        shared = len(log) // 3
+        other_deck = with_other_unseen_cards(start.play_all(log[:shared]), chance)
+        assert shared and other_deck != start.deck
+        assert play_blind(start.rules, other_deck, effort=4).log()[: shared + 1] == log[: shared + 1]
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_a_line_ends_with_the_first_new_card_or_the_win(rules):
+    for seed in range(8):
+        # Undos leave cards that are face down but known.
+        *_, game = random_walk(seeded_game(rules, seed), 5 * seed + 1, seed)
+        while line := suggest_line(game.rules, game.seen_position(), effort=4):
+            before_last = game.play_all(line[:-1])
+            assert before_last.seen == game.seen
+            game = before_last.play(line[-1])
+            assert game.is_won or game.seen != before_last.seen
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_asking_again_after_every_move_never_goes_round_in_circles(rules):
+    for seed in range(4):
+        game = seeded_game(rules, seed)
+        while line := suggest_line(game.rules, game.seen_position(), effort=2):
+            game = game.play(line[0])
+            assert game.version < 1500
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_it_gives_up_only_on_a_lost_game(rules):
+    for seed in range(15):
+        start = seeded_game(rules, seed)
+        game = play_blind(start.rules, start.deck, effort=2)
+        assert game.undos == 0
+        assert game.is_won or verdict_of(game.rules, game.position, seconds=1) != "winnable"
+
+
+def test_with_every_card_shown_it_wins_at_once():
+    game = seeded_game("thoughtful", 1)
+    assert game.play_all(suggest_line(game.rules, game.seen_position())).is_won
+
+
+def test_even_hasty_play_wins_often():
+    games = [seeded_game("draw3", seed) for seed in range(150)]
+    assert sum(play_blind(game.rules, game.deck, effort=8).is_won for game in games) >= 55

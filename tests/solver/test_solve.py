@@ -1,0 +1,139 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from app.engine.errors import IllegalMoveError
+from app.engine.game import Game
+from app.engine.position import deal
+from app.engine.presets import PRESETS, parse_rules
+from app.solver.blind import play_blind
+from app.solver.solve import COMPILED, is_exact, solve, verdict_of
+from tests.samples import DATA, random_walk, read_samples, seeded_game
+
+compiled_only = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+
+HARD_LOSS = 439  # in deals/draw3: about a million states
+
+
+def sample_game(sample):
+    return Game.start(parse_rules(sample["rules"]), tuple(sample["deck"].split()))
+
+
+def wins(game, moves):
+    try:
+        return game.play_all(moves).is_won
+    except IllegalMoveError:
+        return False
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    ("name", "seconds", "most_unknown"), [("draw3", 10, 2), ("draw1", 1, 2), ("house-rules", 3, 2)]
+)
+def test_verdicts_agree_with_other_solvers(name, seconds, most_unknown):
+    verdicts = Counter()
+    for sample in read_samples(f"deals/{name}"):
+        game = sample_game(sample)
+        solution = solve(game.rules, game.position, seconds=seconds)
+        verdicts[solution.verdict] += 1
+        assert solution.verdict == sample["verdict"] or "unknown" in (solution.verdict, sample["verdict"]), sample
+        assert (solution.verdict == "winnable") == (solution.moves is not None and wins(game, solution.moves))
+    assert verdicts["unknown"] <= most_unknown
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(name for name, preset in PRESETS.items() if is_exact(preset.rules)),
+        {"redeal": "under", "passes": 3},
+        {"redeal": "under", "passes": 99, "draw": 2},
+        {"split_runs": False},
+    ],
+    ids=str,
+)
+def test_a_game_under_way_is_won_from_where_it_stands(rules):
+    won = 0
+    for seed in range(300):
+        *_, game = random_walk(seeded_game(rules, seed), seed % 30 + 1, seed)
+        if moves := solve(game.rules, game.position, seconds=0.01).moves:
+            assert wins(game, moves)
+            if (won := won + 1) == 4:
+                break
+    assert won
+
+
+@compiled_only
+@pytest.mark.parametrize("rules", ["draw3", "draw1", "traditional"])
+def test_a_line_repeats_no_position_and_has_no_card_move_to_spare(rules):
+    games = [seeded_game(rules, seed) for seed in range(25)]
+    lines = [(game, moves) for game in games if (moves := solve(game.rules, game.position, seconds=0.05).moves)]
+    assert len(lines) >= 10
+    for game, moves in lines:
+        met = set()
+        for index, move in enumerate(moves):
+            assert "-" not in move or not wins(game, moves[index + 1 :])
+            game = game.play(move)
+            met.add(game.position._replace(pass_number=0, points=0))
+        assert len(met) == len(moves)
+
+
+def test_a_won_position_needs_no_moves():
+    sample = next(sample for sample in read_samples("deals/draw3") if sample["moves"])
+    game = sample_game(sample).play_all(sample["moves"].split())
+    solution = solve(game.rules, game.position, seconds=1)
+    assert (solution.verdict, solution.moves) == ("winnable", ())
+
+
+@pytest.mark.parametrize(
+    "budget", [{"seconds": 0.001}, pytest.param({"seconds": 60, "memory_mb": 1}, marks=compiled_only)]
+)
+def test_running_out_of_budget_is_unknown(budget):
+    game = sample_game(read_samples("deals/draw3")[HARD_LOSS])
+    solution = solve(game.rules, game.position, **budget)
+    assert (solution.verdict, solution.moves) == ("unknown", None)
+    assert 0 < solution.states < 100_000
+
+
+def test_other_rules_get_the_general_search():
+    games = [seeded_game("westcliff", seed) for seed in range(3)]
+    assert not is_exact(games[0].rules)
+    assert any(wins(game, solve(game.rules, game.position, seconds=1).moves or ()) for game in games)
+
+
+UNCOMPILED = """
+import json, sys
+sys.modules["app.solver.core._compiled"] = None
+from app.engine.position import deal
+from app.engine.presets import parse_rules
+from app.solver.blind import play_blind
+from app.solver.solve import COMPILED, solve
+assert not COMPILED
+for rules, deck in json.load(sys.stdin):
+    rules, deck = parse_rules(rules), tuple(deck.split())
+    solution = solve(rules, deal(rules, deck), seconds=60)
+    print(json.dumps([solution.verdict, play_blind(rules, deck, effort=1).log()]))
+"""
+
+
+@compiled_only
+def test_the_uncompiled_source_decides_and_plays_alike():
+    samples = [
+        *[sample for sample in read_samples("deals/draw3") if sample["peer_states"] < 200][:1],
+        *[sample for sample in read_samples("deals/draw1") if sample["peer_states"] < 200][:1],
+        *[{**sample, "rules": "traditional-one-pass"} for sample in read_samples("deals/draw3")[:1]],
+    ]
+    result = subprocess.run(
+        [sys.executable, "-c", UNCOMPILED],
+        input=json.dumps([(sample["rules"], sample["deck"]) for sample in samples]),
+        cwd=DATA.parents[1],
+        capture_output=True,
+        text=True,
+    )
+    assert not result.stderr
+    for game, line in zip(map(sample_game, samples), result.stdout.splitlines(), strict=True):
+        verdict = verdict_of(game.rules, deal(game.rules, game.deck), seconds=60)
+        assert json.loads(line) == [verdict, play_blind(game.rules, game.deck, effort=1).log()]
