@@ -1,0 +1,31 @@
+"""Looking at a database without the application's idea of its schema."""
+
+from contextlib import contextmanager
+
+from sqlalchemy import MetaData, select
+
+from app.db.engines import open_engine, parse_url
+
+
+@contextmanager
+def transaction(database_url, writes=True):
+    engine = open_engine(parse_url(str(database_url)), writes=writes)
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def execute(database_url, *statements):
+    with transaction(database_url) as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+
+
+def contents(database_url):
+    """The set of rows in each table."""
+    with transaction(database_url, writes=False) as connection:
+        schema = MetaData()
+        schema.reflect(connection)
+        return {name: set(connection.execute(select(table))) for name, table in schema.tables.items()}

@@ -1,0 +1,53 @@
+"""A real nginx, run from deploy/nginx.conf with only its addresses and paths changed."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import httpx
+
+from tests.servers import ROOT, free_port, wait_for
+
+CONFIGURATION = ROOT / "deploy" / "nginx.conf"
+
+
+def find_nginx():
+    return shutil.which("nginx", path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+
+
+def _replace_once(text, pattern, replacement):
+    text, count = re.subn(pattern, replacement, text)
+    assert count == 1, f"{pattern} should occur once in {CONFIGURATION}"
+    return text
+
+
+class Proxy:
+    """Has a `url`, so callers take it for a server."""
+
+    def __init__(self, program, folder, servers):
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self.database_url = servers[0].database_url
+        upstream = " ".join(rf"server 127.0.0.1:{server.port} \1;" for server in servers)
+        paths = " ".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        text = CONFIGURATION.read_text(encoding="utf-8")
+        text = _replace_once(text, r"server server:8000 resolve (.*);", upstream)
+        text = _replace_once(text, r"resolver .*;", paths)
+        text = _replace_once(text, r"listen 8080;", f"listen 127.0.0.1:{port};")
+        (folder / "nginx.conf").write_text(text, encoding="utf-8")
+        # As root, nginx would give its workers to a user who cannot enter the folder.
+        directives = f"daemon off; pid nginx.pid; {'user root;' if os.geteuid() == 0 else ''}"
+        self._process = subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", directives])
+        wait_for(self._is_ready)
+
+    def _is_ready(self):
+        assert self._process.poll() is None, "nginx refused its configuration"
+        try:
+            return httpx.get(f"{self.url}/healthz", verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self):
+        self._process.terminate()
+        self._process.wait(10)

@@ -1,0 +1,184 @@
+"""The databases in tests/data/releases/, one for each release that changed the schema, and how they are made.
+
+`python -m tests.operations.releases` plays every kind of record into a new database through the API, and
+saves it under this version's name, beside what the API then read back. A released pair is never made again.
+"""
+
+import json
+import re
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from app.clock import DAY, MINUTE, SECOND
+from app.engine.presets import PRESETS
+from tests.callers import PASSWORD, Guest, Visitor, ok, winning_line
+from tests.samples import DATA, winnable_deal
+from tests.servers import Server, klondike, wait_for
+
+FOLDER = DATA / "releases"
+RELEASES = sorted(FOLDER.glob("*.db"), key=lambda file: [int(part) for part in re.findall(r"\d+", file.stem)])
+
+_CLOSED_DAY, _OPEN_DAY = "2027-01-11", "2027-01-13"
+_NOT_STORED = {"legal_moves", "stuck", "can_finish", "host_away", "title", "detail"}
+
+
+def working_copy(release, folder):
+    return Path(shutil.copy(release, folder / release.name))
+
+
+def _lasting(fields):
+    """Without what follows from the time of asking, or from code that a later release may improve."""
+    ticking = fields.get("status") == "playing" and fields.get("paused") is False
+    passing = _NOT_STORED | ({"elapsed_ms", "score"} if ticking else set())
+    return {name: value for name, value in fields.items() if name not in passing}
+
+
+def read_back(server, token, paths):
+    caller = Visitor(server, token)
+    replies = {path: caller.get(path) for path in paths}
+    return {
+        path: reply.json(object_hook=_lasting) if "json" in reply.headers["content-type"] else reply.text
+        for path, reply in replies.items()
+    }
+
+
+class _Story:
+    """Nine days on a small server."""
+
+    def __init__(self, server):
+        self.server = server
+        self.owner = Guest(server).register("Zoë")
+        self.guest = Guest(server, "林, =1+1")
+        self.bot = Guest(server).register("Tin Man")
+        self.cheat = Guest(server).register("Quick Hands")
+        self.banned = Guest(server, "Rude")
+        self.paths = []
+        self.winning_moves = {}
+        ok(self.bot.post("/accounts/me/bot"))
+        self.owner.play(self.owner.deal(), "draw")  # left to expire
+
+        server.advance(7 * DAY)
+        self._closed_daily()
+        server.advance(2 * DAY)
+        self.api_token = ok(self.owner.post("/players/me/tokens", json={"label": "laptop"}), 201)["token"]
+        self._casual_games()
+        self._group()
+        self._races()
+        self._open_daily()
+        Guest(server, "Never played")
+
+    def _win_slowly(self, player, game):
+        self.server.advance(3 * MINUTE)
+        return player.win(game)
+
+    def _half_win(self, game):
+        line = winning_line(self.server, game)
+        self.winning_moves[game["id"]] = line[40:]
+        return self.owner.play(game, *line[:40])
+
+    def _moderate(self, *arguments):
+        finished = klondike("moderate", *arguments, "--database", self.server.database_url)
+        assert finished.returncode == 0, finished.stderr
+
+    def _closed_daily(self):
+        for player in (self.owner, self.bot):
+            self._win_slowly(player, player.begin_daily())
+        self.cheat.win(self.cheat.begin_daily())
+        self.banned.resign(self.banned.begin_daily())
+        self.guest.play(self.guest.begin_daily(), "draw", "undo")  # left to expire
+        self._moderate("hide", self.cheat.id, _CLOSED_DAY, "draw3")
+        self._moderate("ban", self.banned.id)
+        daily = f"/dailies/{_CLOSED_DAY}/draw3"
+        self.paths += [daily, f"{daily}/games", f"{daily}/games/{self.owner.id}/record"]
+        self.paths += [f"{daily}/leaderboard{tail}" for tail in ("", "?by=time", "?by=moves", "?league=bots", "/csv")]
+        self.paths += [f"/standings/draw3/{period}" for period in ("2027-W02", "2027-01", "all")]
+
+    def _casual_games(self):
+        owner = self.owner
+        for preset in PRESETS:
+            game = self.guest.deal(rules=preset, seed=preset)
+            self.guest.resign(self.guest.play(game, game["legal_moves"][0]))
+        owner.resign(owner.deal(rules="vegas-draw3"))
+        owner.resign(owner.deal(pysol="24"))
+        owner.resign(ok(owner.post(f"/dailies/{_CLOSED_DAY}/draw3/practice"), 201))
+        owner.play(owner.deal(rules={"preset": "draw1", "draw": 2, "passes": 4}, seed="Größe ♠"), "draw", "undo")
+        paused = self._half_win(owner.deal(winnable=True))
+        ok(owner.post(f"/games/{paused['id']}/pause"))
+
+        hinted = owner.deal(deck=winnable_deal()[0])
+        hint = ok(owner.post(f"/games/{hinted['id']}/hints", json={"kind": "solver"}))
+        owner.resign(owner.play(hinted, hint["move"]))
+        wait_for(lambda: owner.get(f"/games/{hinted['id']}/review").status_code == 200, 120)
+        self._win_slowly(owner, ok(owner.post(f"/games/{hinted['id']}/retry", json={"from_move": 0}), 201))
+        self.paths += [f"/games/{hinted['id']}/{part}" for part in ("replay", "record")]
+        self.paths += ["/players/me/tokens"]
+
+    def _group(self):
+        group = ok(self.owner.post("/groups", json={"name": "Kitchen table"}), 201)
+        ok(self.guest.post(f"/invites/{group['invite']}/accept"))
+        path = f"/groups/{group['id']}"
+        self.paths += [path, f"{path}/dailies/{_CLOSED_DAY}/draw3/leaderboard", f"{path}/standings/draw3/all"]
+
+    def _start_race(self, race):
+        path = f"/races/{race['id']}"
+        ok(self.guest.post(f"{path}/players"))
+        ok(self.owner.post(f"{path}/start"))
+        self.server.advance(5 * SECOND)
+        self.paths.append(path)
+        return [{"id": ok(player.get(path))["game_id"]} for player in (self.owner, self.guest)]
+
+    def _races(self):
+        race = ok(self.owner.post("/races"), 201)
+        won, lost = self._start_race(race)
+        self._win_slowly(self.owner, won)
+        self.guest.resign(lost)
+        running, _ = self._start_race(ok(self.owner.post(f"/races/{race['id']}/rematch")))
+        self._half_win(running)
+        self.paths.append(f"/races/{ok(self.bot.post('/races'), 201)['id']}")
+
+    def _open_daily(self):
+        self._half_win(self.owner.begin_daily("draw1"))
+        wait_for(lambda: ok(self.owner.get("/dailies/today/draw1"))["grade"], 600)
+        self.paths.append(f"/dailies/{_OPEN_DAY}/draw1")
+
+    def expectations(self):
+        own = ["/players/me", "/players/me/export"]
+        paths_by_token = {player.token: own for player in (self.owner, self.guest, self.bot, self.cheat, self.banned)}
+        paths_by_token[self.api_token] = self.paths
+        return {
+            "time": self.server.now(),
+            "account": {"name": self.owner.name, "password": PASSWORD, "recovery_code": self.owner.recovery_code},
+            "winning_moves": self.winning_moves,
+            "callers": [
+                {"token": token, "replies": read_back(self.server, token, paths)}
+                for token, paths in paths_by_token.items()
+            ],
+        }
+
+
+def _make(release, scratch):
+    file = scratch / "klondike.db"
+    server = Server(scratch, f"sqlite:///{file}", KLONDIKE_RATE_LIMITS="on", KLONDIKE_PREPARE_DAILIES="on")
+    server.set_time(datetime(2027, 1, 4, 12, tzinfo=UTC))
+    try:
+        expectations = _Story(server.start()).expectations()
+    finally:
+        server.stop()
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("VACUUM INTO ?", [str(release)])
+    text = json.dumps(expectations, ensure_ascii=False, separators=(",", ":"))
+    release.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    target = FOLDER / f"{version('klondike-server')}.db"
+    if target.exists():
+        raise SystemExit(f"{target} exists. Raise the version, or delete the file if it was never released.")
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        _make(target, Path(folder))

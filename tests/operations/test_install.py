@@ -1,0 +1,109 @@
+"""Installed outside the checkout, the package serves its pages and migrates its database."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tests.callers import Guest, ok
+from tests.needs import need
+from tests.servers import ROOT
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX layout of virtual environments")
+
+
+def run(*command, cwd, **env):
+    return subprocess.run(command, cwd=cwd, env=os.environ | env, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def uv():
+    return need(shutil.which("uv", path=f"{ROOT / '.tools/bin'}{os.pathsep}{os.environ['PATH']}"), "uv")
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The work tree as it stands, committed to a repository of its own."""
+    need(shutil.which("git") and (ROOT / ".git").exists(), "a git checkout")
+    folder = tmp_path / "repository"
+    for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file() and not name.startswith("tests/"):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    run("git", "init", "--quiet", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    run("git", *author, "commit", "--quiet", "--message=Copy", cwd=folder)
+    return folder
+
+
+def install(uv, requirement, folder, **env):
+    """Into a new environment that borrows this one's libraries, but not its link to the checkout."""
+    venv.create(folder, symlinks=True)
+    [libraries] = folder.glob("lib/python*/site-packages")
+    options = ["--python", folder / "bin/python", "--no-deps", "--no-cache"]
+    run(uv, "pip", "install", *options, requirement, cwd=folder, **env)
+    (libraries / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    where = run(folder / "bin/python", "-I", "-c", "import app, klondike_client; print(app.__file__)", cwd=folder)
+    assert Path(where.strip()).is_relative_to(libraries)
+
+
+@contextmanager
+def serving(folder):
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("KLONDIKE_", "PYTHONPATH"))}
+    command = [folder / "bin/klondike", "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            printed = ""
+            while not (address := re.search(r"Play at (\S+)", printed)):
+                printed += (line := process.stdout.readline())
+                assert line, printed
+            yield SimpleNamespace(url=address[1], printed=printed)
+        finally:
+            process.terminate()
+
+
+def assert_playable(server):
+    with httpx.Client(base_url=server.url, verify=False, timeout=60) as browser:
+        for page in ("/", "/docs"):
+            assets = re.findall(r'"(/static/[^"#]+)', browser.get(page).text)
+            assert {browser.get(asset).status_code for asset in assets} == {200}
+    guest = Guest(server)
+    game = guest.play(guest.deal(seed="installed"), "draw")
+    assert ok(guest.post(f"/games/{game['id']}/hints"))["move"] in game["legal_moves"]
+
+
+def test_a_wheel_built_from_the_sdist(uv, repository, tmp_path):
+    need(shutil.which("cc"), "a C compiler")
+    run(uv, "build", "--out-dir", tmp_path / "dist", cwd=repository, CFLAGS="-O0")  # quick to compile
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        packed = set(archive.namelist())
+    shipped = run("git", "ls-files", "static", "migrations", cwd=repository).splitlines()
+    assert packed >= {"klondike_client/py.typed", *(f"app/{name}" for name in shipped)}
+    assert {name.split("/")[0] for name in packed if ".dist-info/" not in name} == {"app", "klondike_client"}
+
+    shutil.rmtree(repository)
+    install(uv, wheel, tmp_path / "home")
+    with serving(tmp_path / "home") as server:
+        assert str(tmp_path / "home/klondike.db") in server.printed
+        assert "not compiled" not in server.printed
+        assert_playable(server)
+
+
+def test_a_git_url_on_a_machine_with_no_compiler(uv, repository, tmp_path):
+    install(uv, f"git+{repository.as_uri()}", tmp_path / "home", CC=str(tmp_path / "no-compiler"))
+    shutil.rmtree(repository)
+    with serving(tmp_path / "home") as server:
+        assert "The solver is not compiled" in server.printed
+        assert_playable(server)

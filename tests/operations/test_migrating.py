@@ -1,0 +1,45 @@
+import multiprocessing
+
+from app.cli import main
+from app.db.engines import parse_url
+from app.db.migrate import migrate
+from app.db.tables import metadata
+from tests.operations.contents import contents, execute
+
+
+def test_several_processes_migrate_at_once(database_url):
+    url, count = parse_url(database_url), 4
+    # Forked, so that all are ready in the same instant.
+    context = multiprocessing.get_context("fork")
+    gate = context.Barrier(count)
+    processes = [context.Process(target=lambda: (gate.wait(), migrate(url))) for _ in range(count)]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    assert [process.exitcode for process in processes] == [0] * count
+    tables = contents(database_url)
+    assert tables.keys() == {*metadata.tables, "alembic_version"}
+    assert len(tables["alembic_version"]) == 1
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(database_url, tmp_path, capsys):
+    migrate(parse_url(database_url))
+    execute(database_url, "UPDATE alembic_version SET version_num = '9999'", "CREATE TABLE trophies (id INTEGER)")
+
+    def state():
+        return contents(database_url), {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+
+    before = state()
+    for command in (["serve", "--port", "0"], ["backup", f"{tmp_path}/backup.db"], ["moderate", "flags"]):
+        assert main([*command, "--database", database_url]) == 1
+        assert "is from a newer release of Klondike (schema 9999)" in capsys.readouterr().err
+        assert state() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path, capsys):
+    file = tmp_path / "letter.txt"
+    file.write_text("Dear Sir,\n" * 100)
+    assert main(["serve", "--port", "0", "--database", str(file)]) == 1
+    assert capsys.readouterr().err == f"klondike: Cannot open the SQLite file {file}: file is not a database\n"
+    assert file.read_text() == "Dear Sir,\n" * 100
