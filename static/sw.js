@@ -26,7 +26,9 @@ async function dropOtherVersions() {
 /** @param {string[]} urls */
 async function keepFiles(urls) {
   const cache = await caches.open(PREFIX);
-  await Promise.allSettled([...new Set(urls)].filter(isOurFile).map(async (url) => (await cache.match(url)) ?? cache.add(url)));
+  await Promise.allSettled(
+    [...new Set(urls)].filter(isOurFile).map(async (url) => (await cache.match(url)) ?? cache.add(url)),
+  );
 }
 
 /** @param {Request | string} request */
@@ -44,5 +46,6 @@ worker.addEventListener("message", (event) => event.waitUntil(keepFiles(event.da
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (isOurFile(request.url)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
-  else if (request.mode === "navigate" && TABLE_PAGES.includes(new URL(request.url).pathname)) event.respondWith(freshOrKeptPage(request));
+  else if (request.mode === "navigate" && TABLE_PAGES.includes(new URL(request.url).pathname))
+    event.respondWith(freshOrKeptPage(request));
 });

@@ -12,7 +12,9 @@ const tables = await loadTables("draw1");
 /** @param {string} name */
 function drawPiece(name) {
   if (name === "arrow" || name === "cross") return icon(name === "arrow" ? "forward" : "close");
-  return name in tables.faces ? el("div", { class: "piece" }, drawFace(tables, name, false)) : el("div", { class: `piece ${name}` });
+  return name in tables.faces
+    ? el("div", { class: "piece" }, drawFace(tables, name, false))
+    : el("div", { class: `piece ${name}` });
 }
 
 for (const group of document.querySelectorAll("[data-cards]")) {

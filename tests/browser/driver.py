@@ -11,10 +11,22 @@ PHONE = {"width": 360, "height": 640}
 PHONE_SIDEWAYS = {"width": 667, "height": 375}
 TOUCH = {"has_touch": True, "is_mobile": True}
 
-_POINT = """([selector, down]) => {
-    const {x, y, width, height} = document.querySelector(selector).getBoundingClientRect();
-    return [x + width / 2, y + (down ?? height / 2)];
-}"""
+# Playwright's own waiting backs off for up to half a second, which is too slow for every card of a game.
+_FIND = """const find = async (selector) => {
+    for (let tries = 0; tries < 4000 && !document.querySelector(selector); tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    return document.querySelector(selector);
+};"""
+_POINT = f"""async ([selector, down]) => {{
+    {_FIND}
+    const box = (await find(selector)).getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + (down ?? box.height / 2)];
+}}"""
+_PILE_OF = f"""async (selector) => {{
+    {_FIND}
+    return (await find(selector)).closest("[data-pile]").dataset.pile;
+}}"""
 _SHOWN = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) =>
     [pile.dataset.pile, [...pile.querySelectorAll(".card")].map((card) => card.dataset.card ?? null)]))"""
 _SLOW_FETCH = """{
@@ -42,9 +54,12 @@ def piles_of(game):
 class Table:
     def __init__(self, page, settings=None):
         self.page = page
-        self.root = page.locator("[data-status]")
         if settings:
             page.add_init_script(f"localStorage['klondike.settings'] ??= {json.dumps(json.dumps(settings))}")
+
+    @property
+    def root(self):
+        return self.page.locator("[data-status]")
 
     def open(self, **query):
         self.page.goto(f"/play?{urlencode(query)}" if query else "/")
@@ -90,7 +105,7 @@ class Table:
         return self.games()[0]
 
     def log(self):
-        return [entry["move"] for entry in self.api("GET", f"/games/{self.game()['id']}/moves")]
+        return [entry["move"] for entry in self.api("GET", f"/games/{self.game()['id']}/moves")["items"]]
 
     # What the page shows
 
@@ -119,14 +134,13 @@ class Table:
 
     def card_point(self, card):
         """A point in the strip of the card that stays visible, once it is face up."""
-        self.page.wait_for_function("(card) => document.querySelector(`[data-card='${card}']`)", arg=card, polling=5)
         return self.page.evaluate(_POINT, [f"[data-card='{card}']", 7])
 
     def pile_point(self, pile):
         return self.page.evaluate(_POINT, [f"[data-pile={pile}]", None])
 
     def pile_of(self, card):
-        return self.page.locator(f"[data-pile]:has([data-card='{card}'])").get_attribute("data-pile")
+        return self.page.evaluate(_PILE_OF, f"[data-card='{card}']")
 
     # Hands
 

@@ -63,7 +63,11 @@ function drawing(id, x, y, width, attributes = {}) {
  * @param {string} sign
  */
 export function signIcon(sign) {
-  return svg("svg", { class: "sign", viewBox: "0 0 20 20", "aria-hidden": "true" }, drawing(`sign-${sign}`, 10, 10, 20));
+  return svg(
+    "svg",
+    { class: "sign", viewBox: "0 0 20 20", "aria-hidden": "true" },
+    drawing(`sign-${sign}`, 10, 10, 20),
+  );
 }
 
 /**
@@ -75,7 +79,12 @@ export function drawFace(tables, card, compact) {
   const { rank, sign } = indexOf(tables, card);
   const parts = compact
     ? [compactIndex(rank, sign), compactPicture(card, sign)]
-    : [fullIndex(rank, sign, false), fullIndex(rank, sign, true), fullPicture(card, sign), rankAmongTrumps(tables, card)];
+    : [
+        fullIndex(rank, sign, false),
+        fullIndex(rank, sign, true),
+        fullPicture(card, sign),
+        rankAmongTrumps(tables, card),
+      ];
   return svg("svg", { class: `face ink-${sign}`, viewBox: "0 0 100 140", "aria-hidden": "true" }, ...parts);
 }
 
@@ -86,8 +95,8 @@ export function drawFace(tables, card, compact) {
 function compactIndex(rank, sign) {
   const narrowed = rank.length > 1 && { textLength: 44, lengthAdjust: "spacingAndGlyphs" };
   return [
-    svg("text", { x: narrowed ? 5 : 8, y: 34, "font-size": 42, ...narrowed }, rank),
-    drawing(`sign-${sign}`, 76, 20, 31),
+    svg("text", { x: narrowed ? 5 : 8, y: 35, "font-size": 42, ...narrowed }, rank),
+    drawing(`sign-${sign}`, 76, 21, 30),
   ];
 }
 
@@ -99,7 +108,7 @@ function compactPicture(card, sign) {
   const trump = trumpNumber(card);
   if (trump !== null) return drawing(`trump-${trump}`, 50, 89, 74, { class: "emblem" });
   if (card[0] in PIPS || "AT".includes(card[0])) return drawing(`sign-${sign}`, 50, 91, 70);
-  return svg("g", {}, portrait(card[0], sign, 92, 79));
+  return portrait(card, 95, 74);
 }
 
 /**
@@ -112,7 +121,11 @@ function fullIndex(rank, sign, upsideDown) {
   return svg(
     "g",
     { transform: upsideDown && "rotate(180 50 70)" },
-    svg("text", { x: isWide ? 16.5 : 14, y: 20.5, "font-size": 21, "text-anchor": "middle", "letter-spacing": isWide && -1.5 }, rank),
+    svg(
+      "text",
+      { x: isWide ? 16.5 : 14, y: 20, "font-size": 21, "text-anchor": "middle", "letter-spacing": isWide && -1.5 },
+      rank,
+    ),
     drawing(`sign-${sign}`, isWide ? 36.5 : 31, 13, 14.5),
   );
 }
@@ -127,14 +140,18 @@ function fullPicture(card, sign) {
     return [
       ...frame(),
       drawing(`trump-${trump}`, 50, 62, 52, { class: "emblem" }),
-      svg("text", { class: "title", x: 50, y: 104, "font-size": 9, "text-anchor": "middle" }, `${trump} ${trumpTitle(trump)}`),
+      svg(
+        "text",
+        { class: "title", x: 50, y: 104, "font-size": 9, "text-anchor": "middle" },
+        `${trump} ${trumpTitle(trump)}`,
+      ),
     ];
   }
   if (card[0] === "A") {
     return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 34 }), drawing(`sign-${sign}`, 50, 70, 44)];
   }
   const pips = PIPS[card[0] === "T" ? 10 : card[0]];
-  if (!pips) return [...frame(), ...portrait(card[0], sign, 70, 72)];
+  if (!pips) return [...frame(), ...portrait(card, 70, 72)];
   const size = pips.outer.length > 3 ? 19.5 : 22;
   const pip = (/** @type {number} */ x, /** @type {number} */ y) =>
     drawing(`sign-${sign}`, x, y, size, { transform: y > 70 && `rotate(180 ${x} ${y})` });
@@ -142,17 +159,17 @@ function fullPicture(card, sign) {
 }
 
 function frame() {
-  return [svg("path", { class: "frame", d: "M12 114V40q0-14 14-14h48q14 0 14 14v74z" })];
+  return [svg("path", { class: "frame", d: "M12 114V41q0-14 14-14h48q14 0 14 14v73z" })];
 }
 
 /**
- * A court card's figure, with the suit's sign on its chest.
- * @param {string} letter
- * @param {string} sign
+ * A court card's figure, with the sign of its own suit on its chest.
+ * @param {Card} card
  * @param {number} y
  * @param {number} width
  */
-function portrait(letter, sign, y, width) {
+function portrait(card, y, width) {
+  const [letter, sign] = card;
   const scale = width / 72;
   return [
     drawing(`court-${letter}`, 50, y, width, { height: 88 * scale }),
@@ -167,6 +184,7 @@ function portrait(letter, sign, y, width) {
  */
 function rankAmongTrumps(tables, card) {
   const { rank, colour } = tables.faces[card];
-  const needed = rank > 10 && colour !== "either" && Object.values(tables.faces).some((face) => face.colour === "either");
+  const needed =
+    rank > 10 && colour !== "either" && Object.values(tables.faces).some((face) => face.colour === "either");
   return needed && svg("text", { x: 93, y: 18, "font-size": 13, "text-anchor": "end" }, rank);
 }

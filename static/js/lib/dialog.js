@@ -11,6 +11,10 @@ import { icon } from "./icons.js";
  * @param {{actions?: Child[], className?: string}} [options] The actions stay in view below the body.
  */
 export function openDialog(title, body, { actions = [], className = "" } = {}) {
+  // A double click on a button whose dialog has to load first must not open two.
+  for (const twin of document.querySelectorAll("dialog")) {
+    if (twin.ariaLabel === title) twin.close();
+  }
   const close = () => dialog.close();
   /** @type {HTMLDialogElement} */
   const dialog = el(

@@ -27,7 +27,8 @@ const EMBARGO = "Hints, retries and reviews wait until this deal has closed, to 
  */
 function onGame(run, ...checks) {
   return {
-    blocker: ({ scene }) => (scene ? (checks.map((check) => check(scene)).find(Boolean) || null) : "No game is on the table."),
+    blocker: ({ scene }) =>
+      scene ? checks.map((check) => check(scene)).find(Boolean) || null : "No game is on the table.",
     run: (room) => room.scene && run(room.scene, room),
   };
 }
@@ -44,14 +45,19 @@ const unlessPlaying = ({ session }) => session.game.status === "playing" && "A g
 /** @param {Scene} scene */
 const unlessUnfinishable = ({ session }) => !session.game.can_finish && "The game cannot finish itself yet.";
 
-const dialogs = () => lazily(import("./dialogs/index.js"));
+export const loadDialogs = () => lazily(import("./dialogs/index.js"));
 
 /** @satisfies {Record<string, Action>} */
 export const ACTIONS = {
   draw: { label: "Draw", icon: "add", keys: ["d"], ...onGame(({ hand }) => hand.tap("stock", null), unlessOver) },
   undo: { label: "Undo", icon: "undo", keys: ["u", "z"], ...onGame(({ session }) => session.undo(), unlessOver) },
   redo: { label: "Redo", icon: "redo", keys: ["y"], ...onGame(({ session }) => session.redo(), unlessOver) },
-  hint: { label: "Hint", icon: "hint", keys: ["h"], ...onGame((scene) => showHint(scene, "fair"), unlessOver, unlessEmbargoed) },
+  hint: {
+    label: "Hint",
+    icon: "hint",
+    keys: ["h"],
+    ...onGame((scene) => showHint(scene, "fair"), unlessOver, unlessEmbargoed),
+  },
   solve: {
     label: "Can I still win?",
     icon: "search",
@@ -59,8 +65,18 @@ export const ACTIONS = {
     ...onGame((scene) => showHint(scene, "solver"), unlessOver, unlessEmbargoed),
   },
   finish: { label: "Finish", icon: "finish", keys: ["a"], ...onGame(finishGame, unlessOver, unlessUnfinishable) },
-  deal: { label: "New game", icon: "add", keys: ["n"], ...anyTime(async (room) => (await dialogs()).openChooser(room)) },
-  retry: { label: "Retry this deal", icon: "retry", keys: ["r"], ...onGame((_, room) => room.retry(), unlessEmbargoed) },
+  deal: {
+    label: "New game",
+    icon: "add",
+    keys: ["n"],
+    ...anyTime(async (room) => (await loadDialogs()).openChooser(room)),
+  },
+  retry: {
+    label: "Retry this deal",
+    icon: "retry",
+    keys: ["r"],
+    ...onGame((_, room) => room.retry(), unlessEmbargoed),
+  },
   resign: { label: "Give up", icon: "flag", keys: ["g"], ...onGame((_, room) => room.resign(), unlessOver) },
   review: {
     label: "Review",
@@ -68,11 +84,36 @@ export const ACTIONS = {
     keys: ["v"],
     ...onGame(({ session }) => location.assign(`/review?game=${session.game.id}`), unlessPlaying, unlessEmbargoed),
   },
-  share: { label: "Share this deal", icon: "share", keys: ["l"], ...onGame(async ({ session }) => (await dialogs()).openShare(session)) },
-  rules: { label: "Rules of this game", icon: "help", keys: ["i"], ...onGame(async ({ session }) => (await dialogs()).openRules(session)) },
-  settings: { label: "Settings", icon: "settings", keys: ["o"], ...anyTime(async () => (await dialogs()).openSettings()) },
-  keys: { label: "Keys", icon: "keys", keys: ["?"], ...anyTime(async () => (await dialogs()).openKeys(allActions())) },
-  more: { label: "More", icon: "more", keys: ["m"], ...anyTime(() => document.getElementById("menu")?.togglePopover()) },
+  share: {
+    label: "Share this deal",
+    icon: "share",
+    keys: ["l"],
+    ...onGame(async ({ session }) => (await loadDialogs()).openShare(session)),
+  },
+  rules: {
+    label: "Rules of this game",
+    icon: "help",
+    keys: ["i"],
+    ...onGame(async ({ session }) => (await loadDialogs()).openRules(session)),
+  },
+  settings: {
+    label: "Settings",
+    icon: "settings",
+    keys: ["o"],
+    ...anyTime(async () => (await loadDialogs()).openSettings()),
+  },
+  keys: {
+    label: "Keys",
+    icon: "keys",
+    keys: ["?"],
+    ...anyTime(async () => (await loadDialogs()).openKeys(allActions())),
+  },
+  more: {
+    label: "More",
+    icon: "more",
+    keys: ["m"],
+    ...anyTime(() => document.getElementById("menu")?.togglePopover()),
+  },
 };
 
 /** @returns {Action[]} */

@@ -20,7 +20,10 @@ export function mountControls(room) {
       perform(room, action);
     };
     const behaviour = action === more ? { popovertarget: "menu" } : { onclick };
-    const attributes = { class: action === finish && "ready", title: `${action.label} (${action.keys[0].toUpperCase()})` };
+    const attributes = {
+      class: action === finish && "ready",
+      title: `${action.label} (${action.keys[0].toUpperCase()})`,
+    };
     const made = el("button", { ...attributes, ...behaviour }, icon(action.icon), el("span", {}, action.label));
     buttons.set(action, made);
     return made;
@@ -50,7 +53,9 @@ export function mountControls(room) {
  * @returns {boolean} Whether the key was ours.
  */
 function pressKey(room, event) {
-  const isElsewhere = document.querySelector("dialog[open]") || (event.target instanceof Element && event.target.matches("input, select, textarea"));
+  const isElsewhere =
+    document.querySelector("dialog[open]") ||
+    (event.target instanceof Element && event.target.matches("input, select, textarea"));
   if (isElsewhere || event.altKey) return false;
   const isCharacter = event.key.length === 1 && event.key !== " ";
   const key = isCharacter ? event.key.toLowerCase() : event.key;

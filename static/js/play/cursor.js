@@ -68,17 +68,27 @@ export class Cursor {
     const { position, tables, piles, layout } = this.#board;
     const covering = this.#covering + (key === "ArrowUp" ? 1 : -1);
     if (key === "ArrowLeft" || key === "ArrowRight") {
-      const order = Object.keys(piles).sort((a, b) => layout.boxes[a].y - layout.boxes[b].y || layout.boxes[a].x - layout.boxes[b].x);
+      const order = Object.keys(piles).sort(
+        (a, b) => layout.boxes[a].y - layout.boxes[b].y || layout.boxes[a].x - layout.boxes[b].x,
+      );
       piles[order[(order.indexOf(this.#pile) + (key === "ArrowRight" ? 1 : order.length - 1)) % order.length]].focus();
-    } else if (isTableau(this.#pile) && covering >= 0 && covering < position.piles[this.#pile].up.length && !this.#hand.held) {
+    } else if (
+      isTableau(this.#pile) &&
+      covering >= 0 &&
+      covering < position.piles[this.#pile].up.length &&
+      !this.#hand.held
+    ) {
       this.#covering = covering;
       this.#mark();
       const card = this.#spot && cardAt(position, this.#spot);
       if (card) announce(`${cardName(tables, card)}${covering ? `, with ${covering} on it` : ""}`);
     } else {
       const here = layout.boxes[this.#pile];
-      const distance = (/** @type {string} */ pile) => Math.hypot(layout.boxes[pile].x - here.x, layout.boxes[pile].y - here.y);
-      const beyond = Object.keys(piles).filter((pile) => (layout.boxes[pile].y - here.y) * (key === "ArrowUp" ? -1 : 1) > 0);
+      const distance = (/** @type {string} */ pile) =>
+        Math.hypot(layout.boxes[pile].x - here.x, layout.boxes[pile].y - here.y);
+      const beyond = Object.keys(piles).filter(
+        (pile) => (layout.boxes[pile].y - here.y) * (key === "ArrowUp" ? -1 : 1) > 0,
+      );
       piles[beyond.sort((a, b) => distance(a) - distance(b))[0]]?.focus();
     }
   }

@@ -40,12 +40,24 @@ export async function openDaily(room, rules) {
   };
   const name = catalogue.items.find(({ id }) => id === daily.rules)?.name;
   room.showCurtain(`The daily deal: ${name}`, [
-    el("p", { class: "muted" }, formatDate(daily.date), daily.grade && ` · ${daily.grade.label}`, " · next deal in ", countdown),
+    el(
+      "p",
+      { class: "muted" },
+      formatDate(daily.date),
+      daily.grade && ` · ${daily.grade.label}`,
+      " · next deal in ",
+      countdown,
+    ),
     el(
       "ul",
       {},
       el("li", {}, el("strong", {}, "You get one attempt."), " Everyone plays the same deal, and it can be won."),
-      el("li", {}, el("strong", {}, "The clock never pauses."), " It starts when you begin, and runs even if you leave."),
+      el(
+        "li",
+        {},
+        el("strong", {}, "The clock never pauses."),
+        " It starts when you begin, and runs even if you leave.",
+      ),
       el("li", {}, "Undo is allowed and counts as a move. There are no hints."),
     ),
     problem,
@@ -64,8 +76,19 @@ export async function openDaily(room, rules) {
  * @param {Game} game
  */
 export async function showStanding(container, game) {
-  const [{ me, total }, player] = await Promise.all([get(`/dailies/${game.contest}/leaderboard?limit=1`), get("/players/me")]);
-  const rank = me && el("p", { class: "notice" }, "You are ", el("strong", {}, `number ${formatNumber(me.rank)}`), ` of ${plural(total, "player")}.`);
+  const [{ me, total }, player] = await Promise.all([
+    get(`/dailies/${game.contest}/leaderboard?limit=1`),
+    get("/players/me"),
+  ]);
+  const rank =
+    me &&
+    el(
+      "p",
+      { class: "notice" },
+      "You are ",
+      el("strong", {}, `number ${formatNumber(me.rank)}`),
+      ` of ${plural(total, "player")}.`,
+    );
   fill(container, rank, player.guest && nameForm(player.name));
 }
 

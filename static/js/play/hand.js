@@ -72,7 +72,11 @@ export class Hand {
   sendOff(spot) {
     const { tables, position } = this.session;
     this.hold(null);
-    if (baseIsOpen(tables, position) && !bestTarget(tables, position, spot) && targetsOf(tables, position, spot).length) {
+    if (
+      baseIsOpen(tables, position) &&
+      !bestTarget(tables, position, spot) &&
+      targetsOf(tables, position, spot).length
+    ) {
       this.pickUp(spot);
       tell("The first card on a foundation sets the base rank. To choose this one, put it on a foundation.");
     } else {
@@ -87,7 +91,8 @@ export class Hand {
    */
   tap(pile, spot) {
     const { held } = this;
-    const canReceive = held && pile !== held.pile && (isFoundation(pile) || (isTableau(pile) && (!spot || this.targets.includes(pile))));
+    const canReceive =
+      held && pile !== held.pile && (isFoundation(pile) || (isTableau(pile) && (!spot || this.targets.includes(pile))));
     if (pile === "stock") {
       this.hold(null);
       this.session.draw();

@@ -6,6 +6,7 @@ import { el } from "../lib/dom.js";
 import { onSettingsChange } from "../lib/settings.js";
 import { mountSite } from "../lib/site.js";
 import { loadCatalogue } from "../table/rulebook.js";
+import { loadDialogs } from "./actions.js";
 import { mountControls } from "./controls.js";
 import { lazily } from "./lazy.js";
 import { setNotice } from "./notices.js";
@@ -47,7 +48,8 @@ function watchMidnight(room) {
 async function keepForOffline() {
   await navigator.serviceWorker.register("/sw.js");
   const { active } = await navigator.serviceWorker.ready;
-  const send = (/** @type {PerformanceObserverEntryList} */ files) => active?.postMessage(files.getEntries().map(({ name }) => name));
+  const send = (/** @type {PerformanceObserverEntryList} */ files) =>
+    active?.postMessage(files.getEntries().map(({ name }) => name));
   new PerformanceObserver(send).observe({ type: "resource", buffered: true });
 }
 
@@ -64,7 +66,8 @@ setInterval(updateStatus, TICK_MS);
 try {
   await persist(
     () => openAddress(table),
-    (error) => table.showCurtain("Waiting for the server", [el("p", {}, `${error.message} This page will keep trying.`)]),
+    (error) =>
+      table.showCurtain("Waiting for the server", [el("p", {}, `${error.message} This page will keep trying.`)]),
   );
 } catch (error) {
   table.showCurtain("This game cannot be opened", [
@@ -73,5 +76,7 @@ try {
   ]);
 }
 watchMidnight(table);
+// Now that the cards are out, fetch the dialogs so that they open at once. A failure is reported when one is asked for.
+loadDialogs().catch(() => {});
 // Browsers allow service workers only over HTTPS or on localhost. Elsewhere a reload needs the network.
 keepForOffline().catch(() => {});

@@ -67,6 +67,8 @@ export function noticeButton(label, onclick, isMain = false) {
  * @param {(() => void) | null} dismiss
  */
 function bubble(text, buttons, dismiss) {
-  const close = dismiss && el("button", { class: "button small dismiss", "aria-label": "Dismiss", onclick: dismiss }, icon("close"));
-  return el("div", { class: "bubble" }, el("p", {}, text), close && el("div", { class: "row" }, buttons, close));
+  const close =
+    dismiss &&
+    el("button", { class: "button small dismiss", "aria-label": "Dismiss", onclick: dismiss }, icon("close"));
+  return el("div", { class: "bubble" }, el("p", {}, text), close && [el("div", { class: "row" }, buttons), close]);
 }

@@ -2,7 +2,7 @@
 
 import { ApiError, becomeGuest, get, isTransient, post } from "../lib/api.js";
 import { settings } from "../lib/settings.js";
-import { recall, recallEntry, remember, rememberEntry } from "../lib/storage.js";
+import { recallEntry, rememberEntry } from "../lib/storage.js";
 import { loadTables } from "../table/rulebook.js";
 import { tell } from "./notices.js";
 import { savedGame } from "./queue.js";
@@ -63,15 +63,21 @@ export async function gameForLink(query) {
   const sources = DEAL_SOURCES.flatMap((source) => (query.get(source) ? [[source, query.get(source)]] : []));
   const rules = query.get("rules");
   const link = rules || sources.length ? JSON.stringify([rules, sources]) : OWN_GAME;
-  // On a first visit this saves being told that we are nobody.
-  if (!recall("visited")) await becomeGuest().catch(() => {});
-  remember("visited", true);
-  const game =
-    (await earlierGame(link)) ??
-    (link === OWN_GAME ? await unfinishedGame() : null) ??
-    (await createGame(link === OWN_GAME ? { rules: settings.rules } : { rules: rules || "draw3", ...Object.fromEntries(sources) }));
+  const deal =
+    link === OWN_GAME ? { rules: settings.rules } : { rules: rules || "draw3", ...Object.fromEntries(sources) };
+  const game = (await earlierGame(link)) ?? (await firstGameHere(deal, link === OWN_GAME));
   rememberEntry("links", link, game.id, KEPT_LINKS);
   return game;
+}
+
+/**
+ * @param {Deal} deal
+ * @param {boolean} mayResume Whether a game begun elsewhere will do instead.
+ */
+async function firstGameHere(deal, mayResume) {
+  const [{ player }] = await Promise.all([get("/sessions/current"), loadTables(deal.rules)]);
+  if (!player) await becomeGuest();
+  return (player && mayResume && (await unfinishedGame())) || createGame(deal);
 }
 
 /**

@@ -26,7 +26,8 @@ export function watchOutcome(room) {
   let inPlay = null;
   let offeredFinishAt = "";
   /** @type {(action: Action, isMain?: boolean) => HTMLElement | null} */
-  const offer = (action, isMain) => (action.blocker(room) ? null : noticeButton(action.label, () => perform(room, action), isMain));
+  const offer = (action, isMain) =>
+    action.blocker(room) ? null : noticeButton(action.label, () => perform(room, action), isMain);
 
   room.addEventListener("change", () => {
     const { scene } = room;
@@ -45,7 +46,10 @@ export function watchOutcome(room) {
       if (finishKey && settings.autoFinish) perform(room, ACTIONS.finish);
       else if (finishKey) announce("The rest can play itself: press A, or the Finish button.");
     } else if (inPlay !== scene) {
-      setNotice("outcome", endingOf(session), [noticeButton("Result", () => showResult(room, session), true), offer(ACTIONS.deal)]);
+      setNotice("outcome", endingOf(session), [
+        noticeButton("Result", () => showResult(room, session), true),
+        offer(ACTIONS.deal),
+      ]);
     } else if (!scene.isFinishing) {
       inPlay = null;
       setNotice("outcome", "");
@@ -83,7 +87,11 @@ function showResult(room, session) {
   const standing = el("div", { class: "stack", hidden: game.origin !== "daily" });
   const isOpen = !session.isEmbargoed;
   const body = [
-    el("dl", { class: "figures" }, figures.map((pair) => pair && el("div", {}, el("dt", {}, pair[0]), el("dd", {}, pair[1])))),
+    el(
+      "dl",
+      { class: "figures" },
+      figures.map((pair) => pair && el("div", {}, el("dt", {}, pair[0]), el("dd", {}, pair[1]))),
+    ),
     standing,
     isOpen &&
       el(
@@ -94,13 +102,22 @@ function showResult(room, session) {
       ),
     problem,
   ];
-  const contestPage = game.origin === "race" ? `/race?id=${game.contest}` : `/daily?date=${game.contest?.replace("/", "&rules=")}`;
+  const contestPage =
+    game.origin === "race" ? `/race?id=${game.contest}` : `/daily?date=${game.contest?.replace("/", "&rules=")}`;
   const actions = [
     isOpen && button("Retry this deal", () => room.retry()),
-    button("Deal again", () => room.deal(), !session.isRanked),
-    session.isRanked && el("a", { class: "button primary", autofocus: true, href: contestPage }, game.origin === "race" ? "See the race" : "Leaderboard"),
+    button("New deal", () => room.deal(), !session.isRanked),
+    session.isRanked &&
+      el(
+        "a",
+        { class: "button primary", autofocus: true, href: contestPage },
+        game.origin === "race" ? "See the race" : "Leaderboard",
+      ),
   ];
   const dialog = openDialog(endingOf(session), body, { actions, className: `result ${game.status}` });
   dialog.addEventListener("close", () => room.scene?.render());
-  if (game.origin === "daily") lazily(import("./daily.js")).then(({ showStanding }) => showStanding(standing, game)).catch(tellError);
+  if (game.origin === "daily")
+    lazily(import("./daily.js"))
+      .then(({ showStanding }) => showStanding(standing, game))
+      .catch(tellError);
 }

@@ -1,5 +1,6 @@
 /** Mouse, touch and pen: taps, and drags with forgiving drops. */
 
+import { isFoundation } from "../table/position.js";
 import { centreOf } from "../table/sprite.js";
 
 /** @import {Point, Sprite} from "../table/sprite.js" */
@@ -32,7 +33,7 @@ export class Pointer {
     element.addEventListener("pointercancel", (event) => event.pointerId === this.#press?.id && this.#cancel());
     element.addEventListener("mousedown", (event) => this.#noteEcho(event));
     element.addEventListener("click", (event) => event.detail === 0 && this.#activate(event));
-    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
   }
 
   /** End a drag whose cards have left the hand, as when another tab moves them. */
@@ -42,7 +43,8 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (event.button !== 0 || !this.#hand.session.isPlaying) return;
+    const onlyClosesMenu = document.querySelector(":popover-open") !== null;
+    if (event.button !== 0 || onlyClosesMenu || !this.#hand.session.isPlaying) return;
     const start = pointOf(event);
     const pile = this.#board.pileAt(start);
     // The stock answers at once, and to any finger: two thumbs can take turns on it.
@@ -50,7 +52,14 @@ export class Pointer {
     if (!event.isPrimary && this.#press) return;
     if (this.#press) this.#cancel();
     if (!pile) return this.#hand.hold(null);
-    this.#press = { id: event.pointerId, pile, spot: this.#board.spotAt(pile, start), start, sprites: [], isEcho: false };
+    this.#press = {
+      id: event.pointerId,
+      pile,
+      spot: this.#board.spotAt(pile, start),
+      start,
+      sprites: [],
+      isEcho: false,
+    };
     if (event.isTrusted) this.#board.element.setPointerCapture(event.pointerId);
   }
 
@@ -78,7 +87,11 @@ export class Pointer {
       element.style.translate = `${x}px ${y}px`;
     }
     const pile = this.#dropPile(event, press);
-    this.#board.mark("aimed", null, this.#hand.targets.filter((target) => target === pile));
+    this.#board.mark(
+      "aimed",
+      null,
+      this.#hand.targets.filter((target) => target === pile),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -106,7 +119,9 @@ export class Pointer {
    * @param {MouseEvent} event
    */
   #activate({ target }) {
-    const pile = Object.keys(this.#board.piles).find((id) => target instanceof Node && this.#board.piles[id].contains(target));
+    const pile = Object.keys(this.#board.piles).find(
+      (id) => target instanceof Node && this.#board.piles[id].contains(target),
+    );
     if (!pile) return;
     const cards = this.#board.spritesFrom({ pile, index: 0 });
     const named = cards.findIndex(({ element }) => element === target);
@@ -134,16 +149,23 @@ export class Pointer {
 
   /**
    * The pile under the pointer if it takes the card; else one that does and that the card overlaps most.
+   * Any foundation stands for the card's own.
    * @param {PointerEvent} event
    * @param {Press} press
    */
   #dropPile(event, { sprites }) {
     const under = this.#board.pileAt(pointOf(event));
     const { targets } = this.#hand;
+    const home = targets.find(isFoundation);
+    if (under && isFoundation(under)) return home ?? under;
     if (!sprites.length || (under && targets.includes(under))) return under;
     const card = sprites[0].element.getBoundingClientRect();
     const share = (/** @type {string} */ pile) => overlap(card, this.#board.piles[pile].getBoundingClientRect());
-    return targets.filter((pile) => share(pile) >= LEAST_OVERLAP).sort((a, b) => share(b) - share(a))[0] ?? under;
+    const takers = Object.keys(this.#board.piles).filter((pile) =>
+      isFoundation(pile) ? home : targets.includes(pile),
+    );
+    const [nearest] = takers.filter((pile) => share(pile) >= LEAST_OVERLAP).sort((a, b) => share(b) - share(a));
+    return nearest && isFoundation(nearest) ? home : (nearest ?? under);
   }
 }
 

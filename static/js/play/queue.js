@@ -87,7 +87,9 @@ export class MoveQueue {
       const body = { moves: this.pending.slice(0, LARGEST_BATCH), version: this.game.version };
       try {
         // The same request is repeated whole, which is how the server knows a retry.
-        const game = await this.#persist(() => request("POST", `/games/${this.game.id}/moves`, { body, keepalive: true }));
+        const game = await this.#persist(() =>
+          request("POST", `/games/${this.game.id}/moves`, { body, keepalive: true }),
+        );
         this.#confirm(game, body.moves.length);
       } catch (error) {
         await this.#recover(error).catch((failure) => this.#drop(errorText(failure)));
@@ -127,8 +129,8 @@ export class MoveQueue {
    * @param {Game} game
    */
   async #catchUp(game) {
-    /** @type {{move: Move}[]} */
-    const log = await this.#persist(() => get(`/games/${game.id}/moves`));
+    /** @type {{items: {move: Move}[]}} */
+    const { items: log } = await this.#persist(() => get(`/games/${game.id}/moves`));
     const made = log.slice(this.game.version, game.version);
     const areOurs = made.length > 0 && made.every(({ move }, index) => move === this.pending[index]);
     this.#confirm(game, areOurs ? made.length : 0);

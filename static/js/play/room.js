@@ -22,15 +22,21 @@ export class Room extends EventTarget {
 
   /** @param {Game} game */
   async open(game) {
-    const [tables, catalogue] = await Promise.all([loadTables(game.rules), loadCatalogue()]);
+    const catalogue = await loadCatalogue();
+    const tables = await loadTables(briefRules(catalogue, game.rules));
     this.scene?.session.close();
     if (game.contest === null && game.status === "playing") rememberOwnGame(game);
     closeDialogs();
     setNotice("outcome", "");
     const name = rulesName(catalogue, game.rules);
-    const kinds = /** @type {Record<string, string>} */ ({ winnable: "Winnable deal", retry: "Another try", race: "Race" });
-    const kind = game.origin === "daily" ? `Daily, ${formatDate(game.contest?.split("/")[0] ?? "")}` : kinds[game.origin];
-    fill(byId("game-name"), el("strong", {}, name), kind && el("span", {}, kind));
+    const kinds = /** @type {Record<string, string>} */ ({
+      winnable: "Winnable deal",
+      retry: "Another try",
+      race: "Race",
+    });
+    const date = game.origin === "daily" && game.contest?.split("/")[0];
+    const kind = date ? formatDate(date) : kinds[game.origin];
+    fill(byId("game-name"), el("strong", {}, date && "Daily: ", name), kind && el("span", {}, kind));
     byId("curtain").hidden = true;
     const raceId = game.origin === "race" && game.contest;
     byId("race").hidden = !raceId;
@@ -58,9 +64,15 @@ export class Room extends EventTarget {
   deal(deal) {
     const old = this.scene?.session;
     return this.#replace(async () => {
-      const game = await createGame(deal ?? { rules: old ? briefRules(await loadCatalogue(), old.game.rules) : settings.rules });
+      const game = await createGame(
+        deal ?? { rules: old ? briefRules(await loadCatalogue(), old.game.rules) : settings.rules },
+      );
       // If this fails the old game stays open, and can be found in the player's record.
-      if (old?.isPlaying && !old.isRanked) old.queue.flush().then(() => post(`/games/${old.game.id}/resign`)).catch(() => {});
+      if (old?.isPlaying && !old.isRanked)
+        old.queue
+          .flush()
+          .then(() => post(`/games/${old.game.id}/resign`))
+          .catch(() => {});
       return game;
     });
   }
@@ -69,7 +81,11 @@ export class Room extends EventTarget {
     const session = this.scene?.session;
     if (!session) return;
     const isBegun = session.isPlaying && session.version > 0 && !session.game.stuck;
-    if (isBegun && !(await confirmDialog("Start this deal again?", "The game so far will count as given up.", "Start again"))) return;
+    if (
+      isBegun &&
+      !(await confirmDialog("Start this deal again?", "The game so far will count as a loss.", "Start again"))
+    )
+      return;
     await session.queue.flush();
     await this.#replace(() => post(`/games/${session.game.id}/retry`));
   }
@@ -77,7 +93,9 @@ export class Room extends EventTarget {
   async resign() {
     const session = this.scene?.session;
     if (!session) return;
-    const cost = session.isRanked ? "You will be ranked as you stand, and cannot try again." : "It will count as a loss.";
+    const cost = session.isRanked
+      ? "You will be ranked as you stand, and cannot try again."
+      : "It will count as a loss.";
     const isSure = session.game.stuck && !session.isRanked;
     if (!isSure && !(await confirmDialog("Give up this game?", cost, "Give up"))) return;
     await session.queue.flush();

@@ -83,7 +83,9 @@ export class Session {
   }
 
   get isPlaying() {
-    const isCleared = Object.entries(this.position.piles).every(([pile, { down, up }]) => isFoundation(pile) || !(down.length + up.length));
+    const isCleared = Object.entries(this.position.piles).every(
+      ([pile, { down, up }]) => isFoundation(pile) || !(down.length + up.length),
+    );
     return this.game.status === "playing" && !isCleared;
   }
 
@@ -102,7 +104,11 @@ export class Session {
   }
 
   get canUndo() {
-    return this.tables.undo && this.isPlaying && (this.queue.shown.steps.length > 0 || this.game.legal_moves.includes("undo"));
+    return (
+      this.tables.undo &&
+      this.isPlaying &&
+      (this.queue.shown.steps.length > 0 || this.game.legal_moves.includes("undo"))
+    );
   }
 
   get canRedo() {
@@ -194,7 +200,9 @@ export class Session {
 
   #autoPlay() {
     if (!this.#mayAutoPlay || this.#waiting.length || !this.isPlaying) return;
-    const takenDown = this.queue.shown.steps.flatMap(({ from, move }) => (isFoundation(from) && readMove(this.tables, move)?.card) || []);
+    const takenDown = this.queue.shown.steps.flatMap(
+      ({ from, move }) => (isFoundation(from) && readMove(this.tables, move)?.card) || [],
+    );
     const move = safeMove(this.tables, this.position, takenDown);
     if (move) this.play(move);
   }

@@ -14,7 +14,7 @@ export function showStatus(session) {
   const base = position.baseRank === null ? null : rankWord(indexOf(tables, baseOf(tables, position).starts[0]).rank);
   showFact("score", game.rules.scoring === "none" ? null : formatNumber(game.score));
   showFact("moves", formatNumber(session.version));
-  showFact("pass", tables.passes && position.piles.waste ? `${position.pass} of ${tables.passes}` : null);
+  showFact("pass", (tables.passes ?? 0) > 1 && position.piles.waste ? `${position.pass} of ${tables.passes}` : null);
   showFact("base", baseIsOpen(tables, position) ? "any" : base);
   showFact("time", settings.showTimer ? formatDuration(session.elapsedMs) : null);
 }

@@ -13,14 +13,23 @@ import { describeMove } from "../table/words.js";
  */
 export async function coachGame(viewer, path, onError) {
   const played = viewer.track;
-  const isWon = (/** @type {number} */ index) => played.frames[index].foundations.flat().length === Object.keys(viewer.board.tables.faces).length;
+  const isWon = (/** @type {number} */ index) =>
+    played.frames[index].foundations.flat().length === Object.keys(viewer.board.tables.faces).length;
   let lineStart = 0;
   const tryAgain = async () => {
     const game = await post(`${path}/retry`, { from_move: viewer.track === played ? viewer.index : lineStart });
     location.assign(`/play?game=${game.id}`);
   };
-  const retry = el("button", { class: "button primary", onclick: () => tryAgain().catch(onError) }, "Try again from here");
-  const back = el("button", { class: "button", hidden: true, onclick: () => viewer.follow(played, lineStart) }, "Back to your game");
+  const retry = el(
+    "button",
+    { class: "button primary", onclick: () => tryAgain().catch(onError) },
+    "Try again from here",
+  );
+  const back = el(
+    "button",
+    { class: "button", hidden: true, onclick: () => viewer.follow(played, lineStart) },
+    "Back to your game",
+  );
   viewer.addEventListener("step", () => {
     back.hidden = viewer.track === played;
     retry.textContent = back.hidden ? "Try again from here" : "Try this line yourself";
@@ -30,7 +39,11 @@ export async function coachGame(viewer, path, onError) {
 
   fill(byId("findings"), el("p", { class: "muted" }, "The solver is going through your game…"));
   const { summary, losing_move: losingMove, line } = await persist(() => get(`${path}/review`));
-  fill(byId("findings"), el("p", { class: "summary" }, summary), losingMove && describeLoss(viewer, played, losingMove));
+  fill(
+    byId("findings"),
+    el("p", { class: "summary" }, summary),
+    losingMove && describeLoss(viewer, played, losingMove),
+  );
   if (losingMove) {
     played.losingMove = losingMove;
     viewer.follow(played, viewer.index || losingMove.number - 1);
@@ -56,7 +69,16 @@ function describeLoss(viewer, played, { number, move, better, could_have_known: 
   return el(
     "div",
     { class: "loss stack" },
-    el("p", { class: "row" }, el("strong", {}, `Move ${number}`), el("span", { class: `badge ${wasKnowable ? "error" : "good"}` }, wasKnowable ? "You could have known" : "You could not have known")),
+    el(
+      "p",
+      { class: "row" },
+      el("strong", {}, `Move ${number}`),
+      el(
+        "span",
+        { class: `badge ${wasKnowable ? "error" : "good"}` },
+        wasKnowable ? "You could have known" : "You could not have known",
+      ),
+    ),
     el(
       "dl",
       {},
@@ -66,6 +88,10 @@ function describeLoss(viewer, played, { number, move, better, could_have_known: 
       el("dd", {}, describeMove(tables, better)),
     ),
     el("p", { class: "small" }, reason),
-    el("p", {}, el("button", { class: "button small", onclick: () => viewer.follow(played, number - 1) }, "Show that moment")),
+    el(
+      "p",
+      {},
+      el("button", { class: "button small", onclick: () => viewer.follow(played, number - 1) }, "Show that moment"),
+    ),
   );
 }

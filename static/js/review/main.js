@@ -39,10 +39,12 @@ function showProblem(error) {
  * @param {string} rules
  * @param {string} deck
  */
-const playLink = (rules, deck) => el("a", { class: "button", href: `/play?${new URLSearchParams({ rules, deck })}` }, "Play this deal");
+const playLink = (rules, deck) =>
+  el("a", { class: "button", href: `/play?${new URLSearchParams({ rules, deck })}` }, "Play this deal");
 
 /** @param {string} path */
-const recordLink = (path) => el("a", { class: "button", href: `/api/v1${path}/record`, download: true }, "Download the record");
+const recordLink = (path) =>
+  el("a", { class: "button", href: `/api/v1${path}/record`, download: true }, "Download the record");
 
 /**
  * @param {Replay} replay
@@ -54,7 +56,11 @@ async function showReplay({ rules, deck, status, moves, frames }, kind, name) {
   const end = frames[frames.length - 1];
   const cards = `${end.foundations.flat().length} of ${Object.keys(tables.faces).length} cards`;
   const time = moves.at(-1)?.elapsed_ms;
-  const facts = [plural(moves.length, "move"), time && formatDuration(time), rules.scoring !== "none" && `score ${formatNumber(end.score)}`];
+  const facts = [
+    plural(moves.length, "move"),
+    time && formatDuration(time),
+    rules.scoring !== "none" && `score ${formatNumber(end.score)}`,
+  ];
   byId("kind").textContent = `${kind} · ${rulesName(catalogue, rules)}`;
   fill(byId("title"), status === "won" ? "Won" : cards, el("small", {}, facts.filter(Boolean).join(" · ")));
   fill(byId("findings"));
@@ -102,7 +108,10 @@ async function solveDeck(deck, rules) {
   byId("title").textContent = "Can this deck be won?";
   const tables = await loadTables(rules);
   const { verdict, moves, frames } = await post("/solutions", { rules, deck });
-  fill(byId("findings"), el("p", { class: "summary" }, VERDICTS[verdict], moves && ` Here is a way, in ${plural(moves.length, "move")}.`));
+  fill(
+    byId("findings"),
+    el("p", { class: "summary" }, VERDICTS[verdict], moves && ` Here is a way, in ${plural(moves.length, "move")}.`),
+  );
   fill(byId("offers"), playLink(rules, deck));
   if (moves) viewer = new Viewer(tables, { name: "Winning line", moves, frames }, false);
 }
@@ -120,7 +129,10 @@ const picker = /** @type {HTMLInputElement} */ (byId("record-file"));
 picker.addEventListener("change", () => {
   const [file] = picker.files ?? [];
   // Emptied, so that the same file can be chosen again once it is mended.
-  if (file) readRecord(file).catch(showProblem).finally(() => (picker.value = ""));
+  if (file)
+    readRecord(file)
+      .catch(showProblem)
+      .finally(() => (picker.value = ""));
 });
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

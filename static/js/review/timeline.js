@@ -6,7 +6,7 @@ import { el, svg } from "../lib/dom.js";
 
 const HEIGHT = 100;
 /** The chart keeps this much height with no card home, so that its colour shows. */
-const FLOOR = 14;
+const FLOOR = 25;
 
 /**
  * @param {View[]} frames
@@ -19,7 +19,9 @@ export function drawTimeline(frames, lostAt, onSeek) {
   const most = Math.max(1, ...counts);
   /** @type {(from: number, to: number, kind: string) => SVGElement} */
   const area = (from, to, kind) => {
-    const points = counts.slice(from, to + 1).map((count, index) => `${from + index},${((HEIGHT - FLOOR) * (most - count)) / most}`);
+    const points = counts
+      .slice(from, to + 1)
+      .map((count, index) => `${from + index},${((HEIGHT - FLOOR) * (most - count)) / most}`);
     return svg("polygon", { class: kind, points: [`${from},${HEIGHT}`, ...points, `${to},${HEIGHT}`].join(" ") });
   };
   const chart = svg(

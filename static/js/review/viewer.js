@@ -28,7 +28,10 @@ export class Viewer extends EventTarget {
   /** @type {HTMLInputElement | undefined} */
   #slider;
   #caption = el("p", { class: "caption", role: "status" });
-  #playButton = el("button", { class: "button primary icon-only", onclick: () => (this.#playing ? this.pause() : this.play()) });
+  #playButton = el("button", {
+    class: "button primary icon-only",
+    onclick: () => (this.#playing ? this.pause() : this.play()),
+  });
 
   /**
    * Fires "step" whenever it shows another table.
@@ -55,7 +58,11 @@ export class Viewer extends EventTarget {
     this.#slider = slider;
     /** @type {(name: IconName, label: string, target: () => number) => HTMLElement} */
     const button = (name, label, target) =>
-      el("button", { class: "button icon-only", "aria-label": label, title: label, onclick: () => this.seek(target()) }, icon(name));
+      el(
+        "button",
+        { class: "button icon-only", "aria-label": label, title: label, onclick: () => this.seek(target()) },
+        icon(name),
+      );
     const buttons = [
       button("first", "First move", () => 0),
       button("back", "Step back", () => this.index - 1),
@@ -75,7 +82,10 @@ export class Viewer extends EventTarget {
 
   play() {
     this.seek(this.index === this.track.moves.length ? 0 : this.index);
-    this.#playing = setInterval(() => (this.index < this.track.moves.length ? this.#show(this.index + 1) : this.pause()), STEP_MS);
+    this.#playing = setInterval(
+      () => (this.index < this.track.moves.length ? this.#show(this.index + 1) : this.pause()),
+      STEP_MS,
+    );
     this.#showPlaying();
   }
 
@@ -100,7 +110,11 @@ export class Viewer extends EventTarget {
     const better = losingMove?.number === index + 1 ? losingMove.better : null;
     this.board.markMove(better);
     const place = `${name}: ${index ? `move ${index} of ${moves.length}` : "the start"}`;
-    const said = better ? `Better here: ${describeMove(tables, better)}` : index ? describeMove(tables, moves[index - 1]) : "";
+    const said = better
+      ? `Better here: ${describeMove(tables, better)}`
+      : index
+        ? describeMove(tables, moves[index - 1])
+        : "";
     fill(this.#caption, el("strong", {}, place), " ", el("span", {}, said));
     Object.assign(this.#slider ?? {}, { value: index, ariaValueText: `${place}. ${said}` });
     this.dispatchEvent(new Event("step"));

@@ -42,7 +42,11 @@ export class Board {
     }
     this.stockCount = el("span", { class: "stock-count", "aria-hidden": "true" });
     this.piles.stock.append(this.stockCount);
-    this.element = el("div", { class: "board", role: playable ? "application" : "group", "aria-label": "Cards" }, Object.values(this.piles));
+    this.element = el(
+      "div",
+      { class: "board", role: playable ? "application" : "group", "aria-label": "Cards" },
+      Object.values(this.piles),
+    );
     container.querySelector(".board")?.remove();
     container.prepend(this.element);
     this.layout = this.#measure();
@@ -121,7 +125,9 @@ export class Board {
    */
   mark(name, spot, piles = []) {
     for (const element of this.element.querySelectorAll(`.${name}`)) element.classList.remove(name);
-    const landings = piles.map((pile) => this.#sprites.findLast((sprite) => sprite.pile === pile)?.element ?? this.piles[pile]);
+    const landings = piles.map(
+      (pile) => this.#sprites.findLast((sprite) => sprite.pile === pile)?.element ?? this.piles[pile],
+    );
     const cards = spot ? this.spritesFrom(spot).map(({ element }) => element) : [];
     for (const element of [...cards, ...landings]) element.classList.add(name);
   }
@@ -148,7 +154,12 @@ export class Board {
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
     for (const [pile, { x, y, width, height }] of Object.entries(layout.boxes)) {
-      Object.assign(this.piles[pile].style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+      Object.assign(this.piles[pile].style, {
+        left: `${x}px`,
+        top: `${y}px`,
+        width: `${width}px`,
+        height: `${height}px`,
+      });
     }
     return layout;
   }
@@ -170,9 +181,12 @@ export class Board {
   #draw(animate) {
     const places = this.#places();
     const sprites = pairUp(this.#sprites, places);
-    const hasMoved = (/** @type {Sprite} */ { x, y }, /** @type {number} */ at) => x !== places[at].x || y !== places[at].y;
+    const hasMoved = (/** @type {Sprite} */ { x, y }, /** @type {number} */ at) =>
+      x !== places[at].x || y !== places[at].y;
     // All reading comes before any writing, so that the browser lays out once.
-    const starts = sprites.map((sprite, at) => (animate && hasMoved(sprite, at) ? this.#within(sprite.seenAt()) : null));
+    const starts = sprites.map((sprite, at) =>
+      animate && hasMoved(sprite, at) ? this.#within(sprite.seenAt()) : null,
+    );
     const { cardWidth, cardHeight, compact } = this.layout;
     let drawn = 0;
     places.forEach(({ pile, depth, card, isUp, isBuried, x, y }, at) => {
@@ -198,7 +212,8 @@ export class Board {
     for (const [pile, element] of Object.entries(this.piles)) {
       const label = describePile(tables, position, pile, this.thoughtful);
       if (element.ariaLabel !== label) element.ariaLabel = label;
-      if (element.firstElementChild) fill(element.firstElementChild, this.#slotMarks(pile));
+      const slot = element.firstElementChild;
+      if (slot && !position.piles[pile].up.length) fill(slot, this.#slotMarks(pile));
     }
     const left = position.piles.stock.down.length;
     fill(this.stockCount, left || null, left > 0 && stockMove(tables, position) === "recycle" && icon("retry"));
@@ -213,7 +228,6 @@ export class Board {
     if (pile === "stock") {
       return [icon(stockMove(tables, position) ? "retry" : "close"), el("small", {}, passText(tables, position))];
     }
-    if (position.piles[pile].up.length) return [];
     const wanted = wantedOn(tables, position, pile);
     const takesAny = wanted.length === Object.keys(tables.faces).length;
     const named = wanted.find((card) => tables.faces[card].colour !== "either") ?? wanted[0];

@@ -9,14 +9,18 @@ const WIDEST_CARD_PX = 150;
 const NARROWEST_FULL_FACE_PX = 80;
 const SLOTS_IN_A_SIDE_COLUMN = 4;
 const FANNED_CARDS = 3;
-/** The side arrangement is less familiar, so it must give cards this much larger to be chosen. */
-const SIDE_ADVANTAGE = 1.22;
+/** The side arrangement is less familiar, so it is only for small cards that it makes this much larger. */
+const SIDE_ADVANTAGE = 1.12;
+/** In that arrangement, this much of a column sets the tableau apart on each side. */
+const AISLE = 0.2;
 /** How much of a covered card shows: at least its rank and suit, and more when there is room. */
 const STRIPS = {
-  full: { least: 0.225, up: 0.3, down: 0.12, gap: 0.12 },
+  full: { least: 0.225, up: 0.265, down: 0.12, gap: 0.12 },
   compact: { least: 0.36, up: 0.56, down: 0.17, gap: 0.08 },
 };
 const THINNEST_DOWN = 0.045;
+/** The stock looks thicker by one layer for each few cards. */
+const STOCK_LAYER = { cards: 8, rise: 0.017 };
 /** Cards are sized so that a pile with this many covered cards stays readable. */
 const TALL_PILE = { up: 12, down: 6 };
 
@@ -42,13 +46,14 @@ export function layOut(tables, width, height, mirrored) {
   const sideColumns = Math.ceil((1 + tables.reserves) / SLOTS_IN_A_SIDE_COLUMN);
   const topColumns = Math.max(tables.piles, tables.reserves, tables.suits.length + 3);
   const above = measure(width, height, topColumns, tables.reserves ? 2 : 1);
-  const beside = measure(width, height, sideColumns + tables.piles + 1, 0);
-  const isBeside = beside.cardWidth > SIDE_ADVANTAGE * above.cardWidth;
+  const beside = measure(width, height, sideColumns + tables.piles + 1 + 2 * AISLE, 0);
+  const isBeside = above.compact && beside.cardWidth > SIDE_ADVANTAGE * above.cardWidth;
   const grid = isBeside ? beside : above;
   const layout = isBeside ? placeBeside(tables, grid, sideColumns) : placeAbove(tables, grid);
   if (mirrored) {
     const shift = isBeside ? (1 - sideColumns) * grid.pitch : 0;
-    for (const [pile, box] of Object.entries(layout.boxes)) box.x = isTableau(pile) ? box.x + shift : width - box.x - box.width;
+    for (const [pile, box] of Object.entries(layout.boxes))
+      box.x = isTableau(pile) ? box.x + shift : width - box.x - box.width;
   }
   return { ...grid, ...layout };
 }
@@ -67,7 +72,9 @@ function measure(width, height, columns, rowsAbove) {
     return Math.floor(Math.min(width / (columns * (1 + gap) + gap), height / tall));
   };
   const compact = largest(STRIPS.full) < NARROWEST_FULL_FACE_PX;
-  const cardWidth = compact ? Math.min(largest(STRIPS.compact), NARROWEST_FULL_FACE_PX) : Math.min(largest(STRIPS.full), WIDEST_CARD_PX);
+  const cardWidth = compact
+    ? Math.min(largest(STRIPS.compact), NARROWEST_FULL_FACE_PX)
+    : Math.min(largest(STRIPS.full), WIDEST_CARD_PX);
   const cardHeight = Math.round(cardWidth * CARD_HEIGHT);
   const gap = Math.min((width - columns * cardWidth) / (columns + 1), 0.26 * cardWidth);
   const margin = Math.round(cardWidth * (compact ? STRIPS.compact : STRIPS.full).gap);
@@ -75,7 +82,12 @@ function measure(width, height, columns, rowsAbove) {
   const left = (width - columns * pitch + gap) / 2;
   const bottom = height - margin;
   /** @type {(column: number, y: number, tall?: number) => Box} */
-  const box = (column, y, tall = cardHeight) => ({ x: Math.round(left + column * pitch), y: Math.round(y), width: cardWidth, height: tall });
+  const box = (column, y, tall = cardHeight) => ({
+    x: Math.round(left + column * pitch),
+    y: Math.round(y),
+    width: cardWidth,
+    height: tall,
+  });
   return { cardWidth, cardHeight, compact, columns, gap, pitch, margin, bottom, box };
 }
 
@@ -88,11 +100,17 @@ function measure(width, height, columns, rowsAbove) {
 function placeAbove(tables, { box, cardWidth, cardHeight, columns, margin, bottom, compact }) {
   const row = cardHeight + Math.max(margin, 10);
   const top = margin + (tables.reserves ? 2 : 1) * row;
-  const fan = { x: Math.floor(cardWidth * (compact ? 0.48 : 0.44)), y: 0, cards: Math.min(tables.draw_count, FANNED_CARDS) };
+  const fan = {
+    x: Math.floor(cardWidth * (compact ? 0.48 : 0.44)),
+    y: 0,
+    cards: Math.min(tables.draw_count, FANNED_CARDS),
+  };
   /** @type {Layout["boxes"]} */
   const boxes = { stock: box(0, margin) };
   if (tables.draws_to === "waste") boxes.waste = { ...box(1, margin), width: cardWidth + (fan.cards - 1) * fan.x };
-  pileIds("f", tables.suits.length).forEach((pile, index, all) => (boxes[pile] = box(columns - all.length + index, margin)));
+  pileIds("f", tables.suits.length).forEach(
+    (pile, index, all) => (boxes[pile] = box(columns - all.length + index, margin)),
+  );
   pileIds("r", tables.reserves).forEach((pile, index) => (boxes[pile] = box(index, margin + row)));
   pileIds("t", tables.piles).forEach((pile, index) => (boxes[pile] = box(index, top, bottom - top)));
   return { boxes, fan };
@@ -105,7 +123,11 @@ function placeAbove(tables, { box, cardWidth, cardHeight, columns, margin, botto
  */
 function placeBeside(tables, { box, cardWidth, cardHeight, columns, margin, bottom, compact }, sideColumns) {
   const row = cardHeight + margin;
-  const fan = { x: 0, y: Math.floor(cardWidth * (compact ? 0.44 : 0.3)), cards: Math.min(tables.draw_count, FANNED_CARDS) };
+  const fan = {
+    x: 0,
+    y: Math.floor(cardWidth * (compact ? 0.44 : 0.265)),
+    cards: Math.min(tables.draw_count, FANNED_CARDS),
+  };
   /** @type {Layout["boxes"]} */
   const boxes = {};
   ["stock", ...pileIds("r", tables.reserves)].forEach((pile, index) => {
@@ -117,7 +139,9 @@ function placeBeside(tables, { box, cardWidth, cardHeight, columns, margin, bott
   pileIds("f", tables.suits.length).forEach((pile, index) => {
     boxes[pile] = box(columns - 1, margin + index * step, Math.min(cardHeight, Math.floor(step - 2)));
   });
-  pileIds("t", tables.piles).forEach((pile, index) => (boxes[pile] = box(sideColumns + index, margin, bottom - margin)));
+  pileIds("t", tables.piles).forEach(
+    (pile, index) => (boxes[pile] = box(sideColumns + AISLE + index, margin, bottom - margin)),
+  );
   return { boxes, fan };
 }
 
@@ -136,10 +160,18 @@ export function spread(layout, pile, { down, up }, thoughtful) {
     const firstFanned = Math.max(0, all.length - cards);
     return all.map((_, index) => Math.max(0, index - firstFanned)).map((steps) => ({ x: steps * x, y: steps * y }));
   }
+  if (pile === "stock") {
+    const rise = (/** @type {number} */ index) =>
+      Math.round(Math.floor(index / STOCK_LAYER.cards) * STOCK_LAYER.rise * layout.cardWidth);
+    return all.map((_, index) => ({ x: -rise(index), y: -rise(index) }));
+  }
   if (!isTableau(pile)) return all.map(() => ({ x: 0, y: 0 }));
   const hidden = thoughtful ? 0 : down.length;
   const step = columnSteps(layout, layout.boxes[pile].height, hidden, Math.max(0, all.length - hidden - 1));
-  return all.map((_, index) => ({ x: 0, y: Math.round(Math.min(index, hidden) * step.down + Math.max(0, index - hidden) * step.up) }));
+  return all.map((_, index) => ({
+    x: 0,
+    y: Math.round(Math.min(index, hidden) * step.down + Math.max(0, index - hidden) * step.up),
+  }));
 }
 
 /**

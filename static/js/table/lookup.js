@@ -70,7 +70,8 @@ export function targetsOf(tables, position, spot) {
   const isTop = spot.index === topOf(position, spot.pile).index;
   const lifts = canLift(tables, position, spot);
   return Object.keys(position.piles).filter(
-    (pile) => pile !== spot.pile && (isFoundation(pile) ? isTop : lifts) && wantedOn(tables, position, pile).includes(card),
+    (pile) =>
+      pile !== spot.pile && (isFoundation(pile) ? isTop : lifts) && wantedOn(tables, position, pile).includes(card),
   );
 }
 

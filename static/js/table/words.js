@@ -37,10 +37,15 @@ export function passText(tables, position) {
  */
 export function describePile(tables, position, pile, thoughtful) {
   const { down, up } = position.piles[pile];
-  const names = (/** @type {Slot[]} */ cards) => cards.map((card) => (card ? cardName(tables, card) : "a card turning"));
+  const names = (/** @type {Slot[]} */ cards) =>
+    cards.map((card) => (card ? cardName(tables, card) : "a card turning"));
   const parts =
     pile === "stock"
-      ? [plural(down.length, "card"), passText(tables, position), stockMove(tables, position) === "recycle" && "turn the waste over"]
+      ? [
+          plural(down.length, "card"),
+          passText(tables, position),
+          stockMove(tables, position) === "recycle" && "turn the waste over",
+        ]
       : [
           down.length && `${down.length} face down${thoughtful ? ` (${names(down).join(", ")})` : ""}`,
           ...names(isTableau(pile) ? up : up.slice(-1)),
@@ -79,7 +84,9 @@ export function describeTop(tables, position, pile) {
  */
 export function describeStep(tables, position, { move, from, to }) {
   const changed = move === "draw" ? [...new Set(to)] : move === "recycle" ? [] : [from];
-  return [`${describeMove(tables, move)}.`, ...changed.map((pile) => describeTop(tables, position, pile))].join(" ").trim();
+  return [`${describeMove(tables, move)}.`, ...changed.map((pile) => describeTop(tables, position, pile))]
+    .join(" ")
+    .trim();
 }
 
 /**

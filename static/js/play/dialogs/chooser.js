@@ -43,9 +43,20 @@ const VALUE_LABELS = {
 const SOURCES = {
   shuffle: { label: "Shuffle" },
   seed: { label: "Seed", prompt: "Seed", note: "Any words or number. The same seed always gives the same deal." },
-  pysol: { label: "PySolFC", prompt: "PySolFC game number", note: "The deal that PySolFC's Klondike gives for this number." },
-  deck: { label: "Deck", prompt: "Deck", note: "Every card in dealing order, such as 7H TS AC. Commas and line breaks are fine." },
+  pysol: {
+    label: "PySolFC",
+    prompt: "PySolFC game number",
+    note: "The deal that PySolFC's Klondike gives for this number.",
+  },
+  deck: {
+    label: "Deck",
+    prompt: "Deck",
+    note: "Every card in dealing order, such as 7H TS AC. Commas and line breaks are fine.",
+  },
 };
+
+const VEGAS_NOTE =
+  "Your Vegas balance counts only random deals played without undo. Turn off “Winnable deals only” to play for it.";
 
 /** @param {Room} room */
 export async function openChooser(room) {
@@ -55,11 +66,17 @@ export async function openChooser(room) {
   let rules = { ...(session?.game ?? catalogue.items[0]).rules };
   const houseRules = el("div", { class: "house-rules" });
   const problem = el("p", { class: "notice error", role: "alert" });
+  const vegasNote = el("p", { class: "notice small" }, VEGAS_NOTE);
   const dealButton = el("button", { class: "button primary", autofocus: true, onclick: () => deal() });
-  const source = sourcePicker(() => location.assign(`/review?${new URLSearchParams({ ...source.read(), rules: rulesText(briefRules(catalogue, rules)) })}`));
+  const source = sourcePicker(() =>
+    location.assign(
+      `/review?${new URLSearchParams({ ...source.read(), rules: rulesText(briefRules(catalogue, rules)) })}`,
+    ),
+  );
 
   const rulesChanged = () => {
-    dealButton.textContent = `Deal ${rulesName(catalogue, rules)}`;
+    dealButton.textContent = `Play ${rulesName(catalogue, rules)}`;
+    vegasNote.hidden = rules.scoring !== "vegas";
     const asked = rules;
     loadTables(asked).then(({ exact }) => asked === rules && source.allowWinnable(exact), showProblem);
   };
@@ -69,7 +86,10 @@ export async function openChooser(room) {
       rulesChanged();
     };
     const fields = Object.keys(FIELD_LABELS).filter((field) => preset.adjustable.includes(field));
-    fill(houseRules, fields.map((field) => ruleField(field, catalogue.fields[field], rules[field], (value) => change(field, value))));
+    fill(
+      houseRules,
+      fields.map((field) => ruleField(field, catalogue.fields[field], rules[field], (value) => change(field, value))),
+    );
     rulesChanged();
   };
   const showProblem = (/** @type {unknown} */ error) => {
@@ -97,10 +117,11 @@ export async function openChooser(room) {
     presets,
     el("details", {}, el("summary", {}, "House rules"), houseRules),
     source.element,
+    vegasNote,
     problem,
     el("p", { class: "small" }, el("a", { href: "/review" }, "Open a saved game record")),
   ];
-  const warning = givesUp && el("p", { class: "muted small" }, "This gives up the game on the table.");
+  const warning = givesUp && el("p", { class: "muted small" }, "The game on the table will count as a loss.");
   openDialog("New game", body, { actions: [warning, dealButton], className: "wide chooser" });
 }
 
@@ -111,14 +132,28 @@ export async function openChooser(room) {
  */
 function presetPicker(catalogue, chosen, onChoose) {
   const options = catalogue.items.map((preset) => {
-    const input = el("input", { type: "radio", name: "preset", checked: preset === chosen, onchange: () => onChoose(preset) });
+    const input = el("input", {
+      type: "radio",
+      name: "preset",
+      checked: preset === chosen,
+      onchange: () => onChoose(preset),
+    });
     return el("label", { class: "preset" }, input, el("strong", {}, preset.name), el("small", {}, preset.description));
   });
   const families = [...new Set(catalogue.items.map(({ family }) => family))];
-  const tabs = tabRow(families.map((family) => [family, FAMILIES[family] ?? family]), chosen.family, (family) => {
-    catalogue.items.forEach((preset, index) => (options[index].hidden = preset.family !== family));
-  });
-  return el("div", { class: "stack" }, tabs, el("div", { class: "presets", role: "radiogroup", "aria-label": "Rules" }, options));
+  const tabs = tabRow(
+    families.map((family) => [family, FAMILIES[family] ?? family]),
+    chosen.family,
+    (family) => {
+      catalogue.items.forEach((preset, index) => (options[index].hidden = preset.family !== family));
+    },
+  );
+  return el(
+    "div",
+    { class: "stack" },
+    tabs,
+    el("div", { class: "presets", role: "radiogroup", "aria-label": "Rules" }, options),
+  );
 }
 
 /**
@@ -131,34 +166,50 @@ function ruleField(field, values, value, onChange) {
   if (typeof value === "boolean") return switchField(FIELD_LABELS[field], "", value, onChange);
   const words = (/** @type {string} */ text) => VALUE_LABELS[text] ?? capitalise(text.replace("-", " "));
   const unlimitedFirst = values.toSorted((a, b) => Number(b === null) - Number(a === null));
-  return selectField(FIELD_LABELS[field], unlimitedFirst.map((each) => [each, words(String(each))]), value, onChange);
+  return selectField(
+    FIELD_LABELS[field],
+    unlimitedFirst.map((each) => [each, words(String(each))]),
+    value,
+    onChange,
+  );
 }
 
 /** @param {() => void} onSolve */
 function sourcePicker(onSolve) {
   let chosen = "shuffle";
-  const winnable = switchField("Winnable deals only", "", settings.winnable, (checked) => changeSettings({ winnable: checked }));
+  const winnable = switchField("Winnable deals only", "", settings.winnable, (checked) =>
+    changeSettings({ winnable: checked }),
+  );
   const text = el("textarea", { spellcheck: "false", autocapitalize: "off" });
   const detail = el("div", { class: "stack" });
-  const tabs = tabRow(Object.entries(SOURCES).map(([name, { label }]) => [name, label]), chosen, (name) => {
-    chosen = name;
-    const { prompt, note } = SOURCES[name];
-    text.rows = name === "deck" ? 4 : 1;
-    fill(
-      detail,
-      prompt ? el("label", { class: "field" }, prompt, text, el("small", {}, note)) : winnable,
-      name === "deck" && el("p", {}, el("button", { class: "button", onclick: onSolve }, "Solve this deck")),
-    );
-    if (prompt) text.focus();
-  });
+  const tabs = tabRow(
+    Object.entries(SOURCES).map(([name, { label }]) => [name, label]),
+    chosen,
+    (name) => {
+      chosen = name;
+      const { prompt, note } = SOURCES[name];
+      text.rows = name === "deck" ? 4 : 1;
+      fill(
+        detail,
+        prompt ? el("label", { class: "field" }, prompt, text, el("small", {}, note)) : winnable,
+        name === "deck" && el("p", {}, el("button", { class: "button", onclick: onSolve }, "Solve this deck")),
+      );
+      if (prompt) text.focus();
+    },
+  );
   return {
     element: el("div", { class: "stack deal-source" }, el("h3", {}, "The deal"), tabs, detail),
     /** @returns {Record<string, string>} */
     read: () => (chosen === "shuffle" ? {} : { [chosen]: text.value.trim() }),
     /** @param {boolean} isPossible */
     allowWinnable(isPossible) {
-      Object.assign(winnable.querySelector("input") ?? {}, { disabled: !isPossible, checked: isPossible && settings.winnable });
-      const note = isPossible ? "The solver wins each deal before you get it." : "The solver cannot promise a win under these rules.";
+      Object.assign(winnable.querySelector("input") ?? {}, {
+        disabled: !isPossible,
+        checked: isPossible && settings.winnable,
+      });
+      const note = isPossible
+        ? "The solver wins each deal before you get it."
+        : "The solver cannot promise a win under these rules.";
       winnable.querySelector("small")?.replaceChildren(note);
     },
   };

@@ -22,7 +22,11 @@ export function switchField(label, note, checked, onChange) {
  * @param {(value: Value) => void} onChange
  */
 export function selectField(label, options, chosen, onChange) {
-  const select = el("select", {}, options.map(([value, words]) => el("option", { selected: value === chosen }, words)));
+  const select = el(
+    "select",
+    {},
+    options.map(([value, words]) => el("option", { selected: value === chosen }, words)),
+  );
   select.addEventListener("change", () => onChange(options[select.selectedIndex][0]));
   return el("label", { class: "field" }, label, select);
 }

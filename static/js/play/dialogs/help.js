@@ -22,7 +22,11 @@ const CARD_KEYS = [
 /** @param {Session} session */
 export async function openRules({ game, tables }) {
   openDialog(rulesName(await loadCatalogue(), game.rules), [
-    el("ul", { class: "sentences" }, tables.help.map((sentence) => el("li", {}, sentence))),
+    el(
+      "ul",
+      { class: "sentences" },
+      tables.help.map((sentence) => el("li", {}, sentence)),
+    ),
     el("p", {}, "New to solitaire? ", el("a", { href: "/guide" }, "See the guide with pictures"), "."),
   ]);
 }

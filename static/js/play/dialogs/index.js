@@ -1,4 +1,4 @@
-/** The table's dialogs, which load together on first use. */
+/** The table's dialogs, which load together once the cards are on the table. */
 
 export { openChooser } from "./chooser.js";
 export { openKeys, openRules } from "./help.js";

@@ -9,7 +9,11 @@ import { selectField, switchField } from "./fields.js";
 /** @import {Settings} from "../../lib/settings.js" */
 
 /** @type {[string, string][]} */
-const THEMES = [["auto", "Same as this device"], ["light", "Light"], ["dark", "Dark"]];
+const THEMES = [
+  ["auto", "Same as this device"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
 
 export function openSettings() {
   const look = [

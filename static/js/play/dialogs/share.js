@@ -17,8 +17,13 @@ export async function openShare(session) {
   const hasOwnLink = ["deck", "pysol"].some((source) => opened.has(source));
   /** @type {Record<string, string> | null} */
   const source = game.seed ? { seed: game.seed } : game.deck ? { deck: game.deck } : null;
-  if (source || hasOwnLink) showLink(`/play?${source ? new URLSearchParams({ rules, ...source }) : opened}`, "Anyone who opens this link gets the same cards and rules.");
-  else if (game.origin === "daily") showLink(`/play?daily=${game.rules.preset}`, "Everyone who plays today's daily gets the same cards.");
+  if (source || hasOwnLink)
+    showLink(
+      `/play?${source ? new URLSearchParams({ rules, ...source }) : opened}`,
+      "Anyone who opens this link gets the same cards and rules.",
+    );
+  else if (game.origin === "daily")
+    showLink(`/play?daily=${game.rules.preset}`, "Everyone who plays today's daily gets the same cards.");
   else if (session.isEmbargoed) openDialog(TITLE, [el("p", {}, "This deal stays secret until the race is over.")]);
   else offerToGiveUp(session);
 }
@@ -59,5 +64,7 @@ function offerToGiveUp(session) {
   const text =
     "A link would give away the face-down cards, so it is ready once this game is over. " +
     "To play the same deal as a friend from the start, choose a seed under New game.";
-  openDialog(TITLE, [el("p", {}, text), problem], { actions: [el("button", { class: "button", onclick }, "Give up and share")] });
+  openDialog(TITLE, [el("p", {}, text), problem], {
+    actions: [el("button", { class: "button", onclick }, "Give up and share")],
+  });
 }

@@ -1,0 +1,28 @@
+"""axe-core on the table, its dialogs and the guide. The review page is checked in test_review.py."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import serious_faults
+from tests.browser.decks import hopeless
+from tests.browser.driver import DESKTOP, PHONE
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", PHONE)])
+def test_axe_finds_nothing_serious(new_table, scheme, size):
+    deal = hopeless() | {"rules": "thoughtful"}
+    table = new_table(color_scheme=scheme, size=size).open_after(["draw"] * 8, **deal)
+    page = table.page
+    table.expect_notice("No useful moves")
+    assert serious_faults(page) == []
+
+    for key, title in [("n", "New game"), ("o", "Settings"), ("?", "Keys"), ("g", "You gave up this game")]:
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog", name=title)).to_be_visible()
+        assert serious_faults(page) == [], title
+        page.keyboard.press("Escape")
+
+    for address, last_drawn in [("/play?daily=draw3", ".curtain button"), ("/guide", ".piece")]:
+        page.goto(address)
+        page.locator(last_drawn).first.wait_for()
+        assert serious_faults(page) == [], address

@@ -1,0 +1,137 @@
+"""What the table shows, and what it must not."""
+
+import base64
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.engine.cards import card_name
+from app.engine.presets import PRESETS
+from tests.browser.decks import KING_TO_ACE, arranged, tallest_pile
+from tests.browser.driver import DESKTOP, PHONE, PHONE_SIDEWAYS
+from tests.samples import seeded_game
+
+# For each card: the size of its rank's letters, and whether that rank and the suit beside it are uncovered.
+LEGIBILITY = """(cards) => cards.map((name) => {
+    const card = document.querySelector(`[data-card='${name}']`);
+    const [rank, suit] = [card.querySelector("text"), card.querySelector("use")];
+    const toScreen = (x, y) => new DOMPoint(x, y).matrixTransform(rank.getScreenCTM());
+    const {x, y} = rank.getStartPositionOfChar(0);
+    const sign = suit.getBoundingClientRect();
+    const points = [toScreen(x + 5, y - 1), {x: sign.x + sign.width / 2, y: sign.bottom - 1}];
+    const isOnTop = points.every((point) => document.elementFromPoint(point.x, point.y) === card);
+    return [rank.getScreenCTM().d * rank.getAttribute("font-size"), isOnTop];
+})"""
+STRAYS = """() => {
+    const board = document.querySelector("[data-status]").getBoundingClientRect();
+    const boxes = (selector) =>
+        [...document.querySelectorAll(selector)].map((each) => [each, each.getBoundingClientRect()]);
+    const isOut = (box) =>
+        box.left < 0 || box.top < board.top || box.right > board.right + 1 || box.bottom > board.bottom + 1;
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const piles = boxes("[data-pile]");
+    const strays = [...boxes(".card").filter(([, box]) => isOut(box)),
+        ...piles.filter(([pile, box]) => piles.some(([other, its]) => other !== pile && meet(box, its)))];
+    return strays.map(([each]) => each.closest("[data-pile]").dataset.pile);
+}"""
+GREYS = """async (png) => {
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt())]));
+    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    canvas.filter = "grayscale(1)";
+    canvas.drawImage(picture, 0, 0);
+    return [...canvas.getImageData(0, 0, picture.width, picture.height).data.filter((_, at) => at % 4 === 0)];
+}"""
+
+
+def resize(table, size):
+    table.page.set_viewport_size(size)
+    table.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+
+
+def test_every_rank_of_the_tallest_pile_can_be_read_and_reached(new_table):
+    deal, moves = tallest_pile()
+    table = new_table({"tapMoves": False}).open_after(moves, **deal)
+    for size in (PHONE, PHONE_SIDEWAYS, DESKTOP):
+        resize(table, size)
+        assert table.page.evaluate(STRAYS) == []
+        for letter_size, is_on_top in table.page.evaluate(LEGIBILITY, KING_TO_ACE):
+            assert letter_size >= 16
+            assert is_on_top
+        for card in KING_TO_ACE:
+            table.click_card(card)
+            assert table.page.evaluate("document.querySelector('.held').dataset.card") == card
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_every_layout_fits_every_screen(new_table, left_handed):
+    table = new_table({"leftHanded": left_handed})
+    shapes = {(preset.rules.layout, preset.rules.thoughtful): name for name, preset in PRESETS.items()}
+    for name in shapes.values() if not left_handed else ("draw3", "agnes"):
+        table.open_after(["draw", "draw"], rules=name, seed="fit")
+        for size in (PHONE, PHONE_SIDEWAYS, DESKTOP):
+            resize(table, size)
+            assert table.page.evaluate(STRAYS) == [], (name, size)
+            assert (table.pile_point("stock") > table.pile_point("f1")) == left_handed
+
+
+@pytest.mark.parametrize("four_colour", [False, True])
+def test_suit_and_colour_can_be_told_in_greyscale(new_table, four_colour):
+    table = new_table({"fourColour": four_colour}, size=PHONE, device_scale_factor=2)
+    table.open(**arranged("7C 7D 7H 7S KC KD KH"))
+    greys = {}
+    for suit in "CDHS":
+        card = table.page.locator(f"[data-card='7{suit}']").bounding_box()
+        corner = {"x": card["x"] + 27, "y": card["y"] + 2, "width": 18, "height": 16}
+        greys[suit] = table.page.evaluate(GREYS, base64.b64encode(table.page.screenshot(clip=corner)).decode())
+
+    assert min(min(greys["D"]), min(greys["H"])) - max(min(greys["C"]), min(greys["S"])) >= 40
+    inked = {suit: {at for at, grey in enumerate(pixels) if grey < 180} for suit, pixels in greys.items()}
+    for one, other in ("CS", "DH"):
+        assert len(inked[one] ^ inked[other]) > 0.15 * len(inked[one])
+
+
+def test_face_down_cards_are_not_named_even_once_seen(new_table):
+    game = seeded_game("draw3", "secrets")
+    table = new_table().open(seed="secrets")
+    table.play(*["draw"] * 8, "recycle")
+    table.expect_agreement(9)
+    page = table.page.content()
+    for card in game.position.stock + sum(game.position.down, ()):
+        assert not re.search(rf"[\"'> ]{card}[\"'< ]", page)
+    table.reload()
+    page = table.page.content()
+    assert not [card for card in game.position.stock if card_name(card).removeprefix("the ") in page]
+    assert table.page.locator(".card:has(svg)").count() == 7
+
+
+def test_thoughtful_rules_show_every_card(new_table):
+    game = seeded_game("thoughtful", "open")
+    table = new_table().open(rules="thoughtful", seed="open")
+    named = table.page.get_by_role("img").evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
+    assert {label.removesuffix(", face down") for label in named} == {card_name(card)[4:] for card in game.deck}
+    expect(table.page.locator("[data-card]")).to_have_count(7)
+
+
+def test_a_tarot_evens_card_shows_what_it_plays_as(new_table):
+    table = new_table().open(**arranged("M0 M12 NH 2C 3C 4C 5C 6C 7C", rules="tarot-evens"))
+    for card, rank, sign in [("M0", "J", "sun"), ("M12", "2", "moon"), ("NH", "K", "sun")]:
+        face = table.page.locator(f"[data-card={card}]")
+        expect(face.locator("text").first).to_have_text(rank)
+        expect(face.locator("use").first).to_have_attribute("href", f"#sign-{sign}")
+    expect(table.page.locator("[data-card=M12]")).to_have_attribute("aria-label", "trump 12 (2 of moons)")
+
+
+def test_a_spent_stock_says_so(new_table):
+    moves = [*["draw"] * 8, "recycle"] * 3
+    table = new_table().open_after(moves[:-1], rules="draw3-three-passes", seed="spent")
+    expect(table.page.locator("[data-pile=stock]")).to_contain_text("pass 3 of 3")
+    table.play("recycle")
+    table.expect_notice("The stock is spent: this is pass 3 of 3.")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_cards_are_animated_unless_motion_is_reduced(new_table, motion, moves):
+    table = new_table(reduced_motion=motion).open(seed="motion")
+    count = "document.querySelector('[data-pile=stock]').click(), document.getAnimations().length"
+    assert (table.page.evaluate(count) > 0) == moves
