@@ -20,7 +20,12 @@ document.head.append(el("link", { rel: "stylesheet", href: new URL("../../css/la
  */
 export async function mountRacePanel(container, raceId) {
   const player = await persist(whoAmI);
-  const [news, action, field, refusal] = [el("p", { class: "news", role: "status" }), el("div", { class: "action" }), lanes(), outcome()];
+  const [news, action, field, refusal] = [
+    el("p", { class: "news", role: "status" }),
+    el("div", { class: "action" }),
+    lanes(),
+    outcome(),
+  ];
   const connection = el("p", { class: "news", hidden: true }, "Reconnecting…");
   let shown = "";
   const show = (/** @type {Race} */ race) => {
@@ -33,7 +38,14 @@ export async function mountRacePanel(container, raceId) {
     fill(action, race.status === "finished" ? rematchButton(race, player, refusal.run) : timeLeft());
   };
   field.element.tabIndex = 0; // so that keys can scroll a long list
-  fill(container, el("div", { class: "race-panel" }, el("div", {}, el("div", { class: "summary" }, action, news, connection, refusal.element), field.element)));
+  fill(
+    container,
+    el(
+      "div",
+      { class: "race-panel" },
+      el("div", {}, el("div", { class: "summary" }, action, news, connection, refusal.element), field.element),
+    ),
+  );
   stopFollowing();
   stopFollowing = followRace(raceId, show, (isLive) => (connection.hidden = isLive));
 }

@@ -21,14 +21,27 @@ function leaderCard(rank, row) {
   if (!row) return el("li", {}, el("div", { class: "leader-card unclaimed" }), "Unclaimed");
   const { player, points } = row;
   const corner = el("span", { class: "corner", "aria-hidden": "true" }, rank);
-  return el("li", {}, el("div", { class: "leader-card" }, corner, el("strong", {}, formatNumber(points)), el("small", {}, "points")), playerName(player));
+  return el(
+    "li",
+    {},
+    el("div", { class: "leader-card" }, corner, el("strong", {}, formatNumber(points)), el("small", {}, "points")),
+    playerName(player),
+  );
 }
 
 /** @param {Ranked<Standing>} standings */
 function ownStanding(standings) {
   const { me } = standings;
-  if (!me) return [note("You have no points here. Finish a daily to get some."), linkButton("/daily", "Go to the daily")];
-  return [ownPlace(standings), figures([["Points", formatNumber(me.points)], ["Played", formatNumber(me.played)], ["Won", formatNumber(me.won)]])];
+  if (!me)
+    return [note("You have no points here. Finish a daily to get some."), linkButton("/daily", "Go to the daily")];
+  return [
+    ownPlace(standings),
+    figures([
+      ["Points", formatNumber(me.points)],
+      ["Played", formatNumber(me.played)],
+      ["Won", formatNumber(me.won)],
+    ]),
+  ];
 }
 
 async function open() {
@@ -37,12 +50,18 @@ async function open() {
   const onShow = (/** @type {Ranked<Standing>} */ standings) => {
     fill(own, ownStanding(standings));
     if (standings.items[0]?.rank > 1) return;
-    fill(leaders, LEADERS_CARDS.map((rank, index) => leaderCard(rank, standings.items[index])));
+    fill(
+      leaders,
+      LEADERS_CARDS.map((rank, index) => leaderCard(rank, standings.items[index])),
+    );
   };
   const standings = standingsPanel({ player: await whoAmI(), onShow });
   await standings.open();
   const rule = panel("How points work", el("p", {}, POINTS_RULE), note("Weeks run from Monday to Sunday, in UTC."));
-  showPage(pageHead("Points from the dailies", "Standings"), split([standings.element], [leaders, panel("Your standing", own), rule]));
+  showPage(
+    pageHead("Points from the dailies", "Standings"),
+    split([standings.element], [leaders, panel("Your standing", own), rule]),
+  );
 }
 
 startPage(open, { title: "The standings cannot be shown", label: "Try again" });

@@ -11,7 +11,8 @@ import { currentPassword, setting } from "./fields.js";
 /** @import {Reopen} from "./main.js" */
 
 const BOT_WARNING = "All of this account's results, past and future, move to the bots' boards. This cannot be undone.";
-const DELETE_WARNING = "Your games, results and tokens are deleted, and you leave every board and group. This cannot be undone.";
+const DELETE_WARNING =
+  "Your games, results and tokens are deleted, and you leave every board and group. This cannot be undone.";
 
 /**
  * @param {Profile} player
@@ -29,15 +30,28 @@ export function dataPanel(player, reopen) {
   };
   /** @type {(label: string, warning: string, submit: Submit, needsPassword?: boolean) => HTMLElement} */
   const lastingStep = (label, warning, submit, needsPassword) => {
-    const onclick = () => formDialog(label, [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger");
+    const onclick = () =>
+      formDialog(label, [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger");
     return el("button", { class: "button danger", onclick }, label);
   };
   const canBecomeBot = !player.guest && !player.bot && !player.banned;
   const settings = [
-    setting("Export", "One JSON file, with every game and move.", el("a", { class: "button", href: "/api/v1/players/me/export", download: true }, "Download my data")),
+    setting(
+      "Export",
+      "One JSON file, with every game and move.",
+      el("a", { class: "button", href: "/api/v1/players/me/export", download: true }, "Download my data"),
+    ),
     canBecomeBot &&
-      setting("Bot", "If a program plays this account, say so. Bots rank on boards of their own.", lastingStep("Declare a bot", BOT_WARNING, declareBot)),
-    setting("Delete", "Remove this player from the server for good.", lastingStep("Delete everything", DELETE_WARNING, deleteAll, !player.guest)),
+      setting(
+        "Bot",
+        "If a program plays this account, say so. Bots rank on boards of their own.",
+        lastingStep("Declare a bot", BOT_WARNING, declareBot),
+      ),
+    setting(
+      "Delete",
+      "Remove this player from the server for good.",
+      lastingStep("Delete everything", DELETE_WARNING, deleteAll, !player.guest),
+    ),
   ];
   return panel("Your data", el("ul", { class: "lines" }, settings));
 }

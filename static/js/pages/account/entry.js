@@ -23,7 +23,11 @@ async function guestHasSomethingToLose() {
   if (!(await whoAmI())?.guest) return false;
   /** @type {[Page<PastGame>, Page<unknown>]} */
   const [games, groups] = await Promise.all([get(`/games?limit=${GAMES_LOOKED_AT}`), get("/groups")]);
-  return groups.items.length > 0 || games.next_cursor !== null || games.items.some((game) => game.version > 0 || game.contest !== null);
+  return (
+    groups.items.length > 0 ||
+    games.next_cursor !== null ||
+    games.items.some((game) => game.version > 0 || game.contest !== null)
+  );
 }
 
 /**
@@ -32,7 +36,11 @@ async function guestHasSomethingToLose() {
  * @param {Record<string, string>} proof
  */
 async function takeOver(path, proof) {
-  if ((await guestHasSomethingToLose()) && !(await confirmDialog("Leave this guest behind?", LEFT_BEHIND, "Sign in anyway"))) return null;
+  if (
+    (await guestHasSomethingToLose()) &&
+    !(await confirmDialog("Leave this guest behind?", LEFT_BEHIND, "Sign in anyway"))
+  )
+    return null;
   const account = await post(path, proof);
   forgetPlayer();
   return account;
@@ -47,7 +55,9 @@ export function registerPanel(guest, reopen) {
   const register = async (credentials) => {
     await ensurePlayer();
     const account = await asPlayer("POST", "/accounts", credentials);
-    showRecoveryCode(account.name, account.recovery_code, () => reopen("Your account is ready, with everything that you have played."));
+    showRecoveryCode(account.name, account.recovery_code, () =>
+      reopen("Your account is ready, with everything that you have played."),
+    );
   };
   return panel(
     "Make an account",
@@ -66,16 +76,30 @@ export function signInPanel(guest, reopen) {
   /** @type {Submit} */
   const recover = async (proof) => {
     const account = await takeOver("/accounts/recovery", proof);
-    if (account) showRecoveryCode(account.name, account.recovery_code, () => reopen("Your password is changed, and you are signed in."));
+    if (account)
+      showRecoveryCode(account.name, account.recovery_code, () =>
+        reopen("Your password is changed, and you are signed in."),
+      );
   };
   const askForCode = () => {
-    const intro = el("p", {}, "This signs out every other device and revokes your API tokens. You will get a new recovery code.");
+    const intro = el(
+      "p",
+      {},
+      "This signs out every other device and revokes your API tokens. You will get a new recovery code.",
+    );
     const code = field("Recovery code", { name: "recovery_code", autocomplete: "off", spellcheck: "false" });
-    formDialog("Recover my account", [intro, accountName(), code, newPassword("New password", "new_password")], recover);
+    formDialog(
+      "Recover my account",
+      [intro, accountName(), code, newPassword("New password", "new_password")],
+      recover,
+    );
   };
   return panel(
     "Sign in",
-    note("Carry on with your account. ", guest ? "What you have played as this guest stays behind." : "Its games, streak and groups all come with it."),
+    note(
+      "Carry on with your account. ",
+      guest ? "What you have played as this guest stays behind." : "Its games, streak and groups all come with it.",
+    ),
     form([accountName(), currentPassword()], "Sign in", signIn, { look: "" }),
     el("button", { class: "text-button", onclick: askForCode }, "Forgot your password?"),
   );

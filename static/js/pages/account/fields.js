@@ -8,7 +8,8 @@ const SHORTEST_PASSWORD = 8;
 /** @param {string} [name] */
 export const accountName = (name) => nameField("Name", name, { autocomplete: "username", autocapitalize: "off" });
 
-export const currentPassword = (label = "Password") => field(label, { name: "password", type: "password", autocomplete: "current-password" });
+export const currentPassword = (label = "Password") =>
+  field(label, { name: "password", type: "password", autocomplete: "current-password" });
 
 /**
  * @param {string} label

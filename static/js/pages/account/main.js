@@ -25,7 +25,11 @@ function namePanel(player) {
   const isAccount = player?.guest === false;
   return panel(
     isAccount ? "Your name" : "Or just choose a name",
-    note(isAccount ? "It is shown on boards, and it is the name that you sign in with." : "A guest lives in this browser only. Boards mark guests, and guests may share a name."),
+    note(
+      isAccount
+        ? "It is shown on boards, and it is the name that you sign in with."
+        : "A guest lives in this browser only. Boards mark guests, and guests may share a name.",
+    ),
     form([nameField(isAccount ? "Name" : "Guest name", player?.name)], "Save", save, { look: "", inline: true }),
   );
 }
@@ -34,7 +38,11 @@ function namePanel(player) {
 function heading(player) {
   if (!player) return pageHead("Account", "Welcome");
   if (player.guest) return pageHead("Playing as a guest", userText(player.name));
-  return pageHead(`${player.bot ? "Bot" : "Player"} since ${formatDate(player.created_at)}`, userText(player.name), signOutButton(open));
+  return pageHead(
+    `${player.bot ? "Bot" : "Player"} since ${formatDate(player.created_at)}`,
+    userText(player.name),
+    signOutButton(open),
+  );
 }
 
 /** @param {Profile | null} player */
@@ -42,7 +50,11 @@ async function panelsFor(player) {
   if (player?.banned) return [el("p", { class: "notice error" }, BANNED), dataPanel(player, open)];
   const tools = player ? [await tokensPanel(), dataPanel(player, open)] : [];
   if (player && !player.guest) return [namePanel(player), securityPanel(player, open), ...tools];
-  return [el("div", { class: "columns" }, registerPanel(player, open), signInPanel(player, open)), namePanel(player), ...tools];
+  return [
+    el("div", { class: "columns" }, registerPanel(player, open), signInPanel(player, open)),
+    namePanel(player),
+    ...tools,
+  ];
 }
 
 /** @type {Reopen} */

@@ -13,12 +13,26 @@ import { userText } from "../parts/player.js";
  */
 export function showRecoveryCode(name, code, onSaved) {
   const text = `Klondike at ${location.origin}\nName: ${name}\nRecovery code: ${code}\n`;
-  const file = { class: "button", href: URL.createObjectURL(new Blob([text], { type: "text/plain" })), download: "klondike-recovery-code.txt" };
+  const file = {
+    class: "button",
+    href: URL.createObjectURL(new Blob([text], { type: "text/plain" })),
+    download: "klondike-recovery-code.txt",
+  };
   const card = panel(
     "Save your recovery code",
-    el("p", {}, "We have no e-mail address for you, so this code is the only way back in if you forget your password. ", el("strong", {}, "It is shown only this once.")),
+    el(
+      "p",
+      {},
+      "We have no e-mail address for you, so this code is the only way back in if you forget your password. ",
+      el("strong", {}, "It is shown only this once."),
+    ),
     copyField("Recovery code", code),
-    el("div", { class: "row" }, el("a", file, icon("download"), "Download"), form([], "I have saved it", onSaved, { look: "gold" })),
+    el(
+      "div",
+      { class: "row" },
+      el("a", file, icon("download"), "Download"),
+      form([], "I have saved it", onSaved, { look: "gold" }),
+    ),
   );
   card.classList.add("recovery");
   showPage(pageHead("Account", userText(name)), card);

@@ -29,18 +29,30 @@ export function signOutButton(reopen) {
  */
 export function securityPanel(player, reopen) {
   const changePassword = () =>
-    formDialog("Change password", [currentPassword("Current password"), newPassword("New password", "new_password")], async (passwords) => {
-      await asPlayer("POST", "/accounts/me/password", passwords);
-      await reopen("Your password is changed, and your other devices are signed out.");
-    });
+    formDialog(
+      "Change password",
+      [currentPassword("Current password"), newPassword("New password", "new_password")],
+      async (passwords) => {
+        await asPlayer("POST", "/accounts/me/password", passwords);
+        await reopen("Your password is changed, and your other devices are signed out.");
+      },
+    );
   const renewCode = () =>
     formDialog("Get a new code", [currentPassword()], async (proof) => {
       const { recovery_code } = await asPlayer("POST", "/accounts/me/recovery-code", proof);
       showRecoveryCode(player.name, recovery_code, () => reopen("Your old recovery code no longer works."));
     });
   const settings = [
-    setting("Password", "Changing it signs out your other devices.", el("button", { class: "button", onclick: changePassword }, "Change password")),
-    setting("Recovery code", "A new one takes the place of the old one.", el("button", { class: "button", onclick: renewCode }, "Get a new code")),
+    setting(
+      "Password",
+      "Changing it signs out your other devices.",
+      el("button", { class: "button", onclick: changePassword }, "Change password"),
+    ),
+    setting(
+      "Recovery code",
+      "A new one takes the place of the old one.",
+      el("button", { class: "button", onclick: renewCode }, "Get a new code"),
+    ),
   ];
   return panel("Security", el("ul", { class: "lines" }, settings));
 }

@@ -15,7 +15,8 @@ export async function tokensPanel() {
   const [list, secret, revoking] = [el("ul", { class: "lines" }), el("div", { class: "contents" }), outcome()];
 
   const revoke = async (/** @type {Token} */ token) => {
-    if (!(await confirmDialog("Revoke this token?", "Any program that uses it stops working at once.", "Revoke"))) return null;
+    if (!(await confirmDialog("Revoke this token?", "Any program that uses it stops working at once.", "Revoke")))
+      return null;
     await asPlayer("DELETE", `${TOKENS}/${token.id}`);
     fill(secret);
     await showList();
@@ -27,7 +28,15 @@ export async function tokensPanel() {
       "li",
       {},
       el("div", {}, el("strong", {}, userText(label)), note(`Made ${formatMoment(token.created_at)}`)),
-      el("button", { class: "button small danger", "aria-label": `Revoke ${label}`, onclick: () => revoking.run(() => revoke(token)) }, "Revoke"),
+      el(
+        "button",
+        {
+          class: "button small danger",
+          "aria-label": `Revoke ${label}`,
+          onclick: () => revoking.run(() => revoke(token)),
+        },
+        "Revoke",
+      ),
     );
   };
   const showList = async () => fill(list, (await asPlayer("GET", TOKENS)).items.map(line));
@@ -38,12 +47,21 @@ export async function tokensPanel() {
     creating.reset();
     await showList();
   };
-  const creating = form([field("What is it for?", { name: "label", required: false, autocomplete: "off" })], "Make a token", create, { look: "", inline: true });
+  const creating = form(
+    [field("What is it for?", { name: "label", required: false, autocomplete: "off" })],
+    "Make a token",
+    create,
+    { look: "", inline: true },
+  );
 
   await showList();
   return panel(
     "API tokens",
-    note("A token lets a program play as you, so keep it as you would a password. See the ", el("a", { href: "/docs" }, "API documentation"), "."),
+    note(
+      "A token lets a program play as you, so keep it as you would a password. See the ",
+      el("a", { href: "/docs" }, "API documentation"),
+      ".",
+    ),
     creating,
     secret,
     revoking.element,

@@ -14,7 +14,8 @@ export const POINTS_RULE =
 export const rulesChoice = (usual = "draw3") => queryChoice("rules", "Rules", DAILY_RULES, usual);
 
 /** @param {Profile | null} player */
-export const leagueChoice = (player) => queryChoice("league", "League", { people: "People", bots: "Bots" }, player?.bot ? "bots" : "people");
+export const leagueChoice = (player) =>
+  queryChoice("league", "League", { people: "People", bots: "Bots" }, player?.bot ? "bots" : "people");
 
 /** @param {{date: string, rules: string}} daily */
 export const dailyAddress = ({ date, rules }) => `/daily?date=${date}&rules=${rules}`;

@@ -41,7 +41,11 @@ export class LeaderboardPanel {
   #csv = csvLink();
   /** @type {Pager} */
   #pager = new Pager(PAGE_ROWS, () => this.#loader.load());
-  #loader = loader(() => get(`${this.#scope}${this.#path}?${this.#pager.query(this.#order)}`), (board) => this.#show(board), this.#rows);
+  #loader = loader(
+    () => get(`${this.#scope}${this.#path}?${this.#pager.query(this.#order)}`),
+    (board) => this.#show(board),
+    this.#rows,
+  );
   #by = queryChoice("by", "Order", ORDERS, "score");
   #league;
   #scope;
@@ -70,7 +74,11 @@ export class LeaderboardPanel {
       { class: "panel stack board-panel", "aria-label": "Leaderboard" },
       el("div", { class: "panel-head" }, el("h2", {}, "Leaderboard"), this.#live, this.#count, !groupId && this.#csv),
       heading,
-      el("div", { class: "toolbar" }, choices.map(({ element }) => element)),
+      el(
+        "div",
+        { class: "toolbar" },
+        choices.map(({ element }) => element),
+      ),
       this.#loader.problem,
       this.#rows,
       this.#pager.element,
@@ -154,7 +162,10 @@ export class LeaderboardPanel {
     this.#count.textContent = board.total ? plural(board.total, "player") : "";
     this.#csv.hidden = board.total === 0;
     this.#pager.show(board);
-    fill(this.#rows, board.total ? rankingTable(`Results by ${this.#by.value}`, this.#columns(), board) : this.#emptyState());
+    fill(
+      this.#rows,
+      board.total ? rankingTable(`Results by ${this.#by.value}`, this.#columns(), board) : this.#emptyState(),
+    );
     this.#options.onShow?.(board);
   }
 
@@ -173,7 +184,12 @@ export class LeaderboardPanel {
       cell,
     }));
     const cards = (/** @type {Result} */ row) => (row.won ? el("span", { class: "badge good" }, "Won") : row.cards);
-    const links = { title: "Game", untitled: true, look: "links", cell: (/** @type {Result} */ row) => this.#gameLinks(row) };
+    const links = {
+      title: "Game",
+      untitled: true,
+      look: "links",
+      cell: (/** @type {Result} */ row) => this.#gameLinks(row),
+    };
     return [{ title: "Cards", look: "number", cell: cards }, ...measures, ...(this.#isClosed ? [links] : [])];
   }
 
@@ -182,8 +198,21 @@ export class LeaderboardPanel {
     const contest = `${this.#options.daily.date}/${this.#options.rules.value}`;
     const [watch, download] = [`Watch the game of ${player.name}`, `Download the game of ${player.name}`];
     return [
-      el("a", { href: `/review?daily=${contest}&player=${player.id}`, "aria-label": watch, title: "Watch" }, icon("play")),
-      el("a", { href: `/api/v1/dailies/${contest}/games/${player.id}/record`, download: true, "aria-label": download, title: "Download" }, icon("download")),
+      el(
+        "a",
+        { href: `/review?daily=${contest}&player=${player.id}`, "aria-label": watch, title: "Watch" },
+        icon("play"),
+      ),
+      el(
+        "a",
+        {
+          href: `/api/v1/dailies/${contest}/games/${player.id}/record`,
+          download: true,
+          "aria-label": download,
+          title: "Download",
+        },
+        icon("download"),
+      ),
     ];
   }
 }

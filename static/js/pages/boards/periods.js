@@ -53,3 +53,14 @@ export function periodName(period) {
   const monday = mondayOf(period);
   return dateFormat({ dateStyle: "medium" }).formatRange(new Date(monday), new Date(addDays(monday, 6)));
 }
+
+/**
+ * "This week", "Last month".
+ * @param {string} period
+ */
+export function periodTitle(period) {
+  const kind = kindOf(period);
+  if (kind === "all") return KINDS.all;
+  if (period === readPeriod(kind)) return `This ${kind}`;
+  return period === stepPeriod(readPeriod(kind), -1) ? `Last ${kind}` : `Another ${kind}`;
+}

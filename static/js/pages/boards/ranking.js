@@ -50,4 +50,5 @@ export function ownPlace({ me, total, percentile }) {
   );
 }
 
-export const csvLink = () => el("a", { class: "button small quiet", download: true, "aria-label": "Download as CSV" }, icon("download"), "CSV");
+export const csvLink = () =>
+  el("a", { class: "button small quiet", download: true, "aria-label": "Download as CSV" }, icon("download"), "CSV");

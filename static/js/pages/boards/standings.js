@@ -8,7 +8,7 @@ import { loader } from "../parts/loader.js";
 import { emptyState, linkButton } from "../parts/page.js";
 import { Pager } from "../parts/pager.js";
 import { leagueChoice, rulesChoice } from "./dailies.js";
-import { KINDS, kindOf, periodName, readPeriod, stepPeriod } from "./periods.js";
+import { KINDS, kindOf, periodName, periodTitle, readPeriod, stepPeriod } from "./periods.js";
 import { PAGE_ROWS, csvLink, rankingTable } from "./ranking.js";
 
 /** @import {Column} from "../parts/table.js" */
@@ -39,7 +39,12 @@ export function standingsPanel({ player, groupId, onShow }) {
     count.textContent = standings.total ? plural(standings.total, "player") : "";
     csv.hidden = standings.total === 0;
     pager.show(standings);
-    fill(rows, standings.total ? rankingTable(periodName(period), COLUMNS, standings) : noPoints(period === current(), rules.value));
+    fill(
+      rows,
+      standings.total
+        ? rankingTable(periodName(period), COLUMNS, standings)
+        : noPoints(period === current(), rules.value),
+    );
     onShow?.(standings);
   };
   const { problem, load } = loader(() => get(`${path()}?${pager.query({ league: league.value })}`), show, rows);
@@ -47,7 +52,7 @@ export function standingsPanel({ player, groupId, onShow }) {
   const pager = new Pager(PAGE_ROWS, load);
 
   const open = () => {
-    title.textContent = period === "all" ? KINDS.all : period === current() ? `This ${kind.value}` : `Another ${kind.value}`;
+    title.textContent = periodTitle(period);
     periods.show(periodName(period), true, period < current());
     periods.element.hidden = period === "all";
     csv.href = `/api/v1${path()}/csv?league=${league.value}`;
@@ -82,5 +87,9 @@ export function standingsPanel({ player, groupId, onShow }) {
  */
 function noPoints(isCurrent, rules) {
   if (!isCurrent) return emptyState("No points in this period", "Nobody here finished a daily then.");
-  return emptyState("No points yet", "The first finished daily takes the lead.", linkButton(`/play?daily=${rules}`, "Play today's daily", "primary"));
+  return emptyState(
+    "No points yet",
+    "The first finished daily takes the lead.",
+    linkButton(`/play?daily=${rules}`, "Play today's daily", "primary"),
+  );
 }

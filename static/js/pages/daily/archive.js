@@ -23,7 +23,11 @@ const DAYS_ON_A_PAGE = 12;
 function tile(daily, attempt, isShown) {
   const { look, words } = attemptState(attempt);
   const isThisYear = daily.date.startsWith(today().slice(0, 4));
-  const format = dateFormat({ day: "numeric", month: "short", ...(isThisYear ? { weekday: "short" } : { year: "numeric" }) });
+  const format = dateFormat({
+    day: "numeric",
+    month: "short",
+    ...(isThisYear ? { weekday: "short" } : { year: "numeric" }),
+  });
   const link = el(
     "a",
     { class: "tile", href: dailyAddress(daily), title: formatDate(daily.date), "aria-current": isShown && "date" },
@@ -47,13 +51,19 @@ export function archivePanel(date, rules, player) {
     const played = page.items.filter(({ game_id }) => game_id !== null);
     /** @type {Attempt[]} */
     const attempts =
-      played.length && !player?.banned ? (await get(`/players/me/calendar?since=${played.at(-1)?.date}&until=${played[0].date}`)).items : [];
+      played.length && !player?.banned
+        ? (await get(`/players/me/calendar?since=${played.at(-1)?.date}&until=${played[0].date}`)).items
+        : [];
     return { page, attempts };
   };
   const show = (/** @type {Awaited<ReturnType<ask>>} */ { page, attempts }) => {
-    const attemptAt = (/** @type {Daily} */ daily) => attempts.find((each) => each.date === daily.date && each.rules === daily.rules);
+    const attemptAt = (/** @type {Daily} */ daily) =>
+      attempts.find((each) => each.date === daily.date && each.rules === daily.rules);
     intro.textContent = `Every ${DAILY_RULES[rules.value]} daily. Once one has closed, you can play it unranked and watch how others did.`;
-    fill(tiles, page.items.map((daily) => tile(daily, attemptAt(daily), daily.date === date)));
+    fill(
+      tiles,
+      page.items.map((daily) => tile(daily, attemptAt(daily), daily.date === date)),
+    );
     pager.show(page);
   };
   const { problem, load } = loader(ask, show, tiles);

@@ -39,7 +39,9 @@ export function gradeMark(label) {
 function progress({ daily, game }) {
   if (!game) return UNPLAYED[phaseOf(daily)];
   if (game.status === "playing") return "Your clock is running.";
-  return game.status === "won" ? `You won in ${formatDuration(game.elapsed_ms)}.` : `You got ${plural(cardsHome(game), "card")} home.`;
+  return game.status === "won"
+    ? `You won in ${formatDuration(game.elapsed_ms)}.`
+    : `You got ${plural(cardsHome(game), "card")} home.`;
 }
 
 /** @param {Entry} entry */
@@ -55,9 +57,13 @@ export function dealCard({ daily, game }) {
     phase === "open" && !game && linkButton(`/play?daily=${rules}`, `Play ${name}`, "gold"),
     game?.status === "playing" && linkButton(`/play?game=${game.id}`, "Continue", "gold"),
     phase === "closed" && el("button", { class: "button gold", onclick: () => refusal.run(practise) }, "Play unranked"),
-    isOver && (phase === "closed" ? linkButton(`/review?game=${game.id}`, "Review") : linkButton(`/play?game=${game.id}`, "See your table")),
+    isOver &&
+      (phase === "closed"
+        ? linkButton(`/review?game=${game.id}`, "Review")
+        : linkButton(`/play?game=${game.id}`, "See your table")),
   ];
-  const gradeReason = grade && `A program that sees only what you see wins it ${formatPercent(grade.win_rate)} of the time`;
+  const gradeReason =
+    grade && `A program that sees only what you see wins it ${formatPercent(grade.win_rate)} of the time`;
   return el(
     "section",
     { class: "deal felt", "aria-label": name },

@@ -38,16 +38,24 @@ function gather(bins, width, mine, describe) {
 function cardsChart({ histogram, me }) {
   const wins = countOf(histogram.minutes);
   const unfinished = wins ? histogram.cards.slice(0, -1) : histogram.cards;
-  const describe = (/** @type {number} */ from, /** @type {number} */ to) => ({ label: `${from}–${to - 1}`, meaning: `${from} to ${to - 1} cards` });
+  const describe = (/** @type {number} */ from, /** @type {number} */ to) => ({
+    label: `${from}–${to - 1}`,
+    meaning: `${from} to ${to - 1} cards`,
+  });
   const bars = gather(unfinished, CARDS_IN_A_BAR, me && !me.won ? me.cards : null, describe);
-  return barChart("Cards on the foundations", [...bars, { label: "Won", meaning: "won", count: wins, isMine: Boolean(me?.won) }]);
+  return barChart("Cards on the foundations", [
+    ...bars,
+    { label: "Won", meaning: "won", count: wins, isMine: Boolean(me?.won) },
+  ]);
 }
 
 /** @param {Leaderboard} board */
 function timesChart({ histogram: { minutes }, me }) {
   const width = Math.ceil((minutes[minutes.length - 1].value + 1) / MOST_TIME_BARS);
   const describe = (/** @type {number} */ from, /** @type {number} */ to) =>
-    to > LAST_MINUTE ? { label: `${from}+`, meaning: `${from} minutes or more` } : { label: `${from}–${to}`, meaning: `${from} to ${to} minutes` };
+    to > LAST_MINUTE
+      ? { label: `${from}+`, meaning: `${from} minutes or more` }
+      : { label: `${from}–${to}`, meaning: `${from} to ${to} minutes` };
   const mine = me?.won ? Math.min(LAST_MINUTE, Math.floor(me.elapsed_ms / 60_000)) : null;
   return barChart("Minutes to win", gather(minutes, width, mine, describe));
 }
@@ -58,7 +66,10 @@ export function fieldPanel(board) {
   const wins = countOf(board.histogram.minutes);
   return panel(
     "How everyone did",
-    note(`${formatPercent(wins / board.total)} of ${plural(board.total, "player")} won.`, board.me && " Your bar is gold."),
+    note(
+      `${formatPercent(wins / board.total)} of ${plural(board.total, "player")} won.`,
+      board.me && " Your bar is gold.",
+    ),
     cardsChart(board),
     wins > 0 && timesChart(board),
   );

@@ -19,7 +19,8 @@ import { resultPanel } from "./result.js";
 /** @import {Daily, Leaderboard} from "../types.js" */
 /** @typedef {{daily: Daily, game: Game | null}} Entry A daily, with the player's attempt at it. */
 
-const CLOCK_RULE = "Everyone gets the same winnable deal, and one attempt. The clock starts when you begin, and never pauses.";
+const CLOCK_RULE =
+  "Everyone gets the same winnable deal, and one attempt. The clock starts when you begin, and never pauses.";
 
 /** Once the page is open it keeps to its date, and offers the next day's deals when they come. */
 let date = queryValue("date") || "today";
@@ -30,12 +31,16 @@ let closePage = () => {};
  * @returns {Promise<Entry[]>}
  */
 async function loadEntries() {
-  const asked = await Promise.allSettled(Object.keys(DAILY_RULES).map((rules) => get(`/dailies/${encodeURIComponent(date)}/${rules}`)));
+  const asked = await Promise.allSettled(
+    Object.keys(DAILY_RULES).map((rules) => get(`/dailies/${encodeURIComponent(date)}/${rules}`)),
+  );
   const dailies = asked.flatMap((reply) => (reply.status === "fulfilled" ? [reply.value] : []));
   const refusals = asked.flatMap((reply) => (reply.status === "rejected" ? [reply.reason] : []));
   const refusal = refusals.find((error) => !(error instanceof ApiError && error.status === 404 && dailies.length));
   if (refusal) throw refusal;
-  return Promise.all(dailies.map(async (daily) => ({ daily, game: daily.game_id && (await get(`/games/${daily.game_id}`)) })));
+  return Promise.all(
+    dailies.map(async (daily) => ({ daily, game: daily.game_id && (await get(`/games/${daily.game_id}`)) })),
+  );
 }
 
 /**
@@ -56,13 +61,20 @@ function nextChange(daily) {
 /** @param {Daily} daily */
 function heading(daily) {
   const change = nextChange(daily);
-  const clock = change && el("p", { class: "clock" }, el("span", { class: "eyebrow" }, change.words), " ", countdown(change.at));
+  const clock =
+    change && el("p", { class: "clock" }, el("span", { class: "eyebrow" }, change.words), " ", countdown(change.at));
   const weekday = dateFormat({ weekday: "long" }).format(new Date(daily.date));
   const toToday = linkButton("/daily", "Play today's daily", "gold");
   const phase = phaseOf(daily);
   return [
     pageHead(`${weekday} ${formatDate(daily.date)}`, "The daily deal", phase === "closed" ? toToday : clock),
-    phase === "closing" && el("p", { class: "notice offer", role: "status" }, "A new daily is open. Games begun before midnight UTC still count here until the close.", toToday),
+    phase === "closing" &&
+      el(
+        "p",
+        { class: "notice offer", role: "status" },
+        "A new daily is open. Games begun before midnight UTC still count here until the close.",
+        toToday,
+      ),
   ];
 }
 
@@ -107,14 +119,20 @@ function keepCurrent(container, entries, board) {
   };
   const showDeals = () => {
     const rule = daily.date >= today() && el("p", { class: "muted clock-rule" }, CLOCK_RULE);
-    fill(container, heading(daily), el("div", { class: "stack" }, el("div", { class: "columns" }, entries.map(dealCard)), rule));
+    fill(
+      container,
+      heading(daily),
+      el("div", { class: "stack" }, el("div", { class: "columns" }, entries.map(dealCard)), rule),
+    );
     // Only the close brings news from the server. At midnight it is busy enough without every open tab asking.
     const change = nextChange(daily);
     if (change) cancel = whenServerReaches(change.at, phaseOf(daily) === "closing" ? reopen : showDeals);
   };
-  const summary = (/** @type {Entry[]} */ each) => each.map((entry) => `${entry.daily.grade?.label} ${entry.game?.status}`).join();
+  const summary = (/** @type {Entry[]} */ each) =>
+    each.map((entry) => `${entry.daily.grade?.label} ${entry.game?.status}`).join();
   // The reply also sets the page's clock right, after the device has slept.
-  const onVisible = async () => !document.hidden && summary(await loadEntries().catch(() => entries)) !== summary(entries) && reopen();
+  const onVisible = async () =>
+    !document.hidden && summary(await loadEntries().catch(() => entries)) !== summary(entries) && reopen();
   document.addEventListener("visibilitychange", onVisible);
   closePage = () => {
     cancel();

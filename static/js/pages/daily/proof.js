@@ -11,7 +11,8 @@ import { note, panel } from "../parts/page.js";
  * @param {string} label
  * @param {string} text
  */
-const exhibit = (label, text) => el("div", { class: "exhibit" }, el("p", { class: "eyebrow" }, label), el("code", {}, text));
+const exhibit = (label, text) =>
+  el("div", { class: "exhibit" }, el("p", { class: "eyebrow" }, label), el("code", {}, text));
 
 /** @param {Daily | undefined} daily */
 export function proofPanel(daily) {
@@ -23,7 +24,9 @@ export function proofPanel(daily) {
       "A fair deal",
       note("This hash of the secret seed fixes the deal before anyone plays it."),
       commitmentExhibit,
-      note(`At the close, ${formatMoment(daily.closes_at)} your time, the seed is shown and every ranked game can be watched and checked.`),
+      note(
+        `At the close, ${formatMoment(daily.closes_at)} your time, the seed is shown and every ranked game can be watched and checked.`,
+      ),
     );
   }
   return panel(

@@ -21,7 +21,10 @@ export function resultPanel(player, onRename) {
   const [place, sharing] = [el("div", { class: "stack" }), outcome()];
   const share = async () => {
     const { text } = await asPlayer("GET", `/dailies/${contest}/share`);
-    openDialog("Share your result", [el("p", {}, "It tells how you did, and nothing about the cards."), copyField("Your result", text)]);
+    openDialog("Share your result", [
+      el("p", {}, "It tells how you did, and nothing about the cards."),
+      copyField("Your result", text),
+    ]);
   };
   const rename = async (/** @type {Record<string, string>} */ { name }) => {
     await asPlayer("PATCH", "/players/me", { name });
@@ -51,7 +54,15 @@ export function resultPanel(player, onRename) {
       contest = shown;
       element.hidden = me === null;
       if (!me) return;
-      fill(place, ownPlace(board), figures([["Score", formatNumber(me.score)], ["Time", formatDuration(me.elapsed_ms)], ["Moves", formatNumber(me.moves)]]));
+      fill(
+        place,
+        ownPlace(board),
+        figures([
+          ["Score", formatNumber(me.score)],
+          ["Time", formatDuration(me.elapsed_ms)],
+          ["Moves", formatNumber(me.moves)],
+        ]),
+      );
     },
   };
 }

@@ -47,7 +47,9 @@ function boards(groupId, player) {
     fill(slot, standings.element);
     return standings.open();
   };
-  const days = stepper(["Earlier day", "Later day"], (direction) => refusal.run(() => showDay(addDays(date, direction))));
+  const days = stepper(["Earlier day", "Later day"], (direction) =>
+    refusal.run(() => showDay(addDays(date, direction))),
+  );
   const open = () => refusal.run(() => (view.value === "daily" ? showDay(date) : showStandings()));
   view.addEventListener("change", open);
   return { elements: [view.element, refusal.element, slot], open };

@@ -5,7 +5,18 @@ import { el } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { queryValue } from "../parts/choice.js";
 import { form, guestNameField, nameField } from "../parts/forms.js";
-import { cardFan, emptyState, linkButton, note, pageHead, panel, showMessage, showPage, split, startPage } from "../parts/page.js";
+import {
+  cardFan,
+  emptyState,
+  linkButton,
+  note,
+  pageHead,
+  panel,
+  showMessage,
+  showPage,
+  split,
+  startPage,
+} from "../parts/page.js";
 import { asPlayer, ensurePlayer, userText, whoAmI } from "../parts/player.js";
 import { showGroup } from "./group.js";
 
@@ -31,7 +42,10 @@ async function showGroups(player) {
   };
   const list = groups.length
     ? el("ul", { class: "tiles groups" }, groups.map(tile))
-    : emptyState("You are in no group yet", "Make one for your family, class or office, or open a link that a member has sent you.");
+    : emptyState(
+        "You are in no group yet",
+        "Make one for your family, class or office, or open a link that a member has sent you.",
+      );
   const making = panel(
     "Make a group",
     note("It gets a daily board and standings of its own. Only people with its link can join."),
@@ -65,7 +79,11 @@ async function open() {
   if (invite) return showInvitation(invite, player);
   if (!id) return showGroups(player);
   if (player) return showGroup(await get(`/groups/${encodeURIComponent(id)}`), player);
-  return showMessage("This group is private", "Sign in if you are a member, or ask a member for the invitation link.", linkButton("/account", "Sign in", "primary"));
+  return showMessage(
+    "This group is private",
+    "Sign in if you are a member, or ask a member for the invitation link.",
+    linkButton("/account", "Sign in", "primary"),
+  );
 }
 
 startPage(open, { title: "No group to show", label: "Go to your groups" });

@@ -24,32 +24,55 @@ export function membersPanels(group, player, onChange) {
     if (isSure) await onChange(await asPlayer("POST", `${path}/invite`));
   };
   const remove = async (/** @type {Player} */ member) => {
-    const isSure = await confirmDialog("Remove this member?", "They could join again with the link. Renew it to keep them out.", "Remove");
+    const isSure = await confirmDialog(
+      "Remove this member?",
+      "They could join again with the link. Renew it to keep them out.",
+      "Remove",
+    );
     if (!isSure) return;
     await asPlayer("DELETE", `${path}/members/${member.id}`);
     await onChange(await asPlayer("GET", path));
   };
   const leave = async () => {
-    const handOver = isOwner ? "The member who joined first becomes its owner." : "You will need an invitation to come back.";
-    const isSure = await confirmDialog("Leave this group?", group.size === 1 ? "You are its last member, so the group ends." : handOver, "Leave");
+    const handOver = isOwner
+      ? "The member who joined first becomes its owner."
+      : "You will need an invitation to come back.";
+    const isSure = await confirmDialog(
+      "Leave this group?",
+      group.size === 1 ? "You are its last member, so the group ends." : handOver,
+      "Leave",
+    );
     if (isSure) await asPlayer("DELETE", `${path}/members/me`).then(toList);
   };
   const end = async () => {
-    const isSure = await confirmDialog("Delete this group?", "It ends for every member. Their games and results stay theirs.", "Delete");
+    const isSure = await confirmDialog(
+      "Delete this group?",
+      "It ends for every member. Their games and results stay theirs.",
+      "Delete",
+    );
     if (isSure) await asPlayer("DELETE", path).then(toList);
   };
   const rename = () =>
-    formDialog("Rename", [nameField("Group name", group.name, { autocomplete: "off" })], async (name) => onChange(await asPlayer("PATCH", path, name)));
+    formDialog("Rename", [nameField("Group name", group.name, { autocomplete: "off" })], async (name) =>
+      onChange(await asPlayer("PATCH", path, name)),
+    );
 
   const line = (/** @type {Player} */ member) => {
-    const removal = { class: "button small quiet danger", "aria-label": `Remove ${member.name}`, onclick: () => managing.run(() => remove(member)) };
+    const removal = {
+      class: "button small quiet danger",
+      "aria-label": `Remove ${member.name}`,
+      onclick: () => managing.run(() => remove(member)),
+    };
     const name = playerName(member, member.id === group.owner_id && "owner", member.id === player.id && "you");
     return el("li", {}, name, isOwner && member.id !== player.id && el("button", removal, "Remove"));
   };
   const invitation = panel(
     "Invite",
     copyField("Invitation link", `${location.origin}/groups?invite=${group.invite}`),
-    note("Anyone with this link can join. ", isOwner && el("button", { class: "text-button", onclick: () => inviting.run(renew) }, "Renew the link")),
+    note(
+      "Anyone with this link can join. ",
+      isOwner && el("button", { class: "text-button", onclick: () => inviting.run(renew) }, "Renew the link"),
+    ),
     inviting.element,
   );
   invitation.classList.toggle("leading", group.size === 1);
@@ -60,5 +83,8 @@ export function membersPanels(group, player, onChange) {
     el("button", { class: "button small danger", onclick: () => managing.run(leave) }, "Leave"),
     isOwner && el("button", { class: "button small danger", onclick: () => managing.run(end) }, "Delete"),
   );
-  return [invitation, panel("Members", el("ul", { class: "lines close" }, group.members.map(line)), managing.element, actions)];
+  return [
+    invitation,
+    panel("Members", el("ul", { class: "lines close" }, group.members.map(line)), managing.element, actions),
+  ];
 }

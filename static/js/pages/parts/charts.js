@@ -17,7 +17,8 @@ const percent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
  */
 export function barChart(title, bars) {
   const [tallest, step] = [Math.max(1, ...bars.map(({ count }) => count)), 1 / bars.length];
-  const inWords = (/** @type {Bar} */ bar) => `${bar.meaning}: ${formatNumber(bar.count)}${bar.isMine ? ", with you" : ""}`;
+  const inWords = (/** @type {Bar} */ bar) =>
+    `${bar.meaning}: ${formatNumber(bar.count)}${bar.isMine ? ", with you" : ""}`;
   const shapes = bars.map((bar, index) => {
     const height = bar.count && Math.max(2, ((BARS.base - BARS.top) * bar.count) / tallest);
     const [y, middle] = [BARS.base - height, percent((index + 0.5) * step)];
@@ -25,13 +26,25 @@ export function barChart(title, bars) {
       "g",
       { class: bar.isMine && "mine" },
       svg("title", {}, inWords(bar)),
-      svg("rect", { x: percent((index + BARS.gap / 2) * step), y, width: percent((1 - BARS.gap) * step), height, rx: 3 }),
-      bar.count > 0 && svg("text", { class: "count", x: middle, y: y - 5 }, bar.count.toLocaleString("en", { notation: "compact" })),
+      svg("rect", {
+        x: percent((index + BARS.gap / 2) * step),
+        y,
+        width: percent((1 - BARS.gap) * step),
+        height,
+        rx: 3,
+      }),
+      bar.count > 0 &&
+        svg("text", { class: "count", x: middle, y: y - 5 }, bar.count.toLocaleString("en", { notation: "compact" })),
       svg("text", { x: middle, y: BARS.height - 4 }, bar.label),
     );
   });
   const axis = svg("line", { x1: 0, x2: "100%", y1: BARS.base, y2: BARS.base });
-  const picture = svg("svg", { height: BARS.height, role: "img", "aria-label": `${title}. ${bars.map(inWords).join("; ")}.` }, axis, shapes);
+  const picture = svg(
+    "svg",
+    { height: BARS.height, role: "img", "aria-label": `${title}. ${bars.map(inWords).join("; ")}.` },
+    axis,
+    shapes,
+  );
   return el("figure", { class: "chart bars" }, el("figcaption", {}, title), picture);
 }
 
@@ -42,19 +55,30 @@ export function barChart(title, bars) {
  */
 export function lineChart(description, values) {
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-  const yOf = (/** @type {number} */ value) => LINE.margin + ((LINE.height - 2 * LINE.margin) * (high - value)) / (high - low || 1);
+  const yOf = (/** @type {number} */ value) =>
+    LINE.margin + ((LINE.height - 2 * LINE.margin) * (high - value)) / (high - low || 1);
   const last = values.length - 1;
   const points = values.map((value, index) => `${index},${yOf(value).toFixed(1)}`).join(" ");
   const plot = svg(
     "svg",
-    { x: "12%", width: "88%", viewBox: `0 0 ${last} ${LINE.height}`, preserveAspectRatio: "none" },
+    {
+      x: "12%",
+      width: "88%",
+      viewBox: `0 0 ${last} ${LINE.height}`,
+      preserveAspectRatio: "none",
+      "aria-hidden": "true",
+    },
     svg("polygon", { points: `0,${yOf(0)} ${points} ${last},${yOf(0)}` }),
     svg("line", { x1: 0, x2: last, y1: yOf(0), y2: yOf(0) }),
     svg("polyline", { points }),
   );
   const ticks = [0, ...[low, high].filter((value) => Math.abs(yOf(value) - yOf(0)) > 2 * LINE.margin)];
   const labels = ticks.map((value) => svg("text", { x: "10%", y: yOf(value) + 4 }, formatNumber(value)));
-  return el("figure", { class: "chart line" }, svg("svg", { height: LINE.height, role: "img", "aria-label": description }, plot, labels));
+  return el(
+    "figure",
+    { class: "chart line" },
+    svg("svg", { height: LINE.height, role: "img", "aria-label": description }, plot, labels),
+  );
 }
 
 /**

@@ -61,7 +61,11 @@ export function stepper([backLabel, onLabel], step) {
   const button = (label, direction) => {
     // Unlike `disabled`, this lets a button at the end of its range keep the focus.
     const onclick = () => built.ariaDisabled !== "true" && step(direction);
-    const built = el("button", { class: "button quiet icon-only", "aria-label": label, onclick }, icon(direction < 0 ? "back" : "forward"));
+    const built = el(
+      "button",
+      { class: "button quiet icon-only", "aria-label": label, onclick },
+      icon(direction < 0 ? "back" : "forward"),
+    );
     return built;
   };
   const [back, words, on] = [button(backLabel, -1), el("span", { "aria-live": "polite" }), button(onLabel, 1)];

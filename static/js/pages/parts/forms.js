@@ -16,7 +16,13 @@ const COPIED_MS = 2000;
  * @param {string} [hint]
  */
 export function field(label, attributes, hint) {
-  return el("label", { class: "field" }, label, el("input", { required: true, ...attributes }), hint && el("small", {}, hint));
+  return el(
+    "label",
+    { class: "field" },
+    label,
+    el("input", { required: true, ...attributes }),
+    hint && el("small", {}, hint),
+  );
 }
 
 /**
@@ -25,7 +31,14 @@ export function field(label, attributes, hint) {
  * @param {Attributes} [attributes]
  */
 export function nameField(label, value = "", attributes = {}) {
-  return field(label, { name: "name", value, dir: "auto", autocomplete: "nickname", spellcheck: "false", ...attributes });
+  return field(label, {
+    name: "name",
+    value,
+    dir: "auto",
+    autocomplete: "nickname",
+    spellcheck: "false",
+    ...attributes,
+  });
 }
 
 /**
@@ -92,7 +105,9 @@ export function form(fields, label, submit, { look = "primary", inline = false }
  * @param {string} [look]
  */
 export function formDialog(title, fields, submit, look) {
-  const dialog = openDialog(title, [form(fields, title, (values) => submit(values).then(() => dialog.close()), { look })]);
+  const dialog = openDialog(title, [
+    form(fields, title, (values) => submit(values).then(() => dialog.close()), { look }),
+  ]);
   dialog.querySelector("input")?.focus();
 }
 
@@ -103,15 +118,30 @@ export function formDialog(title, fields, submit, look) {
  */
 export function copyField(label, text) {
   const lines = text.split("\n").length;
-  const box = lines > 1 ? el("textarea", { readonly: true, rows: lines + 1 }, text) : el("input", { readonly: true, value: text });
+  const box =
+    lines > 1
+      ? el("textarea", { readonly: true, rows: lines + 1 }, text)
+      : el("input", { readonly: true, value: text });
   box.addEventListener("focus", () => box.select());
   const copy = async () => {
     box.select();
     // Without HTTPS there is no clipboard API.
-    const isCopied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
+    const isCopied = await (navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    ) ?? document.execCommand("copy"));
     button.textContent = isCopied ? "Copied" : "Selected";
     setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
   };
-  const button = el("button", { class: "button primary", type: "button", "aria-live": "polite", onclick: copy }, "Copy");
-  return el("div", { class: `copy ${lines > 1 ? "stack" : "beside"}` }, el("label", { class: "field" }, label, box), button);
+  const button = el(
+    "button",
+    { class: "button primary", type: "button", "aria-live": "polite", onclick: copy },
+    "Copy",
+  );
+  return el(
+    "div",
+    { class: `copy ${lines > 1 ? "stack" : "beside"}` },
+    el("label", { class: "field" }, label, box),
+    button,
+  );
 }

@@ -25,7 +25,11 @@ export function loader(ask, show, content) {
     } catch (error) {
       if (number !== latest || quietly) return;
       content.hidden = true;
-      fill(problem, errorText(error), isTransient(error) && el("button", { class: "button small", onclick: () => load() }, "Try again"));
+      fill(
+        problem,
+        errorText(error),
+        isTransient(error) && el("button", { class: "button small", onclick: () => load() }, "Try again"),
+      );
     }
   };
   return { problem, load };

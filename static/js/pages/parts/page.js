@@ -16,7 +16,9 @@ export async function startPage(open, refusal) {
   // A page that Back brings out of the browser's memory would offer a game that has since been played.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   try {
-    await persist(open, (error) => showMessage("Waiting for the server", `${error.message} This page will keep trying.`));
+    await persist(open, (error) =>
+      showMessage("Waiting for the server", `${error.message} This page will keep trying.`),
+    );
   } catch (error) {
     showMessage(refusal.title, errorText(error), linkButton(location.pathname, refusal.label, "primary"));
   }
@@ -34,7 +36,16 @@ export function showPage(...content) {
  * @param {...Child} actions
  */
 export function showMessage(title, text, ...actions) {
-  showPage(el("section", { class: "panel stack message" }, cardFan(3), el("h1", {}, title), el("p", { class: "muted" }, text), actions));
+  showPage(
+    el(
+      "section",
+      { class: "panel stack message" },
+      cardFan(3),
+      el("h1", {}, title),
+      el("p", { class: "muted" }, text),
+      actions,
+    ),
+  );
 }
 
 /**
@@ -43,7 +54,12 @@ export function showMessage(title, text, ...actions) {
  * @param {Child} [aside]
  */
 export function pageHead(eyebrow, title, aside) {
-  return el("div", { class: "page-head" }, el("div", {}, el("p", { class: "eyebrow" }, eyebrow), el("h1", {}, title)), aside);
+  return el(
+    "div",
+    { class: "page-head" },
+    el("div", {}, el("p", { class: "eyebrow" }, eyebrow), el("h1", {}, title)),
+    aside,
+  );
 }
 
 /**
@@ -69,7 +85,14 @@ export function split(main, side) {
  * @param {Child} [action]
  */
 export function emptyState(title, text, action) {
-  return el("div", { class: "empty" }, el("span", { class: "empty-pile" }), el("strong", {}, title), el("p", { class: "muted" }, text), action);
+  return el(
+    "div",
+    { class: "empty" },
+    el("span", { class: "empty-pile" }),
+    el("strong", {}, title),
+    el("p", { class: "muted" }, text),
+    action,
+  );
 }
 
 /** @param {...(Child | Child[])} content */
@@ -84,10 +107,18 @@ export const linkButton = (href, label, look = "") => el("a", { class: `button $
 
 /** @param {[string, string][]} pairs Each label with its figure. */
 export function figures(pairs) {
-  return el("dl", { class: "figures" }, pairs.map(([label, figure]) => el("div", {}, el("dt", {}, label), el("dd", {}, figure))));
+  return el(
+    "dl",
+    { class: "figures" },
+    pairs.map(([label, figure]) => el("div", {}, el("dt", {}, label), el("dd", {}, figure))),
+  );
 }
 
 /** @param {number} count */
 export function cardFan(count) {
-  return el("div", { class: "fan", "aria-hidden": "true" }, Array.from({ length: count }, () => el("span")));
+  return el(
+    "div",
+    { class: "fan", "aria-hidden": "true" },
+    Array.from({ length: count }, () => el("span")),
+  );
 }

@@ -7,7 +7,7 @@ import { remember } from "../../lib/storage.js";
 /** @import {Game} from "../../table/types.js" */
 /** @import {Player, Profile} from "../types.js" */
 
-const KEPT_BY_THE_TABLE = ["links", "games", "visited"];
+const KEPT_BY_THE_TABLE = ["links", "games"];
 
 /** @returns {Promise<Profile | null>} Null for someone who has never played: looking at a page makes no guest. */
 export const whoAmI = async () => (await get("/sessions/current")).player;
@@ -33,7 +33,10 @@ export async function asPlayer(method, path, body) {
     return await request(method, path, { body, guest: false });
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "unauthenticated")) throw error;
-    throw new ApiError(error.status, { code: error.code, detail: "You have been signed out. Reload the page, and sign in again." });
+    throw new ApiError(error.status, {
+      code: error.code,
+      detail: "You have been signed out. Reload the page, and sign in again.",
+    });
   }
 }
 
@@ -54,7 +57,12 @@ export const userText = (text) => el("bdi", {}, text);
  */
 export function playerName(player, ...marks) {
   const badges = [player.guest && "guest", player.bot && "bot", ...marks].filter(Boolean);
-  return el("span", { class: "player" }, userText(player.name), badges.flatMap((text) => [" ", el("span", { class: "badge" }, text)]));
+  return el(
+    "span",
+    { class: "player" },
+    userText(player.name),
+    badges.flatMap((text) => [" ", el("span", { class: "badge" }, text)]),
+  );
 }
 
 /** @param {Game} game */

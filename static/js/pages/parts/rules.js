@@ -15,5 +15,7 @@ const VALUE_WORDS = { true: "on", false: "off", null: "unlimited" };
 export function houseRules(catalogue, rules) {
   const brief = briefRules(catalogue, rules);
   const changes = typeof brief === "string" ? [] : Object.entries(brief).filter(([field]) => field !== "preset");
-  return changes.map(([field, value]) => `${field.replace("_", " ")} ${VALUE_WORDS[String(value)] ?? value}`).join(", ");
+  return changes
+    .map(([field, value]) => `${field.replace("_", " ")} ${VALUE_WORDS[String(value)] ?? value}`)
+    .join(", ");
 }

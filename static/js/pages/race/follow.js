@@ -33,7 +33,9 @@ export function followRace(id, onChange, onConnection) {
     if (race.rematch_id !== null || performance.now() > giveUpAt) stop();
     onChange(race);
   };
-  const stop = listen(`/races/${encodeURIComponent(id)}/events`, onSnapshot, (isLive) => onConnection(isLive || giveUpAt < Infinity));
+  const stop = listen(`/races/${encodeURIComponent(id)}/events`, onSnapshot, (isLive) =>
+    onConnection(isLive || giveUpAt < Infinity),
+  );
   return stop;
 }
 
@@ -55,7 +57,8 @@ export function verdict(race, player) {
  * @param {(action: () => Promise<unknown>) => unknown} run Shows a refusal.
  */
 export function rematchButton(race, player, run) {
-  if (!racerOf(race, player)) return race.rematch_id !== null && linkButton(raceAddress(race.rematch_id), "Go to the rematch", "gold");
+  if (!racerOf(race, player))
+    return race.rematch_id !== null && linkButton(raceAddress(race.rematch_id), "Go to the rematch", "gold");
   const rematchId = async () => {
     try {
       return (await asPlayer("POST", `/races/${race.id}/rematch`)).id;

@@ -21,7 +21,8 @@ function lane(race, { player, rank, cards, status, elapsed_ms }, isMine) {
   const name = playerName(player, isHost && (race.host_away ? "host, away" : "host"), isMine && "you");
   const look = `lane ${status ?? "seated"} ${isMine ? "mine" : ""}`;
   if (rank === null) return el("li", { class: look }, name);
-  const ending = status !== null && elapsed_ms !== null && `${ENDINGS[status] ?? "Ended at"} ${formatDuration(elapsed_ms)}`;
+  const ending =
+    status !== null && elapsed_ms !== null && `${ENDINGS[status] ?? "Ended at"} ${formatDuration(elapsed_ms)}`;
   return el(
     "li",
     { class: look },
@@ -43,7 +44,10 @@ export function lanes() {
      */
     show(race, player) {
       const leaderFirst = race.racers.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-      fill(element, leaderFirst.map((racer) => lane(race, racer, racer.player.id === player?.id)));
+      fill(
+        element,
+        leaderFirst.map((racer) => lane(race, racer, racer.player.id === player?.id)),
+      );
     },
   };
 }

@@ -86,7 +86,11 @@ function showRace(first, visitor, catalogue) {
 
 async function open() {
   const id = queryValue("id");
-  const [race, player, catalogue] = await Promise.all([id && get(`/races/${encodeURIComponent(id)}`), whoAmI(), loadCatalogue()]);
+  const [race, player, catalogue] = await Promise.all([
+    id && get(`/races/${encodeURIComponent(id)}`),
+    whoAmI(),
+    loadCatalogue(),
+  ]);
   if (race) showRace(race, player, catalogue);
   else showSetup(catalogue, player);
 }

@@ -21,13 +21,19 @@ const STEPS = [
 function rulesField(catalogue) {
   const presets = catalogue.items.filter(({ rules }) => !rules.thoughtful);
   const families = [...new Set(presets.map(({ family }) => family))].map((family) => {
-    const options = presets.filter((preset) => preset.family === family).map(({ id, name }) => el("option", { value: id }, name));
+    const options = presets
+      .filter((preset) => preset.family === family)
+      .map(({ id, name }) => el("option", { value: id }, name));
     return el("optgroup", { label: capitalise(family) }, options);
   });
   const description = el("small", { id: "rules-description" });
   const describe = () => (description.textContent = presets.find(({ id }) => id === select.value)?.description ?? "");
   /** @type {HTMLSelectElement} */
-  const select = el("select", { id: "rules", name: "rules", "aria-describedby": description.id, onchange: describe }, families);
+  const select = el(
+    "select",
+    { id: "rules", name: "rules", "aria-describedby": description.id, onchange: describe },
+    families,
+  );
   describe();
   return el("div", { class: "field" }, el("label", { for: select.id }, "Rules"), select, description);
 }

@@ -17,7 +17,11 @@ const FEWEST_RACERS = 2;
 
 /** @param {string} id */
 export function invitationPanel(id) {
-  return panel("Invite", copyField("Link to this race", location.origin + raceAddress(id)), note("Anyone with the link can join, or watch once it has begun."));
+  return panel(
+    "Invite",
+    copyField("Link to this race", location.origin + raceAddress(id)),
+    note("Anyone with the link can join, or watch once it has begun."),
+  );
 }
 
 /**
@@ -35,16 +39,39 @@ function lobby(race, player, onReply, run) {
       const joiner = await ensurePlayer(playerName);
       onReply(await asPlayer("POST", `${path}/players`), joiner);
     };
-    return { title: "You are invited to race", controls: [form([guestNameField(player)], "Join the race", join, { look: "gold", inline: true })] };
+    return {
+      title: "You are invited to race",
+      controls: [form([guestNameField(player)], "Join the race", join, { look: "gold", inline: true })],
+    };
   }
   /** @type {(label: string, look: string, method: string, action: string) => HTMLElement} */
   const button = (label, look, method, action) =>
-    el("button", { class: `button ${look}`, onclick: () => run(async () => onReply(await asPlayer(method, path + action), player)) }, label);
-  const [start, leave] = [button("Start the race", "gold", "POST", "/start"), button("Leave", "", "DELETE", "/players/me")];
-  if (race.racers.length < FEWEST_RACERS) return { title: "Waiting for a rival", text: "Send the link to a friend. You will see them arrive.", controls: [leave] };
-  if (race.host_id === player?.id) return { title: "Ready when you are", text: "Start once everyone is here.", controls: [start, leave] };
+    el(
+      "button",
+      {
+        class: `button ${look}`,
+        onclick: () => run(async () => onReply(await asPlayer(method, path + action), player)),
+      },
+      label,
+    );
+  const [start, leave] = [
+    button("Start the race", "gold", "POST", "/start"),
+    button("Leave", "", "DELETE", "/players/me"),
+  ];
+  if (race.racers.length < FEWEST_RACERS)
+    return {
+      title: "Waiting for a rival",
+      text: "Send the link to a friend. You will see them arrive.",
+      controls: [leave],
+    };
+  if (race.host_id === player?.id)
+    return { title: "Ready when you are", text: "Start once everyone is here.", controls: [start, leave] };
   if (race.host_away) return { title: "The host is away", text: "Any racer may start.", controls: [start, leave] };
-  return { title: "Waiting for the host", text: "The cards are dealt three seconds after the start.", controls: [leave] };
+  return {
+    title: "Waiting for the host",
+    text: "The cards are dealt three seconds after the start.",
+    controls: [leave],
+  };
 }
 
 /**
@@ -57,12 +84,18 @@ function underWay(race, player, run) {
   const isRacer = Boolean(racerOf(race, player));
   if (race.status === "waiting") {
     const seconds = countdown(Date.parse(race.starts_at ?? ""), (ms) => (ms ? String(ms / 1000) : "Go"));
-    return { title: isRacer ? "Get ready" : "The race is about to begin", controls: [el("p", { class: "starting" }, seconds)] };
+    return {
+      title: isRacer ? "Get ready" : "The race is about to begin",
+      controls: [el("p", { class: "starting" }, seconds)],
+    };
   }
   const winner = verdict(race, player);
   if (race.status === "running") {
     const title = winner.length ? winner : isRacer ? "The others are still playing" : "You are watching this race";
-    return { title, text: ["The race ends when everyone is done, or in ", countdown(Date.parse(race.ends_at ?? "")), "."] };
+    return {
+      title,
+      text: ["The race ends when everyone is done, or in ", countdown(Date.parse(race.ends_at ?? "")), "."],
+    };
   }
   const review = race.game_id !== null && linkButton(`/review?game=${race.game_id}`, "Review my game");
   return { title: winner, controls: [rematchButton(race, player, run), review, linkButton("/race", "New race")] };
@@ -74,7 +107,14 @@ export function stageView(onReply) {
   const { element: refusal, run } = outcome();
   let shown = "";
   return {
-    element: el("section", { class: "stage leading felt", "aria-label": "State of the race" }, title, text, controls, refusal),
+    element: el(
+      "section",
+      { class: "stage leading felt", "aria-label": "State of the race" },
+      title,
+      text,
+      controls,
+      refusal,
+    ),
     /** @type {OnReply} */
     show(race, player) {
       const stage = race.starts_at === null ? lobby(race, player, onReply, run) : underWay(race, player, run);

@@ -22,14 +22,28 @@ const lastDayOf = (month) => addDays(`${addMonths(month, 1)}-01`, -1);
  */
 function dayCell(date, attempts) {
   const number = Number(date.slice(8));
-  if (attempts.length === 0 && date !== today()) return el("li", { "aria-hidden": "true" }, el("span", { class: "day" }, number));
-  const states = Object.entries(DAILY_RULES).map(([rules, name]) => ({ name, ...attemptState(attempts.find((each) => each.rules === rules)) }));
+  if (attempts.length === 0 && date !== today())
+    return el("li", { "aria-hidden": "true" }, el("span", { class: "day" }, number));
+  const states = Object.entries(DAILY_RULES).map(([rules, name]) => ({
+    name,
+    ...attemptState(attempts.find((each) => each.rules === rules)),
+  }));
   const label = `${formatDate(date)}: ${states.map(({ name, words }) => `${name} ${words}`).join(", ")}`;
   const link = el(
     "a",
-    { class: `day ${attempts.some(({ won }) => won) ? "winning" : "played"}`, href: `/daily?date=${date}`, title: label, "aria-label": label, "aria-current": date === today() && "date" },
+    {
+      class: `day ${attempts.some(({ won }) => won) ? "winning" : "played"}`,
+      href: `/daily?date=${date}`,
+      title: label,
+      "aria-label": label,
+      "aria-current": date === today() && "date",
+    },
     number,
-    el("span", { class: "marks" }, states.map(({ look }) => el("span", { class: `attempt ${look}` }))),
+    el(
+      "span",
+      { class: "marks" },
+      states.map(({ look }) => el("span", { class: `attempt ${look}` })),
+    ),
   );
   return el("li", {}, link);
 }
@@ -41,11 +55,24 @@ export function calendarPanel() {
   const show = (/** @type {Page<Attempt>} */ { items }) => {
     const first = `${month}-01`;
     const dates = Array.from({ length: Number(lastDayOf(month).slice(8)) }, (_, index) => addDays(first, index));
-    const cells = dates.map((date) => dayCell(date, items.filter((attempt) => attempt.date === date)));
+    const cells = dates.map((date) =>
+      dayCell(
+        date,
+        items.filter((attempt) => attempt.date === date),
+      ),
+    );
     cells[0].style.gridColumnStart = String(weekdayOf(first) + 1);
-    fill(days, WEEKDAYS.map((name) => el("li", { class: "weekday", "aria-hidden": "true" }, name)), cells);
+    fill(
+      days,
+      WEEKDAYS.map((name) => el("li", { class: "weekday", "aria-hidden": "true" }, name)),
+      cells,
+    );
   };
-  const { problem, load } = loader(() => get(`/players/me/calendar?since=${month}-01&until=${lastDayOf(month)}`), show, days);
+  const { problem, load } = loader(
+    () => get(`/players/me/calendar?since=${month}-01&until=${lastDayOf(month)}`),
+    show,
+    days,
+  );
   const open = () => {
     months.show(formatMonth(month), true, month < thisMonth);
     return load();
@@ -54,7 +81,16 @@ export function calendarPanel() {
     month = addMonths(month, direction);
     open();
   });
-  const key = note(el("span", { class: "attempt won" }, "Won"), " ", el("span", { class: "attempt tried" }, "Played"), " Draw 1 left, Draw 3 right");
-  key.classList.add("key");
-  return { element: panel("Dailies", months.element, problem, days, key, note("Winning either daily keeps the streak going.")), open };
+  const key = el(
+    "p",
+    { class: "key muted small" },
+    el("span", { class: "attempt won" }, "Won"),
+    " ",
+    el("span", { class: "attempt tried" }, "Played"),
+    " Draw 1 left, Draw 3 right",
+  );
+  return {
+    element: panel("Dailies", months.element, problem, days, key, note("Winning either daily keeps the streak going.")),
+    open,
+  };
 }

@@ -46,7 +46,11 @@ function columnsFor(catalogue) {
   return [
     { title: "Game", look: "name", cell: describe },
     { title: "Result", cell: ending },
-    { title: "Score", look: "number extra", cell: (game) => (game.rules.scoring === "none" ? "–" : formatNumber(game.score)) },
+    {
+      title: "Score",
+      look: "number extra",
+      cell: (game) => (game.rules.scoring === "none" ? "–" : formatNumber(game.score)),
+    },
     { title: "Time", look: "number extra", cell: (game) => formatDuration(game.elapsed_ms) },
     { title: "Moves", look: "number extra", cell: (game) => formatNumber(game.version) },
     { title: "Open", untitled: true, look: "way-in", cell: wayIn },
@@ -58,7 +62,12 @@ export function historyPanel(catalogue) {
   const [columns, rows] = [columnsFor(catalogue), el("div", { class: "history" })];
   const show = (/** @type {Page<PastGame>} */ page) => {
     const games = page.items.map((game) => dataRow(columns, game));
-    fill(rows, games.length ? dataTable("Games", columns, games) : emptyState("No games yet", "Every game that you play is kept, move by move."));
+    fill(
+      rows,
+      games.length
+        ? dataTable("Games", columns, games)
+        : emptyState("No games yet", "Every game that you play is kept, move by move."),
+    );
     pager.show(page);
   };
   const { problem, load } = loader(() => get(`/games?${pager.query()}`), show, rows);

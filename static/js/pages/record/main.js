@@ -30,8 +30,17 @@ function totals({ rule_sets, streak }) {
 async function open() {
   const player = await whoAmI();
   if (!player) {
-    const ways = el("div", { class: "row" }, linkButton("/", "Play a game", "primary"), linkButton("/account", "Sign in"));
-    return showMessage("Your record starts with your first game", "Wins, best times, streaks and replays will all be kept here. No sign-up is needed.", ways);
+    const ways = el(
+      "div",
+      { class: "row" },
+      linkButton("/", "Play a game", "primary"),
+      linkButton("/account", "Sign in"),
+    );
+    return showMessage(
+      "Your record starts with your first game",
+      "Wins, best times, streaks and replays will all be kept here. No sign-up is needed.",
+      ways,
+    );
   }
   const [record, catalogue] = await Promise.all([get("/players/me/record"), loadCatalogue()]);
   const [calendar, history] = [calendarPanel(), historyPanel(catalogue)];

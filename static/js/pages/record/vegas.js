@@ -8,7 +8,8 @@ import { emptyState, note, panel } from "../parts/page.js";
 /** @import {VegasBalance} from "../types.js" */
 
 const TITLE = "Vegas balance";
-const WHAT_COUNTS = "Vegas games count if they are dealt at random, with “Winnable deals only” off, and played without undo or hints.";
+const WHAT_COUNTS =
+  "Vegas games count if they are dealt at random, with “Winnable deals only” off, and played without undo or hints.";
 
 /** @param {number} amount */
 const signed = (amount) => `${amount > 0 ? "+" : ""}${formatNumber(amount)}`;
