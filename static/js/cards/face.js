@@ -95,8 +95,8 @@ export function drawFace(tables, card, compact) {
 function compactIndex(rank, sign) {
   const narrowed = rank.length > 1 && { textLength: 44, lengthAdjust: "spacingAndGlyphs" };
   return [
-    svg("text", { x: narrowed ? 5 : 8, y: 35, "font-size": 42, ...narrowed }, rank),
-    drawing(`sign-${sign}`, 76, 21, 30),
+    svg("text", { x: narrowed ? 5 : 8, y: 32.5, "font-size": 40, ...narrowed }, rank),
+    drawing(`sign-${sign}`, 76, 19.5, 29),
   ];
 }
 

@@ -1,7 +1,6 @@
 /** Moving cards by keyboard. The focus is on a pile, and a cursor picks one of its face-up cards. */
 
 import { cardName } from "../cards/names.js";
-import { targetsOf } from "../table/lookup.js";
 import { cardAt, isTableau, topOf } from "../table/position.js";
 import { announce } from "./notices.js";
 
@@ -116,7 +115,7 @@ export class Cursor {
   #pickOrPut() {
     const spot = this.#spot;
     if (this.#pile === "stock") this.#hand.tap("stock", null);
-    else if (this.#hand.held) this.#put(this.#hand.held);
+    else if (this.#hand.held) this.#hand.putOn(this.#pile, true);
     else if (spot) this.#hand.pickUp(spot);
   }
 
@@ -124,17 +123,5 @@ export class Cursor {
     const spot = this.#spot;
     if (spot && !this.#hand.held) this.#hand.sendOff(spot);
     else this.#pickOrPut();
-  }
-
-  /**
-   * If the card in hand does not fit but one beneath it does, the run moves from there: "3 then 5" is enough.
-   * @param {Spot} held
-   */
-  #put(held) {
-    const { tables, position } = this.#board;
-    const fits = (/** @type {number} */ index) => targetsOf(tables, position, { ...held, index }).includes(this.#pile);
-    const index = position.piles[held.pile].up.findLastIndex((_, at) => at <= held.index && fits(at));
-    if (index >= 0) this.#hand.hold({ ...held, index });
-    this.#hand.putOn(this.#pile);
   }
 }

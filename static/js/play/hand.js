@@ -58,11 +58,14 @@ export class Hand {
     if (this.#card) announce(`Holding ${theCard(tables, this.#card)}. ${places ? `It can go to: ${places}.` : ""}`);
   }
 
-  /** @param {string} pile */
-  putOn(pile) {
+  /**
+   * @param {string} pile
+   * @param {boolean} [mayDig] As in `Session.send`.
+   */
+  putOn(pile, mayDig = false) {
     const { held } = this;
     this.hold(null);
-    if (held && held.pile !== pile) this.session.send(held, pile);
+    if (held && held.pile !== pile) this.session.send(held, pile, mayDig);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { serverNow } from "../lib/api.js";
 import { settings } from "../lib/settings.js";
-import { bestTarget, safeMove, stockMove, targetsOf } from "../table/lookup.js";
+import { bestTarget, runThatFits, safeMove, stockMove, targetsOf } from "../table/lookup.js";
 import { cardAt, findCard, homeOf, isFoundation, moveText, readMove } from "../table/position.js";
 import { describeMove, describeStep, whyNoDraw, whyNot } from "../table/words.js";
 import { MoveQueue } from "./queue.js";
@@ -135,13 +135,15 @@ export class Session {
    * Move a card to a pile or, with no pile, to its best place. Any foundation stands for the card's own.
    * @param {Spot} from
    * @param {string} [to]
+   * @param {boolean} [mayDig] If the card does not fit on a tableau pile but one beneath it does, move that one.
    */
-  send(from, to) {
+  send(from, to, mayDig = false) {
     const pressed = cardAt(this.position, from);
     this.#take(() => {
       const { tables, position } = this;
-      const spot = pressed ? findCard(position, pressed) : from;
-      if (!spot || spot.index >= position.piles[spot.pile].up.length) return null;
+      const found = pressed ? findCard(position, pressed) : from;
+      if (!found || found.index >= position.piles[found.pile].up.length) return null;
+      const spot = (mayDig && to && runThatFits(tables, position, found, to)) || found;
       const card = cardAt(position, spot);
       const pile = card && to && isFoundation(to) ? homeOf(tables, card) : (to ?? bestTarget(tables, position, spot));
       if (pile === spot.pile) return null;

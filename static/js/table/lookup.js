@@ -76,6 +76,18 @@ export function targetsOf(tables, position, spot) {
 }
 
 /**
+ * The card, at a spot or beneath it, that may go to a pile.
+ * @param {Tables} tables
+ * @param {Position} position
+ * @param {Spot} spot
+ * @param {string} target
+ */
+export function runThatFits(tables, position, { pile, index }, target) {
+  const spots = Array.from({ length: index + 1 }, (_, at) => ({ pile, index: at }));
+  return spots.findLast((spot) => targetsOf(tables, position, spot).includes(target));
+}
+
+/**
  * Where a tap sends a card: its foundation, else a pile with cards, else a space. Piles are tried
  * from the card's own rightwards, so tapping again tries the next. A tap never sets the base rank.
  * @param {Tables} tables
