@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 from itertools import chain, pairwise
 
 from app.engine.cards import CARD_BITS
@@ -53,16 +54,32 @@ def dealt(rules, seed):
 
 
 def small_game(seed):
-    """Random rules on two or three short piles, with all but the top few cards of each suit home."""
+    """Random rules on two or three short piles, with only a dozen or so cards to play."""
     chance = random.Random(seed)
     rules = random_rules(chance)
-    layout = replace(
-        rules.layout, piles=chance.choice([(1, 2, 3), (3, 4), (2, 2)]), reserves=min(2, rules.layout.reserves)
-    )
+    piles = chance.choice([(1, 2, 3), (3, 4), (2, 2)])
+    layout = replace(rules.layout, piles=piles, reserves=min(2, rules.layout.reserves))
     rules = replace(rules, layout=layout, passes=rules.passes and min(3, rules.passes))
+    length = 4 if len(layout.pack.suits) == 4 else 3
+    return _with_short_suits(rules, length, seed) if seed % 2 else _with_most_cards_home(rules, length, chance)
+
+
+def _with_short_suits(rules, length, seed):
+    return dealt(replace(rules, layout=replace(rules.layout, pack=_short_pack(rules.layout.pack, length))), seed)
+
+
+@cache
+def _short_pack(pack, length):
+    suits = tuple(suit[:length] for suit in pack.suits)
+    cards = tuple(chain(*suits))
+    return replace(pack, suits=suits, cards=cards, faces={card: pack.faces[card] for card in cards})
+
+
+def _with_most_cards_home(rules, most_out, chance):
+    layout = rules.layout
     base = 0 if layout.base == "lowest" else chance.randrange(13)
     suits = [suit[base:] + suit[:base] for suit in layout.pack.suits]
-    homes = tuple(suit[: -chance.randint(2, 4 if len(suits) == 4 else 3)] for suit in suits)
+    homes = tuple(suit[: -chance.randint(2, most_out)] for suit in suits)
     out = [card for suit, home in zip(suits, homes, strict=True) for card in suit[len(home) :]]
     chance.shuffle(out)
     game = Game.start(replace(rules, layout=replace(layout, base="lowest")), tuple(out))

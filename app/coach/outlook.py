@@ -11,9 +11,9 @@ from app.engine.notation import Move
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.anyrules.board import Board, Step, spell_out
-from app.solver.anyrules.progress import TooManyStatesError, ways_forward
+from app.solver.anyrules.progress import TooManyStepsError, ways_forward
 
-_STUCK_STATE_LIMIT = 100
+_STUCK_STEP_LIMIT = 200
 
 
 def is_stuck(game: Game) -> bool:
@@ -35,8 +35,8 @@ def _search_finds_no_progress(game: Game) -> bool:
     board = Board(game.rules)
     start = board.state(game.seen_position())
     try:
-        return not any(ways_forward(board, start, start.work_left, _STUCK_STATE_LIMIT))
-    except TooManyStatesError:
+        return not any(ways_forward(board, start, start.work_left, _STUCK_STEP_LIMIT))
+    except TooManyStepsError:
         return False
 
 

@@ -15,10 +15,10 @@ from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.anyrules.board import Board, State, WorkLeft, spell_out
 from app.solver.anyrules.parts import first_offers
-from app.solver.anyrules.progress import TooManyStatesError, Way, ways_forward
+from app.solver.anyrules.progress import TooManyStepsError, Way, ways_forward
 
-_STATE_LIMIT = 2000
-_QUICK_STATE_LIMIT = 200
+_STEP_LIMIT = 15_000
+_QUICK_STEP_LIMIT = 1000
 _USUAL_DEPTH = 2
 _STATES_TO_LOOK_AHEAD = 8
 # Prices, on the scale of `State.cost`, in which a draw is 1.
@@ -52,9 +52,9 @@ def suggest_line(rules: Rules, seen_position: Position, *, furthest: Position | 
 
 def _options(board: Board, start: State, furthest: State) -> list[Way]:
     # A card sent home for its own sake might have to come straight back, so that waits for other progress.
-    if board.rules.take_back and (ways := _nearest(board, start, (start.tangle - 1, 1), _QUICK_STATE_LIMIT)):
+    if board.rules.take_back and (ways := _nearest(board, start, (start.tangle - 1, 1), _QUICK_STEP_LIMIT)):
         return ways
-    return _nearest(board, start, furthest.work_left, _STATE_LIMIT) or [
+    return _nearest(board, start, furthest.work_left, _STEP_LIMIT) or [
         ((step,), end) for step, end in board.steps(start) if end.work_left < start.work_left
     ]
 
@@ -62,7 +62,7 @@ def _options(board: Board, start: State, furthest: State) -> list[Way]:
 def _nearest(board: Board, start: State, beyond: WorkLeft, limit: int) -> list[Way]:
     """The shortest ways to play each card: all that are near, or else the nearest."""
     options: list[Way] = []
-    with suppress(TooManyStatesError):
+    with suppress(TooManyStepsError):
         for depth, ways in enumerate(ways_forward(board, start, beyond, limit), 1):
             found = set(map(_aim, options))
             options += (way for way in ways if _aim(way) not in found)

@@ -135,7 +135,8 @@ def test_a_finish_is_offered_exactly_when_the_rest_plays_itself():
     answers = Counter()
     for seed in range(200):
         for game in list(hasty_game(small_game(seed), seed, 30))[::3]:
-            if not (game.is_won or any(game.position.down)) and all(map(game.has_seen, game.deck)):
+            is_open = not any(game.position.down) and all(map(game.has_seen, game.deck))
+            if is_open and 0 < game.position.cards_home < len(game.deck):
                 answers[can_finish(game)] += 1
                 assert can_finish(game) == plays_itself(game)
                 assert not can_finish(game) or game.play_all(finishing_moves(game)).is_won

@@ -6,6 +6,7 @@ import pytest
 from app.engine.game import Game
 from app.engine.notation import parse_deck
 from app.engine.presets import PRESETS, parse_rules
+from app.solver.anyrules.board import Board
 from app.solver.general import search
 from tests.samples import random_walk, read_samples, seeded_game
 from tests.tables import can_reach, small_game, table
@@ -58,6 +59,16 @@ def test_a_win_keeps_to_the_passes_allowed(passes, recycles):
     game = table({"draw": 1, "passes": passes, "take_back": False}, ["KS"], stock="9S JS 7S QS 8S TS")
     _, moves = solved(game)
     assert (moves and moves.count("recycle")) == recycles
+
+
+def test_where_ranks_wrap_a_card_may_be_needed_under_one_of_the_base_rank():
+    # The 2 of spades could go home, but the Ace of diamonds, with a King on it, has nowhere else to go.
+    game = seeded_game("nine-across", 1)
+    up = (("2S",), ("AD", "KC"), *[()] * 7)
+    down = ((), ("3S",), *[()] * 7)
+    position = game.position._replace(down=down, up=up, foundations=((), (), (), ("AS",)), stock=())
+    board = Board(game.rules)
+    assert (0, "AD", 0) in [step for step, _ in board.steps(board.state(position))]
 
 
 def test_running_out_of_time_is_unknown():

@@ -20,6 +20,8 @@ Step = tuple[int | None, Card | None, int | None]
 """Turn the stock so many times (None: until the card shows), then move the card, if any, to a pile (None: home)."""
 WorkLeft = tuple[int, int]
 """The tangle, then the cards home as a negative number. Progress is a fall in this."""
+_Targets = dict[Card, list[int]]
+"""For each card, the piles that would take it."""
 
 _NUMBER = attrgetter("number")
 
@@ -66,43 +68,20 @@ class Board:
 
     def steps(self, state: State) -> list[tuple[Step, State]]:
         """Every step worth trying. A card that is safe to send home is the only one."""
-        cost, tangle, piles, talon, foundations = state
-        parts = self.parts
-        offers = parts.offers(talon)
-        tops = {pile.up[-1]: index for index, pile in enumerate(piles) if pile.up}
-        for card in foundations.safe:
+        rules, talon, wanted = self.rules, state.talon, state.foundations.wanted
+        offers = self.parts.offers(talon)
+        tops = {pile.up[-1]: index for index, pile in enumerate(state.piles) if pile.up}
+        for card in state.foundations.safe:
             # Taking a card from the waste shifts the others, unless all of them can always be reached.
             if card in tops or (card in offers and offers[card].turns is None):
                 return [self._send_home(state, card, tops.get(card))]
-        steps = [
-            self._send_home(state, card, tops.get(card))
-            for card in foundations.wanted
-            if card in tops or card in offers
-        ]
+        steps = [self._send_home(state, card, tops.get(card)) for card in wanted if card in tops or card in offers]
         targets = self._targets(state)
-        for source, pile in enumerate(piles):
-            for card, run, rest in pile.lifts:
-                for target in targets.get(card, ()):
-                    if target != source and (rest.up or piles[target].up or self._may_shift(state, source)):
-                        left = (*piles[:source], rest, *piles[source + 1 :])
-                        lifted = cost + rest.cost - pile.cost, tangle + rest.tangle - pile.tangle
-                        steps.append(((0, card, target), self._put(run, target, *lifted, left, talon, foundations)))
-        for card, offer in offers.items():
-            for target in targets.get(card, ()):
-                after = parts.after_taking(offer)
-                taken = cost + after.cost - talon.cost, tangle + after.tangle - talon.tangle
-                steps.append(
-                    ((offer.turns, card, target), self._put((card,), target, *taken, piles, after, foundations))
-                )
-        if self.rules.take_back:
-            for home in foundations.piles:
-                for target in targets.get(home[-1], ()) if home else ():
-                    lower = parts.after_moving(foundations, home[-1])
-                    if home[-1] not in lower.safe:
-                        steps.append(
-                            ((0, home[-1], target), self._put(home[-1:], target, cost, tangle, piles, talon, lower))
-                        )
-        if talon.stock and self.rules.layout.draws_to != "waste" and UNSEEN not in talon.stock:
+        steps += self._from_piles(state, targets)
+        steps += self._from_waste(state, targets)
+        if rules.take_back:
+            steps += self._from_foundations(state, targets)
+        if talon.stock and rules.layout.draws_to != "waste" and UNSEEN not in talon.stock:
             steps.append(((1, None, None), self._deal(state)))
         return steps
 
@@ -116,14 +95,38 @@ class Board:
             this, *later = islice(stock.passes_ahead(rules, talon.waste, talon.stock, talon.pass_number), 2)
             for number, cards, _ in later:
                 turns = len(this.waste_sizes) + (not talon.waste)
-                yield (
-                    (turns, None, None),
-                    _assembled(state.piles, self.parts.talon((), cards, number), state.foundations),
-                )
+                recycled = self.parts.talon((), cards, number)
+                yield (turns, None, None), _assembled(state.piles, recycled, state.foundations)
 
-    def _targets(self, state: State) -> dict[Card, list[int]]:
-        """For each card, the piles that would take it."""
-        targets: dict[Card, list[int]] = {}
+    def _from_piles(self, state: State, targets: _Targets) -> Iterator[tuple[Step, State]]:
+        cost, tangle, piles, talon, foundations = state
+        for source, pile in enumerate(piles):
+            for card, run, rest in self.parts.lifts(pile, foundations.base_rank):
+                for target in targets.get(card, ()):
+                    swaps_spaces = not (rest.up or piles[target].up or pile.is_reserve)
+                    if target != source and (not swaps_spaces or self._order_matters(state)):
+                        left = (*piles[:source], rest, *piles[source + 1 :])
+                        lifted = cost + rest.cost - pile.cost, tangle + rest.tangle - pile.tangle
+                        yield (0, card, target), self._put(run, target, *lifted, left, talon, foundations)
+
+    def _from_waste(self, state: State, targets: _Targets) -> Iterator[tuple[Step, State]]:
+        cost, tangle, piles, talon, foundations = state
+        for card, offer in self.parts.offers(talon).items():
+            for target in targets.get(card, ()):
+                rest = self.parts.after_taking(offer)
+                taken = cost + rest.cost - talon.cost, tangle + rest.tangle - talon.tangle
+                yield (offer.turns, card, target), self._put((card,), target, *taken, piles, rest, foundations)
+
+    def _from_foundations(self, state: State, targets: _Targets) -> Iterator[tuple[Step, State]]:
+        cost, tangle, piles, talon, foundations = state
+        for card in (pile[-1] for pile in foundations.piles if pile):
+            for target in targets.get(card, ()):
+                rest = self.parts.after_moving(foundations, card)
+                if card not in rest.safe:
+                    yield (0, card, target), self._put((card,), target, cost, tangle, piles, talon, rest)
+
+    def _targets(self, state: State) -> _Targets:
+        targets: _Targets = {}
         tables, has_space = self.rules.tables, False
         for index, pile in enumerate(state.piles[: self._width]):
             if pile.up:
@@ -139,10 +142,6 @@ class Board:
                     targets[card] = [index]
         return targets
 
-    def _may_shift(self, state: State, source: int) -> bool:
-        """Whether it can help to move the whole of a pile into a space."""
-        return source >= self._width or self._order_matters(state)
-
     def _send_home(self, state: State, card: Card, source: int | None) -> tuple[Step, State]:
         parts, piles, talon = self.parts, list(state.piles), state.talon
         turns: int | None = 0
@@ -150,10 +149,11 @@ class Board:
             offer = parts.offers(talon)[card]
             turns, talon = offer.turns, parts.after_taking(offer)
         else:
-            piles[source] = piles[source].under_top or piles[source]
+            pile = piles[source]
+            piles[source] = parts.pile(pile.down, pile.up[:-1], state.foundations.base_rank, pile.is_reserve)
         foundations = parts.after_moving(state.foundations, card)
         if (base := foundations.base_rank) != state.foundations.base_rank:
-            piles = [parts.pile(pile.down, pile.up, base, at >= self._width) for at, pile in enumerate(piles)]
+            piles = [parts.pile(pile.down, pile.up, base, pile.is_reserve) for pile in piles]
         return (turns, card, None), _assembled(piles, talon, foundations)
 
     def _put(

@@ -37,11 +37,13 @@ class Pile:
     up: Cards
     cost: int
     tangle: int
-    lifts: list[tuple[Card, Cards, "Pile"]] = field(default_factory=list)
-    """Each card that may go to another pile, with the run that it leads and what is left."""
-    under_top: "Pile | None" = None
-    """What is left when the top card goes."""
+    is_reserve: bool
+    lifts: "list[Lift] | None" = None
     covered_by: dict[Cards, "Pile"] = field(default_factory=dict)
+
+
+Lift = tuple[Card, Cards, Pile]
+"""A card, the run that it leads, and the pile that they leave."""
 
 
 @dataclass(slots=True, eq=False)
@@ -97,17 +99,18 @@ class Parts:
         pile = self._piles.get((down, up, base_rank, is_reserve))
         if pile is None:
             pile = self._piles[down, up, base_rank, is_reserve] = self._weigh_pile(down, up, base_rank, is_reserve)
-            if up and up[-1] != UNSEEN:
-                pile.under_top = self.pile(down, up[:-1], base_rank, is_reserve)
-                depths = [len(up) - 1] if is_reserve else self._liftable(up)
-                pile.lifts = [(up[at], up[at:], self.pile(down, up[:at], base_rank, is_reserve)) for at in depths]
         return pile
 
-    def _liftable(self, up: Cards) -> range:
-        carries, depth = self.rules.tables.carries, len(up) - 1
-        while depth and up[depth] in carries.get(up[depth - 1], ()):
-            depth -= 1
-        return range(depth, len(up) if self.rules.split_runs else 1)
+    def lifts(self, pile: Pile, base_rank: int | None) -> list[Lift]:
+        """Each card that may go to another pile."""
+        if pile.lifts is None:
+            carries, up = self.rules.tables.carries, pile.up
+            depth = len(up) - 1
+            while depth > 0 and not pile.is_reserve and up[depth] in carries.get(up[depth - 1], ()):
+                depth -= 1
+            depths = range(depth, len(up) if self.rules.split_runs else 1) if up else ()
+            pile.lifts = [(up[at], up[at:], self.pile(pile.down, up[:at], base_rank, pile.is_reserve)) for at in depths]
+        return pile.lifts
 
     def _weigh_pile(self, down: Cards, up: Cards, base_rank: int | None, is_reserve: bool) -> Pile:
         takes = self.rules.tables.takes
@@ -121,7 +124,7 @@ class Parts:
             cost += _PILE_THAT_COULD_BE_A_SPACE
         for card, over_own_suit in self._blockers(cards, base_rank):
             cost += _OVER_A_LOWER_CARD * (card not in built) + _OVER_ITS_OWN_SUIT * over_own_suit
-        return Pile(len(self._piles), down, up, cost, tangle)
+        return Pile(len(self._piles), down, up, cost, tangle, is_reserve)
 
     def _blockers(self, cards: Cards, base_rank: int | None) -> Iterator[tuple[Card, bool]]:
         """Each card that lies above one that goes home sooner, and whether one of those is of its own suit."""
@@ -208,7 +211,9 @@ def _new_foundations(rules: Rules, piles: Piles) -> Foundations:
         elif len(pile) < len(suit):
             wanted.append(tables.next_home[pile[-1]])
     needs = _dependants(tables, rules.take_back)
-    safe = [] if wraps and base_rank is None else [card for card in wanted if needs[card] - starts <= home]
+    # An Ace can always go home instead, unless ranks wrap and a King lies on it.
+    placed = home if wraps else home | starts
+    safe = [card for card in wanted if needs[card] <= placed]
     return Foundations(piles, len(home), base_rank, tuple(wanted), tuple(safe))
 
 

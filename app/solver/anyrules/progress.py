@@ -7,24 +7,25 @@ from app.solver.anyrules.board import Board, State, Step, WorkLeft
 Way = tuple[tuple[Step, ...], State]
 
 
-class TooManyStatesError(Exception):
+class TooManyStepsError(Exception):
     """The harmless moves are too many to try them all."""
 
 
 def ways_forward(board: Board, start: State, beyond: WorkLeft, limit: int) -> Iterator[list[Way]]:
     """Yield the ways to less work than `beyond`: those of one step, then those of two, and so on.
 
-    Raises `TooManyStatesError` rather than look further from more than `limit` states in all.
+    Raises `TooManyStepsError` once it has tried `limit` steps.
     """
     met = {board.key(start)}
     layer: list[Way] = [((), start)]
     while layer:
-        if len(met) > limit:
-            raise TooManyStatesError
         ways: list[Way] = []
         onward: list[Way] = []
         for steps, state in layer:
+            if limit <= 0:
+                raise TooManyStepsError
             for step, child in board.steps(state):
+                limit -= 1
                 if child.work_left < beyond:
                     ways.append(((*steps, step), child))
                 elif (key := board.key(child)) not in met:
