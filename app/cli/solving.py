@@ -16,6 +16,7 @@ _Result = TypeVar("_Result")
 
 _MEMORY_SETTING = "KLONDIKE_SOLVER_MEMORY_MB"
 _DEFAULT_MEMORY_MB = 256
+_MOST_USEFUL_MB = 1 << 15
 _MOST_JOBS = 256
 _QUIET_SECONDS = 1.0
 
@@ -72,9 +73,10 @@ def _seconds(text: str) -> float:
 
 def memory_mb(options: argparse.Namespace) -> int:
     try:
-        return options.memory or whole_number(os.environ.get(_MEMORY_SETTING) or str(_DEFAULT_MEMORY_MB))
+        asked: int = options.memory or whole_number(os.environ.get(_MEMORY_SETTING) or str(_DEFAULT_MEMORY_MB))
     except argparse.ArgumentTypeError as error:
         raise CommandError(f"{_MEMORY_SETTING}: {error}.") from error
+    return min(asked, _MOST_USEFUL_MB)
 
 
 def warn_if_uncompiled() -> None:

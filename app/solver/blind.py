@@ -6,7 +6,7 @@ from functools import partial, reduce
 from app.engine import stock
 from app.engine.cards import UNSEEN, Cards
 from app.engine.game import Game
-from app.engine.moves import apply_move
+from app.engine.moves import apply_move, legal_moves
 from app.engine.notation import Move
 from app.engine.position import Position
 from app.engine.rules import Rules
@@ -30,7 +30,7 @@ def suggest_line(
     makes other guesses at the unseen cards, and so may settle a close choice the other way.
     """
     if UNSEEN in seen_position.stock and _drawing_is_free(rules, seen_position):
-        return _draws_to_a_new_card(rules, seen_position)
+        return _opening_line(rules, seen_position)
     if UNSEEN not in seen_position.stock and not any(UNSEEN in pile for pile in seen_position.down):
         return _endgame_line(rules, seen_position, effort)
     # Seeded by what stays the same along a line, so that asking again halfway does not change the plan.
@@ -58,6 +58,16 @@ def _next_line(rules: Rules, seen_position: Position, effort: int, temperament: 
     from app.solver import heuristic
 
     return heuristic.suggest_line(rules, seen_position)
+
+
+def _opening_line(rules: Rules, position: Position) -> list[Move]:
+    """Look through the stock before any real choice, but send Aces and Twos home on the way."""
+    for move in sorted(legal_moves(rules, position)):
+        # Where cards are drawn in groups, taking one from the waste shifts the rest: that is a real choice.
+        if move[0] in "A2" and move.endswith("-f") and (rules.draw == 1 or move[:2] not in position.waste):
+            after = apply_move(rules, position, move)
+            return [move] if (UNSEEN,) in after.up else [move, *_opening_line(rules, after)]
+    return _draws_to_a_new_card(rules, position)
 
 
 def _endgame_line(rules: Rules, position: Position, effort: int) -> list[Move] | None:

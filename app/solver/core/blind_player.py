@@ -16,18 +16,23 @@ from app.solver.core.line import LineWriter
 from app.solver.core.machine import Int, Word, lowest, scramble
 from app.solver.core.plans import Plan, Planner
 from app.solver.core.search import OPEN, WON, Search
-from app.solver.core.talon import first_cursor
+from app.solver.core.talon import drawn_of, first_cursor, recycles_of
 
 TRIAL_BYTES = cython.declare(Int, 1 << 18)
 MOST_PLANS = cython.declare(Int, 12)
 TRIAL_WORK = cython.declare(Int, 100)
 
-# What a trial is worth. These were tuned on random draw-3 deals.
+# What a trial is worth. These were tuned on random deals.
 INSTANT_WIN = cython.declare(Int, 1000)
 WORK_THAT_HALVES_A_WIN = cython.declare(Int, 40)  # a win that takes much finding is one that blind play would miss
 UNDECIDED = cython.declare(Int, 200)
 PER_TALON_STEP = cython.declare(Int, -30)  # guesses hide the value of keeping one's choices open
 PER_CARD_BENEATH = cython.declare(Int, 20)  # and of digging into the deepest piles first
+# Where passes are counted, a card that goes by unplayed may never come back.
+PER_TALON_STEP_IN_HASTE = cython.declare(Int, 20)
+PER_CARD_DRAWN = cython.declare(Int, -8)
+PER_RECYCLE_LEFT = cython.declare(Int, 200)
+UNCOVERING_BEFORE_DRAWING = cython.declare(Int, 60)
 
 
 @cython.final
@@ -80,7 +85,7 @@ class BlindPlayer:
     @cython.cfunc
     def trial(self, search: Search, plan: Plan) -> Int:
         """What a plan is worth under the guess that the search's deal holds."""
-        worth: Int = PER_TALON_STEP * plan.talon_steps
+        worth: Int = worth_of_talon_use(plan)
         search.board.copy(plan.board)
         if plan.last_steps:
             step: Word = plan.last_steps[-1]
@@ -105,6 +110,15 @@ class BlindPlayer:
             cards[index], cards[other] = cards[other], cards[index]
         down = tuple([fill_in(pile, cards) for pile in self.seen.down])
         return self.seen._replace(down=down, stock=fill_in(self.seen.stock, cards))
+
+
+@cython.cfunc
+def worth_of_talon_use(plan: Plan) -> Int:
+    if not plan.board.deal.limited:
+        return PER_TALON_STEP * plan.talon_steps
+    cursor: Word = plan.board.cursor
+    worth: Int = PER_CARD_DRAWN * drawn_of(cursor) + PER_RECYCLE_LEFT * recycles_of(cursor)
+    return worth + PER_TALON_STEP_IN_HASTE * plan.talon_steps + (UNCOVERING_BEFORE_DRAWING if plan.last_steps else 0)
 
 
 @cython.cfunc

@@ -1,4 +1,8 @@
-"""What never changes during a search: the rules, and the order of the cards not yet played."""
+"""What never changes during a search: the rules, and the order of the cards not yet played.
+
+The *talon* is the stock and the waste together. The *reserve* is the search's own name for talon cards
+whose order is of no account; it has nothing to do with the reserve piles of some variations.
+"""
 
 import cython
 

@@ -13,7 +13,7 @@ from app.solver.core.deal import Deal
 from app.solver.core.expansion import Expansion
 from app.solver.core.frontier import PRIORITIES, Frontier
 from app.solver.core.machine import Block, Int, Word, Words, count, highest, lowest, scramble
-from app.solver.core.talon import recycles_of
+from app.solver.core.talon import drawn_of, recycles_of
 
 OPEN = cython.declare(Int, 0)
 WON = cython.declare(Int, 1)
@@ -116,7 +116,7 @@ class Search:
         )
         if self.deal.limited:
             scarcity: Int = max(0, 3 - recycles_of(board.cursor))
-            cost += scarcity * count(board.unmoved & self.deal.ordered) + (board.cursor & 63)
+            cost += scarcity * count(board.unmoved & self.deal.ordered) + drawn_of(board.cursor)
         return min(cost, PRIORITIES - 1)
 
     @cython.cfunc

@@ -23,6 +23,12 @@ def make_cursor(drawn: Int, start: Int, recycles: Int) -> Word:
 
 @cython.cfunc
 @cython.inline
+def drawn_of(cursor: Word) -> Int:
+    return cursor & 63
+
+
+@cython.cfunc
+@cython.inline
 def recycles_of(cursor: Word) -> Int:
     return cursor >> 12
 
@@ -68,7 +74,7 @@ class Talon:
             self.row[size] = deal.talon[index]
             size += board.unmoved >> deal.talon[index] & 1
         self.size = size
-        self.drawn = board.cursor & 63
+        self.drawn = drawn_of(board.cursor)
         self.recycles = recycles_of(board.cursor)
         self.reachable = self.take_count = 0
         if not size:
@@ -140,8 +146,8 @@ class Talon:
             return True
         if self.deal.under or recycles_of(cursor) < recycles_of(other):
             return False
-        drawn: Int = cursor & 63
-        target: Int = other & 63
+        drawn: Int = drawn_of(cursor)
+        target: Int = drawn_of(other)
         if target == size or (drawn <= target and (target - drawn) % self.deal.draw == 0):
             return True
         return target % self.deal.draw == 0 and (recycles_of(cursor) > recycles_of(other) or not self.deal.limited)
