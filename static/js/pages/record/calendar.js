@@ -87,10 +87,16 @@ export function calendarPanel() {
     el("span", { class: "attempt won" }, "Won"),
     " ",
     el("span", { class: "attempt tried" }, "Played"),
-    " Draw 1 left, Draw 3 right",
   );
   return {
-    element: panel("Dailies", months.element, problem, days, key, note("Winning either daily keeps the streak going.")),
+    element: panel(
+      "Dailies",
+      months.element,
+      problem,
+      days,
+      key,
+      note("Each day shows Draw 1, then Draw 3. A win in either keeps the streak."),
+    ),
     open,
   };
 }

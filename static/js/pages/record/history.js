@@ -41,7 +41,7 @@ function columnsFor(catalogue) {
   const kind = (/** @type {PastGame} */ game) => CATEGORIES[game.hints > 0 ? "hinted" : game.origin] ?? game.origin;
   const describe = (/** @type {PastGame} */ game) => [
     el("strong", {}, rulesName(catalogue, game.rules)),
-    el("small", {}, `${kind(game)} · ${formatMoment(game.created_at)}`),
+    el("small", {}, el("span", {}, kind(game)), " ", el("span", {}, formatMoment(game.created_at))),
   ];
   return [
     { title: "Game", look: "name", cell: describe },
