@@ -1,0 +1,137 @@
+import json
+
+from playwright.sync_api import expect
+
+from app.clock import DAY
+from tests.browser.club import (
+    button,
+    downloaded,
+    figure,
+    in_dialog,
+    link,
+    on_one_database,
+    region,
+    submit,
+    visit,
+    win_daily,
+)
+from tests.browser.driver import Table, piles_of
+from tests.callers import PASSWORD, Guest, Visitor, ok, refused, unique_name
+
+pytestmark = on_one_database
+
+NEW_PASSWORD = "black eight, red nine"
+
+
+def expect_news(page, text):
+    expect(page.get_by_role("status")).to_contain_text(text)
+
+
+def test_a_guest_registers_and_signs_in_elsewhere_with_the_same_streak_history_and_game(server, new_page):
+    server.fresh_day()
+    guest, name = Guest(server), unique_name()
+    win_daily(guest)
+    server.advance(DAY)
+    win_daily(guest)
+    unfinished = guest.play(guest.deal(seed="kept"), "draw", "draw")
+
+    home = visit(new_page, guest, "/account")
+    submit(region(home, "Make an account"), "Make my account", name=name, password=PASSWORD)
+    code = home.get_by_label("Recovery code", exact=True).input_value()
+    assert code in downloaded(home, link(home, "Download"))
+    button(home, "I have saved it").click()
+    expect_news(home, "Your account is ready")
+    assert code not in home.content()
+
+    elsewhere = Table(new_page(server)).open()
+    page = elsewhere.page
+    elsewhere.play("draw")
+    elsewhere.expect_version(1)
+    page.goto("/account")
+    submit(region(page, "Sign in"), "Sign in", name=name, password=PASSWORD)
+    expect(page.get_by_role("dialog")).to_contain_text("They will not move to the account")
+    in_dialog(page, "Cancel")
+    assert elsewhere.api("GET", "/players/me")["guest"]
+    button(region(page, "Sign in"), "Sign in").click()
+    in_dialog(page, "Sign in anyway")
+    expect_news(page, "You are signed in.")
+
+    page.goto("/record")
+    expect(figure(page, "Daily streak")).to_have_text("2")
+    expect(region(page, "History").locator("tbody tr")).to_have_count(3)
+    elsewhere.open().expect_version(2)
+    assert elsewhere.shown() == piles_of(unfinished)
+
+    page.goto("/account")
+    button(page, "Sign out").click()
+    expect_news(page, "You are signed out.")
+    elsewhere.open().expect_version(0)
+    assert elsewhere.api("GET", "/players/me")["id"] != guest.id
+
+
+def test_refusals_are_explained_and_a_recovery_code_lets_a_player_back_in(server, new_page):
+    account = Guest(server).register()
+    page = new_page(server)
+    page.goto("/account")
+    submit(region(page, "Or just choose a name"), "Save", name="wastenot")
+    expect(page.get_by_role("heading", level=1)).to_have_text("wastenot")
+    taken = refused(Guest(server).patch("/players/me", json={"name": account.name.upper()}), 409, "name_taken")[
+        "detail"
+    ]
+    submit(region(page, "Make an account"), "Make my account", name=account.name.upper(), password=PASSWORD)
+    expect(region(page, "Make an account")).to_contain_text(taken)
+    submit(region(page, "Sign in"), "Sign in", name=account.name, password="not the one")
+    expect(region(page, "Sign in")).to_contain_text("That name and password do not match an account.")
+
+    button(page, "Forgot your password?").click()
+    in_dialog(
+        page, "Recover my account", name=account.name, recovery_code=account.recovery_code, new_password=NEW_PASSWORD
+    )
+    expect(region(page, "Save your recovery code").get_by_role("textbox")).not_to_have_value(account.recovery_code)
+    button(page, "I have saved it").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(account.name)
+    ok(Visitor(server).post("/sessions", json={"name": account.name, "password": NEW_PASSWORD}), 201)
+
+
+def test_an_account_changes_its_secrets_and_tokens_becomes_a_bot_and_leaves(server, new_page):
+    account = Guest(server).register()
+    page = visit(new_page, account, "/account")
+    button(page, "Change password").click()
+    in_dialog(page, "Change password", password=PASSWORD, new_password=NEW_PASSWORD)
+    expect_news(page, "Your password is changed")
+    button(page, "Get a new code").click()
+    in_dialog(page, "Get a new code", password=NEW_PASSWORD)
+    button(page, "I have saved it").click()
+    expect_news(page, "Your old recovery code no longer works.")
+
+    submit(region(page, "API tokens"), "Make a token", label="laptop")
+    program = Visitor(server, page.get_by_label("Your new token").input_value())
+    assert ok(program.get("/players/me"))["id"] == account.id
+    button(page, "Revoke laptop").click()
+    in_dialog(page, "Revoke")
+    expect(region(page, "API tokens")).to_contain_text("The token is revoked.")
+    refused(program.get("/players/me"), 401, "unauthenticated")
+
+    button(page, "Declare a bot").click()
+    in_dialog(page, "Declare a bot")
+    expect_news(page, "This account is now a bot.")
+    exported = json.loads(downloaded(page, link(page, "Download my data")))["player"]
+    assert (exported["id"], exported["bot"]) == (account.id, True)
+
+    button(page, "Delete everything").click()
+    in_dialog(page, "Delete everything", password=PASSWORD)
+    expect(page.get_by_role("dialog")).to_contain_text("do not match")
+    in_dialog(page, "Delete everything", password=NEW_PASSWORD)
+    expect_news(page, "Everything is deleted.")
+    refused(account.get("/players/me"), 401, "unauthenticated")
+
+
+def test_a_page_whose_session_has_ended_says_so_and_makes_no_guest(server, new_page):
+    player = Guest(server)
+    page = visit(new_page, player, "/account")
+    tokens = region(page, "API tokens")
+    tokens.wait_for()
+    ok(player.delete("/sessions/current"), 204)
+    button(tokens, "Make a token").click()
+    expect(tokens).to_contain_text("You have been signed out.")
+    assert [cookie["value"] for cookie in page.context.cookies()] == [player.token]

@@ -1,0 +1,126 @@
+"""What must hold on each of the pages around the table, for a newcomer and for a regular."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.clock import DAY, SECOND
+from tests.browser.axe import serious_faults
+from tests.browser.club import (
+    MARKUP,
+    button,
+    give_up_daily,
+    names,
+    on_one_database,
+    region,
+    visit,
+    watch_console,
+    win_daily,
+)
+from tests.browser.driver import PHONE
+from tests.callers import Guest, ok
+
+pytestmark = on_one_database
+
+UNBROKEN_NAME = "W" * 40
+REGULARS_PAGES = [
+    "/daily",
+    "/daily?date={closed}",
+    "/standings",
+    "/record",
+    "/account",
+    "/groups",
+    "/groups?id={group}",
+    "/race?id={lobby}",
+    "/race?id={race}",
+]
+NEWCOMERS_PAGES = ["/record", "/account", "/groups?invite={invite}", "/race"]
+DEAD_ENDS = {
+    "/daily?date=2001-01-01": "this server has none for that date",
+    "/daily?date=soon": "is not a date",
+    "/groups?id=gone": "There is no such group.",
+    "/race?id=gone": "There is no such race.",
+}
+
+_SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@pytest.fixture(scope="module")
+def regular(server):
+    """A player whose name is markup, with something on every page, and the values for those pages' addresses."""
+    closed = server.fresh_day()
+    player, rival = Guest(server).register(MARKUP), Guest(server, UNBROKEN_NAME)
+    ok(player.get("/dailies/today/draw1"))
+    for wait in (0, DAY):
+        server.advance(wait)
+        win_daily(player)
+        give_up_daily(rival)
+    player.resign(player.deal(rules="vegas-draw3"))
+    ok(player.post("/players/me/tokens", json={"label": MARKUP}), 201)
+    group = ok(player.post("/groups", json={"name": MARKUP}), 201)
+    ok(rival.post(f"/invites/{group['invite']}/accept"))
+    lobby, race = (ok(player.post("/races"), 201)["id"] for _ in range(2))
+    for race_id in (lobby, race):
+        ok(rival.post(f"/races/{race_id}/players"))
+    ok(player.post(f"/races/{race}/start"))
+    server.advance(5 * SECOND)
+    player.win({"id": ok(player.get(f"/races/{race}"))["game_id"]})
+    ok(rival.delete(f"/races/{race}/players/me"))
+    return player, {"closed": closed, "group": group["id"], "invite": group["invite"], "lobby": lobby, "race": race}
+
+
+def expect_no_fault(page, address):
+    page.goto(address)
+    page.get_by_role("heading", level=1).wait_for()
+    assert page.evaluate(_SPILL) == 0, address
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert serious_faults(page) == [], (address, scheme)
+
+
+def test_a_regulars_pages_fit_a_phone_are_accessible_and_keep_markup_as_text(regular, new_page):
+    player, values = regular
+    page = visit(new_page, player, "about:blank", size=PHONE)
+    errors = watch_console(page)
+    for address in REGULARS_PAGES:
+        expect_no_fault(page, address.format(**values))
+        expect(names(page).get_by_text(MARKUP, exact=True).first).to_be_visible()
+        expect(page.locator("main img")).to_have_count(0)
+    assert errors == []
+
+
+def test_a_newcomers_pages_fit_a_phone_are_accessible_and_make_no_guest(server, regular, new_page):
+    _, values = regular
+    page = new_page(server, size=PHONE)
+    errors = watch_console(page)
+    for address in NEWCOMERS_PAGES:
+        expect_no_fault(page, address.format(**values))
+    assert errors == []
+    assert page.context.cookies() == []
+
+
+def test_an_address_that_leads_nowhere_says_why(regular, new_page):
+    player, _ = regular
+    page = visit(new_page, player, "about:blank")
+    for address, reason in DEAD_ENDS.items():
+        page.goto(address)
+        expect(page.get_by_role("main")).to_contain_text(reason)
+        expect(page.get_by_role("main").get_by_role("link")).to_have_attribute("href", address.partition("?")[0])
+
+
+def test_a_page_waits_for_the_server_and_a_board_that_fails_can_be_asked_for_again(regular, new_page):
+    player, _ = regular
+    page = visit(new_page, player, "about:blank")
+    page.route("**/api/v1/**", lambda route: route.abort())
+    page.goto("/standings?period=all")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Waiting for the server")
+    page.unroute_all()
+    standings = region(page, "Standings")
+    expect(standings.get_by_role("table")).to_be_visible()
+
+    page.context.set_offline(True)
+    button(standings, "Week").click()
+    expect(standings).to_contain_text("The server cannot be reached.")
+    expect(standings.get_by_role("table")).to_be_hidden()
+    page.context.set_offline(False)
+    button(standings, "Try again").click()
+    expect(standings.locator("tr.mine")).to_be_visible()

@@ -1,0 +1,42 @@
+import re
+
+from playwright.sync_api import expect
+
+from app.clock import MINUTE
+from tests.browser.club import button, figure, link, on_one_database, region, visit, win_daily
+from tests.callers import Guest
+
+pytestmark = on_one_database
+
+
+def test_the_record_keeps_kinds_of_game_apart_and_leads_to_replays(server, new_page):
+    day = server.fresh_day()
+    player = Guest(server)
+    first = player.resign(player.deal(seed="1"))
+    for _ in range(9):
+        player.resign(player.deal(rules="vegas-draw3"))
+    win_daily(player, taking_ms=4 * MINUTE)
+    unfinished = player.deal(rules={"preset": "draw1", "undo": False})
+    page = visit(new_page, player, "/record")
+
+    totals = region(page, "Totals")
+    for label, shown in {"Finished": "11", "Won": "1", "Win rate": "9%", "Daily streak": "1"}.items():
+        expect(figure(totals, label)).to_have_text(shown)
+    draw3 = region(page, "By rule set").locator("tbody", has=page.get_by_role("rowheader", name=re.compile("^Draw 3")))
+    expect(draw3.get_by_role("row")).to_contain_text(["Draw 3", re.compile(r"Daily1/1100%4:\d\d"), "Chosen deal0/10%"])
+    expect(region(page, "Vegas balance").get_by_role("img")).to_have_accessible_name(re.compile("9 games.* 0 to −468"))
+
+    calendar = region(page, "Dailies")
+    expect(calendar.get_by_role("link")).to_have_accessible_name(
+        f"{day.day} {day:%B %Y}: Draw 1 not played, Draw 3 won"
+    )
+    button(calendar, "Earlier month").click()
+    expect(calendar.get_by_role("link")).to_have_count(0)
+
+    history = region(page, "History")
+    expect(link(history, "Continue")).to_have_attribute("href", f"/play?game={unfinished['id']}")
+    expect(history.get_by_role("row").filter(has_text="Daily")).to_contain_text("Replay after the close")
+    button(history, "Next page").click()
+    expect(link(history, "Replay")).to_have_count(2)
+    link(history, "Replay").last.click()
+    expect(page).to_have_url(f"{server.url}/review?game={first['id']}")
