@@ -15,7 +15,7 @@ from app.solver.solve import COMPILED, is_exact, verdict_of
 
 Label = Literal["easy", "medium", "hard", "fiendish"]
 
-_LEAST_WIN_RATES: dict[Label, float] = {"easy": 0.75, "medium": 0.35, "hard": 0.05, "fiendish": 0.0}
+_LEAST_WIN_RATES: dict[Label, float] = {"easy": 0.75, "medium": 0.45, "hard": 0.2, "fiendish": 0.0}
 _GRADING_GAMES = 100
 _GRADING_SECONDS = 8.0
 _AUDITION_GAMES = 6
@@ -41,6 +41,8 @@ def choose_daily_seed(rules: Rules, *, seconds: float, memory_mb: int = 256) -> 
     Such a deal does not hinge on a guess that no sensible player would make. Most of those that
     blind play wins every time are passed over.
     """
+    if not COMPILED:  # one blind game alone could overrun the budget
+        return find_winnable_seed(rules, seconds=seconds, memory_mb=memory_mb)
     deadline = time.thread_time() + seconds
     fallback = None
     for seed in _winnable_seeds(rules, deadline, memory_mb):

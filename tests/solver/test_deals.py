@@ -32,7 +32,7 @@ def test_a_daily_can_be_won_blind(rules):
 
 def test_a_daily_is_still_winnable_when_blind_play_wins_nothing(monkeypatch):
     monkeypatch.setattr(deals, "play_blind", lambda rules, deck, **options: seeded_game("draw3", 0))
-    game = seeded_game("draw3", choose_daily_seed(parse_rules("draw3"), seconds=0.3 if COMPILED else 5))
+    game = seeded_game("draw3", choose_daily_seed(parse_rules("draw3"), seconds=0.3 if COMPILED else 60))
     assert solve(game.rules, game.position, seconds=60).verdict == "winnable"
 
 
