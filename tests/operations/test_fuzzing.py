@@ -1,7 +1,7 @@
 """Schemathesis sends each route valid and invalid requests, made from our OpenAPI description.
 
 Made-up ids would all end at 404, so most requests get real ones, and a real token. The run is short and
-always the same; for a long one with new requests, set FUZZ_EXAMPLES=300.
+always the same; for a long one with new requests, set FUZZ_EXAMPLES=150.
 """
 
 import os

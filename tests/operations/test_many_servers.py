@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from app.clock import SECOND
-from app.web.guards import MAX_BODY_BYTES
+from app.web.guards import MAX_BODY_BYTES, MAX_HEADER_BYTES
 from app.web.limits import SIGN_INS_BY_NAME_AND_ADDRESS
 from tests.callers import PASSWORD, Guest, Visitor, ok, refused, winning_line
 from tests.needs import need
@@ -136,9 +136,12 @@ def test_the_proxy_serves_pages_and_the_servers_clock_but_no_metrics(pair, proxy
     refused(Visitor(proxy, "sesame").get(f"{proxy.url}/metrics"), 404, "not_found")
 
 
-def test_the_proxy_takes_exactly_the_bodies_that_the_servers_take(proxy):
+def test_the_proxy_refuses_large_requests_as_the_servers_do(proxy):
     ok(Visitor(proxy).post("/players", content="{}".ljust(MAX_BODY_BYTES)), 201)
     refused(Visitor(proxy).post("/players", content="{}".ljust(MAX_BODY_BYTES + 1)), 413, "body_too_large")
+    padding = "x" * (MAX_HEADER_BYTES + 1)
+    refused(Visitor(proxy).get("/rules", headers={"X-Padding": padding}), 431, "headers_too_large")
+    refused(Visitor(proxy).get(f"/{padding}"), 431, "headers_too_large")
 
 
 def test_play_goes_on_without_one_server_and_waits_without_both(pair, proxy):
