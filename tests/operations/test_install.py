@@ -107,3 +107,8 @@ def test_a_git_url_on_a_machine_with_no_compiler(uv, repository, tmp_path):
     with serving(tmp_path / "home") as server:
         assert "The solver is not compiled" in server.printed
         assert_playable(server)
+
+
+def test_the_engine_needs_only_the_standard_library():
+    modules = [f"app.engine.{file.stem}" for file in (ROOT / "app/engine").glob("[!_]*.py")]
+    run(sys.executable, "-S", "-c", f"import {', '.join(modules)}", cwd=ROOT)  # -S: with no site-packages
