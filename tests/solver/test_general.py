@@ -61,6 +61,17 @@ def test_a_win_keeps_to_the_passes_allowed(passes, recycles):
     assert (moves and moves.count("recycle")) == recycles
 
 
+@pytest.mark.parametrize(
+    ("fields", "stock"),
+    [
+        ({"redeal": "shuffle", "passes": 3, "draw": 4}, "QS KS 9S TS JS"),
+        ({"redeal": "under", "passes": 4, "draw": 3}, "QS KS JS 7S TS 8S 9S"),
+    ],
+)
+def test_a_win_may_need_a_pass_in_which_nothing_is_played(fields, stock):
+    assert solved(table(fields | {"take_back": False, "build": "same-colour"}, [], stock=stock))[0] == "winnable"
+
+
 def test_where_ranks_wrap_a_card_may_be_needed_under_one_of_the_base_rank():
     # The 2 of spades could go home, but the Ace of diamonds, with a King on it, has nowhere else to go.
     game = seeded_game("nine-across", 1)
