@@ -7,6 +7,7 @@ import httpx
 from klondike_client._types import Account, BoardRow, Daily, Game, Hint, Player, RankedGame
 
 _LONGEST_PAUSE_SECONDS = 60
+_LARGEST_BATCH = 500
 
 
 class KlondikeError(Exception):
@@ -101,7 +102,10 @@ class Client:
 
     def finish(self, game: Game) -> Game:
         """Win a game whose `can_finish` is true."""
-        return self.move(game, *self.request("GET", f"/games/{game['id']}/finish")["moves"])
+        moves = self.request("GET", f"/games/{game['id']}/finish")["moves"]
+        for start in range(0, len(moves), _LARGEST_BATCH):
+            game = self.move(game, *moves[start : start + _LARGEST_BATCH])
+        return game
 
     def resign(self, game: Game) -> Game:
         return cast(Game, self.request("POST", f"/games/{game['id']}/resign"))

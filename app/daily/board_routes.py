@@ -1,28 +1,25 @@
-from collections.abc import AsyncIterator, Callable, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import Connection
 
 from app.daily.boards import Board, Reader, read_leaderboard, read_standings
 from app.daily.params import TheBoard, TheDaily, TheSeason
-from app.daily.schemas import Leaderboard, Ranked, ShareText, Standings
+from app.daily.schemas import Leaderboard, ShareText, Standings
 from app.daily.sharing import share_text
+from app.daily.spreadsheets import leaderboard_csv, standings_csv
 from app.players.auth import Caller, VisitorId
-from app.web.downloads import CSV_FILE, csv_file
+from app.web.downloads import CSV_FILE
 from app.web.paging import Cursor, Limit
 from app.web.problems import not_found
 from app.web.site import API, Address, CountDownload, Site, TheSite, from_state
 from app.web.streams import EVENT_STREAM, EventStream, Feed
-
-Subject = TypeVar("Subject")
 
 router = APIRouter(prefix=API, tags=["Boards"])
 
 _LEADERBOARD = "/dailies/{date}/{rules}/leaderboard"
 _STANDINGS = "/standings/{rules}/{period}"
 _LIVE_ROWS = 25
-_CSV_ROWS_AT_ONCE = 500
 
 
 def board_feed(site: Site) -> Feed[Board, bytes]:
@@ -34,20 +31,6 @@ def board_feed(site: Site) -> Feed[Board, bytes]:
 
 def _live_snapshot(connection: Connection, board: Board) -> bytes:
     return read_leaderboard(connection, board, Reader(_LIVE_ROWS)).model_dump_json().encode()
-
-
-async def _csv_rows(
-    site: Site, read: Callable[[Connection, Subject, Reader], Ranked[Any]], subject: Subject, columns: Sequence[str]
-) -> AsyncIterator[list[Sequence[object]]]:
-    cursor = None
-    while True:
-        page = await site.database.read(read, subject, Reader(_CSV_ROWS_AT_ONCE, cursor))
-        yield [
-            [row.rank, row.player.name, row.player.guest, *(getattr(row, column) for column in columns)]
-            for row in page.items
-        ]
-        if (cursor := page.next_cursor) is None:
-            return
 
 
 @router.get(_LEADERBOARD)
@@ -73,9 +56,7 @@ async def watch_leaderboard(
 @router.get(_LEADERBOARD + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_leaderboard(site: TheSite, board: TheBoard) -> Response:
     """The whole board."""
-    columns = ("won", "cards", "score", "moves", "undos", "elapsed_ms", "finished_at")
-    filename = f"klondike-{board.day.date}-{board.day.rules}-{board.by}.csv"
-    return csv_file(filename, ("rank", "name", "guest", *columns), _csv_rows(site, read_leaderboard, board, columns))
+    return leaderboard_csv(site.database, board)
 
 
 @router.get("/dailies/{date}/{rules}/share")
@@ -99,6 +80,4 @@ async def get_standings(
 @router.get(_STANDINGS + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_standings(site: TheSite, season: TheSeason) -> Response:
     """The whole of the standings."""
-    columns = ("points", "played", "won", "elapsed_ms")
-    filename = f"klondike-standings-{season.period}-{season.rules}.csv"
-    return csv_file(filename, ("rank", "name", "guest", *columns), _csv_rows(site, read_standings, season, columns))
+    return standings_csv(site.database, season)

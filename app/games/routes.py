@@ -96,7 +96,7 @@ async def list_moves(games: TheGames, caller: Caller, game_id: str) -> Page[LogE
 
 @router.get("/{game_id}/finish")
 async def get_finishing_moves(games: TheGames, caller: Caller, game_id: str) -> Finish:
-    """The moves that win, when `can_finish` is true; else 409 `cannot_finish`. Post them as a batch."""
+    """The moves that win, when `can_finish` is true; else 409 `cannot_finish`. Post them 500 at a time."""
     stored = await games.get(game_id, caller.id)
     games.require_playing(stored)
     moves = finishing_moves(stored.game)

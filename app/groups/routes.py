@@ -1,20 +1,25 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path
+from fastapi import APIRouter, Depends, Path, Response
 
 from app.daily.boards import Reader, read_leaderboard, read_standings
 from app.daily.params import TheBoard, TheSeason
 from app.daily.schemas import Leaderboard, Standings
+from app.daily.spreadsheets import leaderboard_csv, standings_csv
 from app.db.ids import new_id
 from app.groups import service
 from app.groups.schemas import GroupName, GroupSummary, GroupView, InviteView
 from app.players.auth import Caller
 from app.players.names import parse_name
+from app.web.downloads import CSV_FILE
 from app.web.paging import Cursor, Limit
 from app.web.schemas import Page
-from app.web.site import API, TheSite
+from app.web.site import API, CountDownload, TheSite
 
 router = APIRouter(prefix=API, tags=["Groups"])
+
+_LEADERBOARD = "/groups/{group_id}/dailies/{date}/{rules}/leaderboard"
+_STANDINGS = "/groups/{group_id}/standings/{rules}/{period}"
 
 
 async def _group(site: TheSite, caller: Caller, group_id: str) -> GroupView:
@@ -24,8 +29,15 @@ async def _group(site: TheSite, caller: Caller, group_id: str) -> GroupView:
 TheGroup = Annotated[GroupView, Depends(_group)]
 
 
-async def _member_reading(group: TheGroup, caller: Caller, limit: Limit = 50, cursor: Cursor = None) -> Reader:
-    return Reader(limit, cursor, caller.id, [member.id for member in group.members])
+async def _member_ids(group: TheGroup) -> list[str]:
+    return [member.id for member in group.members]
+
+
+MemberIds = Annotated[list[str], Depends(_member_ids)]
+
+
+async def _member_reading(members: MemberIds, caller: Caller, limit: Limit = 50, cursor: Cursor = None) -> Reader:
+    return Reader(limit, cursor, caller.id, members)
 
 
 MemberReading = Annotated[Reader, Depends(_member_reading)]
@@ -75,16 +87,28 @@ async def remove_member(
     await site.database.write(service.remove_member, group_id, caller.id, caller.id if player_id == "me" else player_id)
 
 
-@router.get("/groups/{group_id}/dailies/{date}/{rules}/leaderboard")
+@router.get(_LEADERBOARD)
 async def get_group_leaderboard(site: TheSite, reader: MemberReading, board: TheBoard) -> Leaderboard:
     """A daily's leaderboard among the members."""
     return await site.database.read(read_leaderboard, board, reader)
 
 
-@router.get("/groups/{group_id}/standings/{rules}/{period}")
+@router.get(_LEADERBOARD + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
+async def download_group_leaderboard(site: TheSite, members: MemberIds, board: TheBoard) -> Response:
+    """The whole of a daily's leaderboard among the members."""
+    return leaderboard_csv(site.database, board, members)
+
+
+@router.get(_STANDINGS)
 async def get_group_standings(site: TheSite, reader: MemberReading, season: TheSeason) -> Standings:
     """The standings among the members."""
     return await site.database.read(read_standings, season, reader)
+
+
+@router.get(_STANDINGS + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
+async def download_group_standings(site: TheSite, members: MemberIds, season: TheSeason) -> Response:
+    """The whole of the standings among the members."""
+    return standings_csv(site.database, season, members)
 
 
 @router.get("/invites/{invite}")

@@ -32,6 +32,8 @@ def test_a_group_has_its_own_board_and_standings(server, club):
         rows = first["items"] + second["items"]
         assert [(row["rank"], row["player"]["id"]) for row in rows] == [(1, member.id), (2, owner.id)]
         assert (first["total"], first["me"]["rank"], ok(owner.get(ranking))["me"]["rank"]) == (2, 2, 3)
+        lines = owner.get(f"{path}{ranking}/csv").text.splitlines()[1:]
+        assert [line.split(",")[1] for line in lines] == [member.name, owner.name]
 
 
 def test_only_the_owner_removes_renews_renames_and_deletes(club):

@@ -72,7 +72,7 @@ export class LeaderboardPanel {
     this.element = el(
       "section",
       { class: "panel stack board-panel", "aria-label": "Leaderboard" },
-      el("div", { class: "panel-head" }, el("h2", {}, "Leaderboard"), this.#live, this.#count, !groupId && this.#csv),
+      el("div", { class: "panel-head" }, el("h2", {}, "Leaderboard"), this.#live, this.#count, this.#csv),
       heading,
       el(
         "div",

@@ -71,7 +71,7 @@ export function standingsPanel({ player, groupId, onShow }) {
   const element = el(
     "section",
     { class: "panel stack board-panel", "aria-label": "Standings" },
-    el("div", { class: "panel-head" }, title, count, !groupId && csv),
+    el("div", { class: "panel-head" }, title, count, csv),
     el("div", { class: "toolbar" }, rules.element, kind.element, league.element),
     periods.element,
     problem,
