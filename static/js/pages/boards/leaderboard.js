@@ -90,7 +90,7 @@ export class LeaderboardPanel {
   open() {
     this.#board = null;
     this.#pager.rewind();
-    this.#csv.href = `/api/v1${this.#path}/csv?${new URLSearchParams(this.#order)}`;
+    this.#csv.href = `/api/v1${this.#scope}${this.#path}/csv?${new URLSearchParams(this.#order)}`;
     return this.refresh();
   }
 
