@@ -27,12 +27,14 @@ _TIME_REACTIONS = """() => {
     addEventListener("pointerdown", (event) => onStock(event) && expect(event), true);
     addEventListener("pointermove", (event) => event.buttons && expect(event), true);
     addEventListener("pointerup", (event) => document.querySelector(".dragged") && expect(event), true);
-    new MutationObserver(() => {
+    const movesCard = (change) => [change.target, ...change.addedNodes].some((node) => node.matches?.(".card"));
+    new MutationObserver((changes) => {
+        if (!changes.some(movesCard)) return;
         const inputs = waiting;
         waiting = [];
         const note = () => reactions.push(...inputs.map((at) => performance.now() - at));
         requestAnimationFrame(() => scheduler.postTask(note, {priority: "user-blocking"}));
-    }).observe(document.querySelector("[data-status]"), {subtree: true, attributeFilter: ["style"]});
+    }).observe(document.querySelector("[data-status]"), {subtree: true, childList: true, attributeFilter: ["style"]});
 }"""
 _POINT = """async (selector) => {
     while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);

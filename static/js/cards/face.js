@@ -106,9 +106,10 @@ function compactIndex(rank, sign) {
  */
 function compactPicture(card, sign) {
   const trump = trumpNumber(card);
-  if (trump !== null) return drawing(`trump-${trump}`, 50, 89, 74, { class: "emblem" });
-  if (card[0] in PIPS || "AT".includes(card[0])) return drawing(`sign-${sign}`, 50, 91, 70);
-  return portrait(card, 95, 74);
+  const plain = drawing(`sign-${sign}`, 50, 91, 70, { class: "plain" });
+  if (card[0] in PIPS || "AT".includes(card[0])) return plain;
+  const figure = trump === null ? portrait(card, 95.5, 73) : drawing(`trump-${trump}`, 50, 91, 72, { class: "emblem" });
+  return svg("g", {}, svg("g", { class: "figure" }, figure), plain);
 }
 
 /**

@@ -30,7 +30,7 @@ export class Pointer {
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", (event) => this.#up(event));
-    element.addEventListener("pointercancel", (event) => event.pointerId === this.#press?.id && this.#cancel());
+    element.addEventListener("pointercancel", () => this.#press && this.#cancel());
     element.addEventListener("mousedown", (event) => this.#noteEcho(event));
     element.addEventListener("click", (event) => event.detail === 0 && this.#activate(event));
     element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());

@@ -68,11 +68,10 @@ export class Room extends EventTarget {
         deal ?? { rules: old ? briefRules(await loadCatalogue(), old.game.rules) : settings.rules },
       );
       // If this fails the old game stays open, and can be found in the player's record.
-      if (old?.isPlaying && !old.isRanked)
-        old.queue
-          .flush()
-          .then(() => post(`/games/${old.game.id}/resign`))
-          .catch(() => {});
+      if (old?.isPlaying && !old.isRanked) {
+        old.close();
+        old.resign().catch(() => {});
+      }
       return game;
     });
   }
@@ -98,8 +97,7 @@ export class Room extends EventTarget {
       : "It will count as a loss.";
     const isSure = session.game.stuck && !session.isRanked;
     if (!isSure && !(await confirmDialog("Give up this game?", cost, "Give up"))) return;
-    await session.queue.flush();
-    session.queue.adopt(await post(`/games/${session.game.id}/resign`));
+    await session.resign();
   }
 
   /** Fetch the game again, in case it has moved on or ended elsewhere. */

@@ -1,6 +1,6 @@
 /** One game being played: it turns what the player does into moves, in order, and drops none of it. */
 
-import { serverNow } from "../lib/api.js";
+import { post, serverNow } from "../lib/api.js";
 import { settings } from "../lib/settings.js";
 import { bestTarget, runThatFits, safeMove, stockMove, targetsOf } from "../table/lookup.js";
 import { cardAt, findCard, homeOf, isFoundation, moveText, readMove } from "../table/position.js";
@@ -159,6 +159,11 @@ export class Session {
    */
   play(move) {
     this.#take(() => move);
+  }
+
+  async resign() {
+    await this.queue.flush();
+    this.queue.adopt(await post(`/games/${this.game.id}/resign`));
   }
 
   /** @param {Input} input */

@@ -55,10 +55,10 @@ async function showReplay({ rules, deck, status, moves, frames }, kind, name) {
   const [tables, catalogue] = await Promise.all([loadTables(rules), loadCatalogue()]);
   const end = frames[frames.length - 1];
   const cards = `${end.foundations.flat().length} of ${Object.keys(tables.faces).length} cards`;
-  const time = moves.at(-1)?.elapsed_ms;
+  const time = moves.at(-1)?.elapsed_ms ?? 0;
   const facts = [
     plural(moves.length, "move"),
-    time && formatDuration(time),
+    time >= 1000 && formatDuration(time),
     rules.scoring !== "none" && `score ${formatNumber(end.score)}`,
   ];
   byId("kind").textContent = `${kind} · ${rulesName(catalogue, rules)}`;

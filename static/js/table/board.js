@@ -18,6 +18,7 @@ import { describePile, passText } from "./words.js";
 
 const DEAL_MS = 520;
 const DRAW_STAGGER_MS = 35;
+const LONGEST_STAGGER_MS = 210;
 
 export class Board {
   /** @type {Sprite[]} */
@@ -187,24 +188,40 @@ export class Board {
     const starts = sprites.map((sprite, at) =>
       animate && hasMoved(sprite, at) ? this.#within(sprite.seenAt()) : null,
     );
-    const { cardWidth, cardHeight, compact } = this.layout;
+    const { cardWidth, cardHeight } = this.layout;
     let drawn = 0;
-    places.forEach(({ pile, depth, card, isUp, isBuried, x, y }, at) => {
+    places.forEach((place, at) => {
       const sprite = sprites[at];
-      const [start, isRaised, flips] = [starts[at], sprite.pile !== pile, animate && sprite.isUp !== isUp];
-      const delay = isRaised && sprite.pile === "stock" ? DRAW_STAGGER_MS * Math.min(drawn++, 6) : 0;
-      const box = this.layout.boxes[pile];
-      Object.assign(sprite, { pile, depth, card, x, y });
-      Object.assign(sprite.element.style, { left: `${x - box.x}px`, top: `${y - box.y}px` });
-      sprite.element.style.setProperty("--depth", String(depth + 1));
-      sprite.dress(this.tables, { isUp, isBuried, compact, isPeeked: this.thoughtful && !isUp });
-      const before = depth ? sprites[at - 1].element : this.piles[pile].firstElementChild;
-      if (sprite.element.parentElement !== this.piles[pile]) before?.after(sprite.element);
-      if (start) sprite.glide({ x: start.x - x - cardWidth / 2, y: start.y - y - cardHeight / 2 }, { delay, isRaised });
-      if (flips && !this.thoughtful) sprite.flip(delay);
+      const start = starts[at];
+      const changesPile = sprite.pile !== place.pile;
+      const flips = animate && sprite.isUp !== place.isUp && !this.thoughtful;
+      const delay =
+        changesPile && sprite.pile === "stock" ? Math.min(DRAW_STAGGER_MS * drawn++, LONGEST_STAGGER_MS) : 0;
+      this.#put(sprite, place, place.depth ? sprites[at - 1] : null);
+      if (start) {
+        const offset = { x: start.x - place.x - cardWidth / 2, y: start.y - place.y - cardHeight / 2 };
+        sprite.glide(offset, { delay, isRaised: changesPile });
+      }
+      if (flips) sprite.flip(delay);
     });
     this.#sprites = sprites;
     this.#label();
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {Place} place
+   * @param {Sprite | null} beneath
+   */
+  #put(sprite, { pile, depth, card, isUp, isBuried, x, y }, beneath) {
+    const { element } = sprite;
+    const { boxes, compact } = this.layout;
+    Object.assign(sprite, { pile, depth, card, x, y });
+    Object.assign(element.style, { left: `${x - boxes[pile].x}px`, top: `${y - boxes[pile].y}px` });
+    element.style.setProperty("--depth", String(depth + 1));
+    sprite.dress(this.tables, { isUp, isBuried, compact, isPeeked: this.thoughtful && !isUp });
+    if (element.parentElement !== this.piles[pile])
+      (beneath?.element ?? this.piles[pile].firstElementChild)?.after(element);
   }
 
   #label() {

@@ -16,7 +16,7 @@ const AISLE = 0.2;
 /** How much of a covered card shows: at least its rank and suit, and more when there is room. */
 const STRIPS = {
   full: { least: 0.225, up: 0.265, down: 0.12, gap: 0.12 },
-  compact: { least: 0.385, up: 0.55, down: 0.17, gap: 0.08 },
+  compact: { least: 0.385, up: 0.54, down: 0.17, gap: 0.08 },
 };
 const THINNEST_DOWN = 0.045;
 /** The stock looks thicker by one layer for each few cards. */

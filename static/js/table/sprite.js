@@ -28,6 +28,7 @@ export class Sprite {
   #back = el("div", { class: "back" });
   body = el("div", { class: "body" }, this.#back);
   element = el("div", { class: "card" }, this.body);
+  #look = "";
   #drawn = "";
   /** @type {Animation | undefined} */
   #gliding;
@@ -39,6 +40,9 @@ export class Sprite {
   dress(tables, { isUp, isPeeked, isBuried, compact }) {
     const { element } = this;
     const shown = isUp || isPeeked ? this.card : null;
+    const look = [shown, isUp, isPeeked, isBuried, compact].join();
+    if (look === this.#look) return;
+    this.#look = look;
     this.isUp = isUp;
     element.classList.toggle("down", !isUp && !isPeeked);
     element.classList.toggle("peeked", isPeeked);

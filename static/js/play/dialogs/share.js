@@ -1,6 +1,6 @@
 /** A link that gives someone else the same deal. */
 
-import { errorText, post } from "../../lib/api.js";
+import { errorText } from "../../lib/api.js";
 import { closeDialogs, openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { briefRules, loadCatalogue, rulesText } from "../../table/rulebook.js";
@@ -53,8 +53,7 @@ function offerToGiveUp(session) {
   const problem = el("p", { class: "notice error", role: "alert" });
   const onclick = async () => {
     try {
-      await session.queue.flush();
-      session.queue.adopt(await post(`/games/${session.game.id}/resign`));
+      await session.resign();
       closeDialogs();
       await openShare(session);
     } catch (error) {
