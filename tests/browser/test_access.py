@@ -7,6 +7,12 @@ from tests.browser.axe import serious_faults
 from tests.browser.decks import hopeless
 from tests.browser.driver import DESKTOP, PHONE
 
+OTHER_VIEWS = [
+    ("/play?rules=tarot-evens&seed=axe", "[data-card]"),
+    ("/play?daily=draw3", ".curtain button"),
+    ("/guide", ".piece"),
+]
+
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", PHONE)])
 def test_axe_finds_nothing_serious(new_table, scheme, size):
@@ -22,7 +28,7 @@ def test_axe_finds_nothing_serious(new_table, scheme, size):
         assert serious_faults(page) == [], title
         page.keyboard.press("Escape")
 
-    for address, last_drawn in [("/play?daily=draw3", ".curtain button"), ("/guide", ".piece")]:
+    for address, last_drawn in OTHER_VIEWS:
         page.goto(address)
         page.locator(last_drawn).first.wait_for()
         assert serious_faults(page) == [], address
