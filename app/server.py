@@ -30,6 +30,14 @@ _BACKLOG = 4096
 _OPEN_FILES = 65_536
 
 
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # With our copy of a worker's end of its pipe open, we would wait out the whole silence for a dead one.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     return socket.create_server((host, port), family=family, backlog=_BACKLOG)
@@ -65,7 +73,7 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
         print("The solver is not compiled, so hints and reviews are slow. Install a C compiler, then reinstall.")
     print(f"Play at {_address(listener)}", flush=True)
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
+        _Supervisor(config, sockets=[listener]).run()
     else:
         uvicorn.Server(config).run([listener])
 

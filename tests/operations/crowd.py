@@ -26,7 +26,7 @@ class Mover:
                 if stopped():
                     return
                 time.sleep(0.05)
-            time.sleep(0.01)  # or a slow test would run into the limit on a game's moves
+            time.sleep(0.03)  # or a slow test would run into the limit on a game's moves
 
     def _try(self, move):
         """A server that had lost a move would answer the next with 409, which fails here."""

@@ -1,3 +1,4 @@
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -90,6 +91,8 @@ def test_any_worker_reports_for_all_and_a_dead_ones_requests_still_count(start_s
                 resting.resume()
         wait_for(lambda: value(server, "klondike_open_streams") == 2)
         assert value(server, "klondike_requests_total", route="/api/v1/rules") == 2
+        workers[0].suspend()
+        time.sleep(1)  # it dies with a question from its supervisor unanswered, which must not hold up the stop
         workers[0].kill()
         wait_for(lambda: value(server, "klondike_open_streams") == 1)
         assert value(server, "klondike_requests_total", route="/api/v1/rules") == 2
