@@ -5,6 +5,7 @@ always the same; for a long one with new requests, set FUZZ_EXAMPLES=150.
 """
 
 import os
+import re
 from functools import cached_property
 
 import pytest
@@ -16,12 +17,14 @@ from schemathesis.specs.openapi import checks
 
 from app.clock import SECOND
 from app.main import create_api
-from tests.callers import PASSWORD, Guest, ok
+from tests.callers import PASSWORD, Guest, ok, unique_name
 from tests.samples import winnable_deal
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
-SCHEMA = schemathesis.openapi.from_dict(create_api().openapi())
+DESCRIPTION = create_api().openapi()
+SCHEMA = schemathesis.openapi.from_dict(DESCRIPTION)
 SCHEMA.config.max_stream_events = 1  # a live stream would never end
+SCHEMA.config.generation.with_security_parameters = False  # or spoiling the token is its favourite invalid request
 OPERATIONS = [result.ok() for result in SCHEMA.get_all_operations()]
 CHECKS = [
     checks.status_code_conformance,
@@ -56,9 +59,9 @@ class RealValues:
         self._path = path = operation.path
         self._closed_date, self._winner = closed_daily
         self.player = self._winner if path.endswith("/share") else Guest(server)
+        self.name = unique_name()
         if "/accounts/" in path or path.endswith("/sessions"):
-            self.recovery_code = self.player.register().recovery_code
-        self.name = self.player.name
+            self.recovery_code = self.player.register(self.name).recovery_code
         self.date = "today" if operation.label.startswith("POST") and path.endswith("/games") else self._closed_date
 
     def of(self, values):
@@ -105,24 +108,29 @@ class RealValues:
         return ok(self.player.post("/players/me/tokens"), 201)["id"]
 
 
+def valid_case(operation, real):
+    """A request that succeeds, so that the route's own reply is checked whatever else is generated."""
+    path_parameters = {name: getattr(real, name) for name in re.findall(r"{(\w+)}", operation.path)}
+    if operation.path.endswith("/replays"):
+        record = real.player.get(f"/games/{real.player.resign(real.player.deal())['id']}/record").text
+        return operation.Case(body=record, media_type="text/plain")
+    if schema := re.search(r"#/components/schemas/(\w+)", str(operation.definition.raw.get("requestBody"))):
+        fields = DESCRIPTION["components"]["schemas"][schema[1]]["properties"]
+        body = {name: getattr(real, name) for name in fields if hasattr(real, name)}
+        return operation.Case(path_parameters=path_parameters, body=body, media_type="application/json")
+    return operation.Case(path_parameters=path_parameters)
+
+
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_no_request_gets_a_server_error_or_a_reply_outside_the_schema(server, closed_daily, operation):
     real = RealValues(server, closed_daily, operation)
-    statuses = set()
 
-    def send(case, real_path, real_body):
-        if real_path:
-            case.path_parameters = real.of(case.path_parameters or {})
-        if real_body and isinstance(case.body, dict):
-            case.body = real.of(case.body)
-        if real_body and operation.path.endswith("/replays"):
-            case.body = real.player.get(f"/games/{real.player.resign(real.player.deal())['id']}/record").text
-        case.headers["Authorization"] = f"Bearer {real.player.token}"
-        response = case.call(base_url=server.url, timeout=60)
-        statuses.add(response.status_code)
+    def send(case):
+        response = case.call(base_url=server.url, headers={"Authorization": f"Bearer {real.player.token}"}, timeout=60)
         if response.status_code >= 500:
             assert response.json()["code"] in SOLVER_REFUSALS, case.as_curl_command()
         case.validate_response(response, checks=CHECKS)
+        return response
 
     @settings(
         max_examples=LONG_RUN or 10,
@@ -133,8 +141,14 @@ def test_no_request_gets_a_server_error_or_a_reply_outside_the_schema(server, cl
         suppress_health_check=list(HealthCheck),
     )
     @given(st.one_of(operation.as_strategy(mode) for mode in GenerationMode), st.integers(0, 4), st.booleans())
-    def fuzz(case, made_up, real_body):
-        send(case, made_up != 4, real_body if statuses else True)
+    def fuzz(case, one_in_five, with_real_fields):
+        if one_in_five != 4:
+            case.path_parameters = real.of(case.path_parameters or {})
+        if with_real_fields and isinstance(case.body, dict):
+            case.body = real.of(case.body)
+        send(case)
 
     fuzz()
-    assert min(statuses) < 300, "No request got past the route's checks. Give RealValues what it needs."
+    real = RealValues(server, closed_daily, operation)  # the first ones may be used up: resigned, revoked or deleted
+    response = send(valid_case(operation, real))
+    assert response.status_code < 300, response.text
