@@ -12,7 +12,7 @@ import cython
 from app.engine.position import Position
 from app.solver.core.deal import Deal
 from app.solver.core.machine import Flag, Int, Word, Words, bit, lowest, scramble
-from app.solver.core.masks import ALL, FIRST_TWINS, KINGS, paired, swap_twins, with_twins
+from app.solver.core.masks import ALL, FIRST_TWINS, KINGS, swap_twins, with_twins
 
 # A step is a card's number, plus TO_HOME, plus the talon's cursor afterwards if the card came from there.
 CARD = cython.declare(Word, 63)
@@ -196,7 +196,8 @@ class Board:
         placed: Word = self.placed()
         if not goes_home:
             parents: Word = with_twins(card) << 4 & up
-            if parents and not paired(parents):
+            # An easier game leaves the choice open if the other parent could have come out of the reserve.
+            if parents and not swap_twins(parents) & (up | self.unmoved & self.deal.reserve):
                 self.tie(card, parents)
         elif card & up:
             child: Word = with_twins(card) >> 4 & placed

@@ -89,8 +89,7 @@ class Deal:
 
     @cython.cfunc
     def ease(self, kept: Int) -> cython.void:
-        """Make the game easier: runs may split, and all but the first cards of the talon join the reserve."""
-        self.slides = True
+        """Make the game easier: all but the first cards of the talon join the reserve."""
         self.under = False
         while self.talon_size > kept:
             self.talon_size -= 1

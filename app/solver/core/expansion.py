@@ -137,14 +137,12 @@ class Expansion:
         deal: Deal = self.deal
         board: Board = self.board
         returnable: Word = board.home & ~deal.safe(board.home) if deal.take_back else 0
-        if not deal.slides:
-            # A parent that comes early gives its child a choice, so it may help before it is needed.
-            return returnable & board.foundation_tops()
+        # Where runs cannot slide, a parent that comes back early gives its child a choice, so each is worth trying.
+        wanted: Word = 0 if deal.slides else returnable & board.foundation_tops()
         supply: Word = returnable | board.unmoved & deal.reserve
-        found: Word = deal.parents((board.anchors | self.talon.reachable) & ~fitting)
+        found: Word = deal.parents((board.anchors | self.talon.reachable | wanted) & ~fitting)
         if deal.alternating:
             found |= swap_twins(board.covered() & deal.next_home(board.home))
-        wanted: Word = 0
         while found & supply:
             found &= supply
             wanted |= found

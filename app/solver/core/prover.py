@@ -31,7 +31,7 @@ class Prover:
     root: Board
     real: Search
     easier: Search | None
-    easings: list[int]  # for each easier game still to try, how many talon cards keep their order
+    easings: list[tuple[int, bool]]  # games still to try: how many talon cards keep their order, and if runs slide
     retired: Int  # positions stored by the easier searches that are over
 
     def __init__(self, rules: Rules, position: Position, most_bytes: Int) -> None:
@@ -44,12 +44,10 @@ class Prover:
         self.real.begin(self.root)
         self.easier = None
         self.retired = 0
-        if deal.under or deal.loose:
-            self.easings = [0] if deal.talon_size or not deal.slides else []
-        else:
-            self.easings = list(range(0, deal.talon_size, EASING_STRIDE))
-            if not deal.slides:
-                self.easings.append(deal.talon_size)
+        stride: Int = 52 if deal.under or deal.loose else EASING_STRIDE
+        self.easings = [(kept, deal.slides) for kept in range(0, deal.talon_size, stride)]
+        if not deal.slides:
+            self.easings.insert(0, (0, True))
 
     @property
     def states(self) -> int:
@@ -72,7 +70,8 @@ class Prover:
             if not self.easings:
                 return False
             deal: Deal = Deal(self.rules, self.position)
-            deal.ease(self.easings.pop(0))
+            kept, deal.slides = self.easings.pop(0)
+            deal.ease(kept)
             self.easier = Search(deal, self.most_bytes // 4)
             self.easier.begin(self.board_of(deal))
         status: Int = self.easier.run(work)
