@@ -1,8 +1,23 @@
 """The few statements that SQLite and PostgreSQL spell differently."""
 
+from collections.abc import Sequence
+from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Connection, Table, func, select
+from pydantic_core import to_json
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Connection,
+    Subquery,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    func,
+    literal_column,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 
@@ -15,3 +30,23 @@ def take_lock(connection: Connection, name: str) -> None:
     """Hold a named lock until this transaction ends. On SQLite a writer already holds the only lock there is."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(crc32(f"klondike:{name}".encode()))))
+
+
+def given_rows(dialect: str, *like: ColumnElement[Any]) -> Subquery:
+    """Rows to join with or insert from, with the names and types of `like`. Execute with `as_given(rows)`.
+
+    They travel as one JSON parameter, which costs a fraction of `executemany` or of a long IN list.
+    """
+    rows = bindparam("rows", type_=Text)
+    values: list[ColumnElement[Any]]
+    if dialect == "sqlite":
+        row = func.json_each(rows).table_valued("value").c.value
+        values = [func.json_extract(row, literal_column(f"'$[{index}]'")) for index in range(len(like))]
+    else:
+        row = func.json_array_elements(cast(rows, JSON)).table_valued("value").c.value
+        values = [cast(row.op("->>")(literal_column(str(index))), column.type) for index, column in enumerate(like)]
+    return select(*(value.label(column.key) for value, column in zip(values, like, strict=True))).subquery("given")
+
+
+def as_given(rows: Sequence[Sequence[object]]) -> dict[str, str]:
+    return {"rows": to_json(rows).decode()}

@@ -1,9 +1,11 @@
 """Making moves. All the moves waiting at one moment share a SELECT, two writes and a commit."""
 
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Executable, insert, select, update
 
+from app.db.dialects import as_given, given_rows
 from app.db.tables import games, moves, players, tokens
 from app.engine.errors import IllegalMoveError
 from app.engine.game import Game
@@ -16,21 +18,31 @@ from app.web.problems import Problem
 MAX_MOVES_IN_BATCH = 500
 MAX_MOVES_IN_GAME = 5000
 
-# Locking in the order of the ids keeps two servers' batches from deadlocking.
-_OWNED_GAMES = (
-    select(tokens.c.hash, *GAME_COLUMNS)
-    .join_from(games, players)
-    .join(tokens, tokens.c.player_id == games.c.player_id)
-    .where(
-        games.c.id.in_(bindparam("ids", expanding=True)),
-        tokens.c.hash.in_(bindparam("hashes", expanding=True)),
-        ~players.c.banned,
+
+class _Statements(NamedTuple):
+    lock_owned_games: Executable
+    advance_games: Executable
+    append_moves: Executable
+
+
+@cache
+def _statements(dialect: str) -> _Statements:
+    asked = given_rows(dialect, games.c.id, tokens.c.hash)
+    owned = (
+        select(asked.c.hash, *GAME_COLUMNS)
+        .join_from(asked, games, games.c.id == asked.c.id)
+        .join(tokens, (tokens.c.hash == asked.c.hash) & (tokens.c.player_id == games.c.player_id))
+        .join(players, (players.c.id == games.c.player_id) & ~players.c.banned)
     )
-    .order_by(games.c.id)
-    .with_for_update(of=games)
-)
-_ADVANCE = update(games).where(games.c.id == bindparam("game_id"))
-_APPEND = insert(moves)
+    progress = (games.c.version, games.c.cards, games.c.active_at, games.c.clock_since)
+    reached = given_rows(dialect, games.c.id, *progress)
+    logged = (moves.c.game_id, moves.c.number, moves.c.move, moves.c.elapsed_ms)
+    return _Statements(
+        # Locking in the order of the ids keeps two servers' batches from deadlocking.
+        owned.order_by(games.c.id).with_for_update(of=games),
+        update(games).where(games.c.id == reached.c.id).values({column: reached.c[column.key] for column in progress}),
+        insert(moves).from_select(logged, select(given_rows(dialect, *logged))),
+    )
 
 
 class MoveRequest(NamedTuple):
@@ -64,8 +76,8 @@ def game_over(row: GameRow) -> Refusal:
 
 def apply_batch(store: GameStore, connection: Connection, requests: list[MoveRequest]) -> list[MoveResult | None]:
     """None answers a request whose token does not own the game."""
-    wanted = {"ids": [request.game_id for request in requests], "hashes": [request.token_hash for request in requests]}
-    found = connection.execute(_OWNED_GAMES, wanted).all()
+    asked = as_given([(request.game_id, request.token_hash) for request in requests])
+    found = connection.execute(_statements(connection.dialect.name).lock_owned_games, asked).all()
     now = store.clock()
     owners = set()
     before: dict[str, StoredGame] = {}
@@ -145,11 +157,11 @@ def _write_moves(connection: Connection, before: dict[str, StoredGame], after: d
     for game_id, (row, game) in after.items():
         since = before[game_id].row.version
         if row.version > since:
-            clock = {"active_at": row.active_at, "clock_since": row.clock_since}
-            advances.append({"game_id": game_id, "version": row.version, "cards": row.cards, **clock})
+            advances.append((game_id, row.version, row.cards, row.active_at, row.clock_since))
             elapsed_ms = row.elapsed_ms(now)
             for number, move in enumerate(game.log(since), since + 1):
-                log.append({"game_id": game_id, "number": number, "move": move, "elapsed_ms": elapsed_ms})
+                log.append((game_id, number, move, elapsed_ms))
     if advances:
-        connection.execute(_ADVANCE, advances)
-        connection.execute(_APPEND, log)
+        statements = _statements(connection.dialect.name)
+        connection.execute(statements.advance_games, as_given(advances))
+        connection.execute(statements.append_moves, as_given(log))
