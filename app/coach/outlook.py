@@ -40,17 +40,12 @@ def _search_finds_no_progress(game: Game) -> bool:
         return False
 
 
-def _piles_are_runs(rules: Rules) -> bool:
-    """Whether face-up cards get onto one another only by building."""
-    return not rules.layout.all_face_up and rules.layout.draws_to != "tableau"
-
-
 def can_finish(game: Game) -> bool:
     """True if every card is seen, none is face down, and sending cards home and drawing is enough to win."""
     rules, position = game.rules, game.position
     if any(position.down) or game.seen.bit_count() < len(game.deck) or position.is_won:
         return False
-    if rules.layout.base == "lowest" and _piles_are_runs(rules):
+    if rules.layout.base == "lowest" and rules.layout.piles_are_runs:
         # The lowest card left is then never covered, so it is enough that the stock can show it.
         if not (position.stock or position.waste) or stock.offers_every_card(rules):
             return True

@@ -21,7 +21,7 @@ class Source(NamedTuple):
 def legal_moves(rules: Rules, position: Position) -> list[Move]:
     """Every legal move but `undo`, in no promised order."""
     tables, base = rules.tables, base_of(rules, position)
-    carries = tables.carries
+    carries, always_runs = tables.carries, rules.layout.piles_are_runs
     # Each card that may be picked up, with the tableau pile that it is on, or -1.
     liftable = {pile[-1]: -1 for pile in (position.waste, *position.reserves) if pile}
     tops = list(liftable)
@@ -29,7 +29,7 @@ def legal_moves(rules: Rules, position: Position) -> list[Move]:
         if not pile:
             continue
         tops.append(pile[-1])
-        depth = len(pile) - 1
+        depth = 0 if always_runs else len(pile) - 1
         while depth and pile[depth] in carries[pile[depth - 1]]:
             depth -= 1
         for card in pile[depth:] if rules.split_runs else () if depth else pile[:1]:

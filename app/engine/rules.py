@@ -42,6 +42,11 @@ class Layout:
     lift: Lift = "built"
     """What must hold between face-up cards for them to move together."""
 
+    @cached_property
+    def piles_are_runs(self) -> bool:
+        """Whether face-up cards get onto one another only by building, and so can always move together."""
+        return not self.all_face_up and self.draws_to != "tableau" and self.lift == "built"
+
 
 @dataclass(frozen=True)
 class Rules:

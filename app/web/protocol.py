@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -10,6 +11,23 @@ from app.web.streams import END_STREAM
 
 STALL_SECONDS = 10
 _SEND_BUFFER_BYTES = 64 * 1024
+
+
+class _HeadWithBody:
+    """Sends the reply to a POST in one packet. uvicorn writes head and body apart, which costs a system call."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head = b""
+        self.close = transport.close
+        self.is_closing = transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/1.1 200"):
+            self._head = data
+        else:
+            self._transport.write(self._head + data)
+            self._head = b""
 
 
 class GuardedProtocol(HttpToolsProtocol):
@@ -28,6 +46,8 @@ class GuardedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         super().on_headers_complete()
+        if self.scope["method"] == "POST":
+            self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
 
     def data_received(self, data: bytes) -> None:
         """The parser would buffer a head of any size."""
