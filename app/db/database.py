@@ -23,6 +23,8 @@ Batch = Callable[[Connection, list[Item]], list[Result]]
 _READERS = 4
 _LARGEST_BATCH = 256
 _LONGEST_WAIT_SECONDS = 10
+_GATHER_SECONDS_A_JOB = 0.002
+_LONGEST_GATHER_SECONDS = 0.01
 _TRIES = 3
 _DEADLOCK = "40P01"
 
@@ -89,10 +91,15 @@ class Database:
         self._writing.dispose()
 
     def _write_until_closed(self) -> None:
+        gather_until = 0.0
         while True:
             waiting = [self._jobs.get()]
+            if (pause := gather_until - time.monotonic()) > 0:
+                time.sleep(pause)
             while len(waiting) < _LARGEST_BATCH and not self._jobs.empty():
                 waiting.append(self._jobs.get())
+            # Under a crowd, commits are spaced out so that each is shared by more. A lone caller never waits.
+            gather_until = time.monotonic() + min(_LONGEST_GATHER_SECONDS, _GATHER_SECONDS_A_JOB * (len(waiting) - 1))
             batches: dict[Batch[Any, Any], list[_Job]] = {}
             for job in filter(None, waiting):
                 batches.setdefault(job.handler, []).append(job)
