@@ -14,11 +14,14 @@ import { describePile, passText } from "./words.js";
 /** @import {Layout} from "./layout.js" */
 /** @import {Point} from "./sprite.js" */
 /** @import {Move, Position, Slot, Spot, Tables} from "./types.js" */
-/** @typedef {{pile: string, depth: number, card: Slot, isUp: boolean, isBuried: boolean} & Point} Place */
+/** @typedef {{isUp: boolean, isBuried: boolean, isOutOfSight: boolean}} Cover */
+/** @typedef {{pile: string, depth: number, card: Slot} & Cover & Point} Place */
 
 const DEAL_MS = 520;
 const DRAW_STAGGER_MS = 35;
 const LONGEST_STAGGER_MS = 210;
+/** A card buried under this many is neither painted nor animated. A draw has at most one fewer in flight. */
+const SIGHT_DEPTH = 8;
 
 export class Board {
   /** @type {Sprite[]} */
@@ -171,9 +174,11 @@ export class Board {
       const box = this.layout.boxes[pile];
       const offsets = spread(this.layout, pile, cards, this.thoughtful);
       return [...cards.down, ...cards.up].map((card, depth) => {
-        const [{ x, y }, next] = offsets.slice(depth);
-        const isBuried = next?.x === x && next.y === y;
-        return { pile, depth, card, isUp: depth >= cards.down.length, isBuried, x: box.x + x, y: box.y + y };
+        const [{ x, y }, ...above] = offsets.slice(depth);
+        const isBuried = above[0]?.x === x && above[0].y === y;
+        const isOutOfSight = isBuried && above.length >= SIGHT_DEPTH;
+        const isUp = depth >= cards.down.length;
+        return { pile, depth, card, isUp, isBuried, isOutOfSight, x: box.x + x, y: box.y + y };
       });
     });
   }
@@ -198,6 +203,7 @@ export class Board {
       const delay =
         changesPile && sprite.pile === "stock" ? Math.min(DRAW_STAGGER_MS * drawn++, LONGEST_STAGGER_MS) : 0;
       this.#put(sprite, place, place.depth ? sprites[at - 1] : null);
+      if (place.isOutOfSight) return;
       if (start) {
         const offset = { x: start.x - place.x - cardWidth / 2, y: start.y - place.y - cardHeight / 2 };
         sprite.glide(offset, { delay, isRaised: changesPile });
@@ -213,12 +219,13 @@ export class Board {
    * @param {Place} place
    * @param {Sprite | null} beneath
    */
-  #put(sprite, { pile, depth, card, isUp, isBuried, x, y }, beneath) {
+  #put(sprite, { pile, depth, card, isUp, isBuried, isOutOfSight, x, y }, beneath) {
     const { element } = sprite;
     const { boxes, compact } = this.layout;
     Object.assign(sprite, { pile, depth, card, x, y });
     Object.assign(element.style, { left: `${x - boxes[pile].x}px`, top: `${y - boxes[pile].y}px` });
     element.style.setProperty("--depth", String(depth + 1));
+    element.classList.toggle("out-of-sight", isOutOfSight);
     sprite.dress(this.tables, { isUp, isBuried, compact, isPeeked: this.thoughtful && !isUp });
     if (element.parentElement !== this.piles[pile])
       (beneath?.element ?? this.piles[pile].firstElementChild)?.after(element);
