@@ -23,11 +23,13 @@ def read_lines(data: bytes) -> list[tuple[int, str]]:
     A `#` starts a comment, which runs to the end of its line. Raises `UnreadableFileError`.
     """
     text = _decode(data).rstrip().removesuffix(_DOS_END_OF_FILE)
-    if _BINARY.search(text):
-        raise UnreadableFileError("This is not a text file. Save it as plain text, in UTF-8.")
     # Files joined end to end carry byte-order marks in the middle.
     lines = (line.partition("#")[0].strip() for line in _LINE_BREAK.split(text.replace("\ufeff", "")))
-    return [(number, line) for number, line in enumerate(lines, 1) if line]
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line]
+    # A few damaged lines are left for the caller to report, so that the rest can be used.
+    if 2 * sum(bool(_BINARY.search(line)) for _, line in numbered) > len(numbered):
+        raise UnreadableFileError("This is not a text file. Save it as plain text, in UTF-8.")
+    return numbered
 
 
 def _decode(data: bytes) -> str:

@@ -49,6 +49,13 @@ def test_a_bad_line_is_reported_and_the_rest_are_solved(solve):
     assert "line 3" in err and f"missing: {WON[:2]}" in err
 
 
+def test_a_line_of_damaged_bytes_spoils_no_other(solve):
+    status, out, err = solve(f"{WON}\n{chr(0) * 512}\x1b[2J\n{LOST}\n", "--json")
+    assert status == 1
+    assert [json.loads(line)["deck"] for line in out.splitlines()] == [WON, LOST]
+    assert "line 2" in err and err.strip().isprintable()
+
+
 def test_a_file_from_windows_reads_the_same(solve):
     _, out, _ = solve(WON.lower().replace("t", "10").replace(" ", ", ") + "\r\n", "--json", encoding="utf-16")
     assert json.loads(out)["deck"] == WON

@@ -2,8 +2,10 @@ import pytest
 
 from app.engine.errors import UnreadableFileError
 from app.engine.textfile import read_lines
+from tests.servers import ROOT
 
 TEXT = "# Zoë's decks\n\n  7H ♠ # the first\nAS\n \t\n"
+PICTURE = (ROOT / "static/icons/app-192.png").read_bytes()
 LINES = [(3, "7H ♠"), (4, "AS")]
 
 
@@ -31,7 +33,8 @@ def test_an_empty_file_has_no_lines():
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"), (TEXT.encode("utf-16")[:-1], "not valid UTF-16")],
+    [(PICTURE, "not a text file"), (TEXT.encode("utf-16")[:-1], "not valid UTF-16")],
+    ids=["picture", "cut short"],
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(UnreadableFileError, match=cause):
