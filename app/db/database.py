@@ -27,12 +27,17 @@ _GATHER_SECONDS_A_JOB = 0.002
 _LONGEST_GATHER_SECONDS = 0.01
 _TRIES = 3
 _DEADLOCK = "40P01"
+_BROKEN_REFERENCE = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 log = logging.getLogger(__name__)
 
 
 class DatabaseUnavailableError(Exception):
     """The database is down, locked or full. The same call may work later."""
+
+
+class JustDeletedError(Exception):
+    """A write refers to a row that another request has deleted since this one found it."""
 
 
 class _Job(NamedTuple):
@@ -126,17 +131,23 @@ class Database:
                 result = work(connection)
                 committing = True
         except DBAPIError as error:
+            if _code_of(error) in _BROKEN_REFERENCE:
+                raise JustDeletedError from error
             lost = error.connection_invalidated
             if not (lost or isinstance(error, OperationalError | InterfaceError)):
                 raise
             for listener in self.on_outage:
                 listener()
             # A commit that was cut off may have happened, so it is never repeated.
-            if tries > 1 and not committing and (lost or getattr(error.orig, "sqlstate", None) == _DEADLOCK):
+            if tries > 1 and not committing and (lost or _code_of(error) == _DEADLOCK):
                 return self._transact(engine, work, tries - 1)
             log.warning("The database is unavailable: %s", error.orig)
             raise DatabaseUnavailableError from error
         return result
+
+
+def _code_of(error: DBAPIError) -> str | None:
+    return getattr(error.orig, "sqlstate", None) or getattr(error.orig, "sqlite_errorname", None)
 
 
 def _check_wait(queued_at: float) -> None:

@@ -9,7 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from app.db.database import DatabaseUnavailableError
+from app.db.database import DatabaseUnavailableError, JustDeletedError
 from app.engine.errors import EngineError, quoted
 from app.solver.pool import SolverBusyError
 
@@ -57,6 +57,8 @@ def as_problem(error: Exception) -> Problem | None:
             return Problem(422, error.code, str(error))
         case DatabaseUnavailableError():
             return try_later(503, "database_unavailable", "The database is unavailable just now. Try again shortly.")
+        case JustDeletedError():
+            return Problem(404, "not_found", "The player, group or race that this is for has just been deleted.")
         case SolverBusyError():
             return try_later(503, "solver_busy", "The solver is busy. Try again in a moment.")
         case RequestValidationError():
@@ -86,7 +88,7 @@ def answer_errors_with_problems(app: FastAPI) -> None:
     async def handle(_: Request, error: Exception) -> Response:
         return respond_to(error)
 
-    expected = (Problem, EngineError, DatabaseUnavailableError, SolverBusyError, RequestValidationError, HTTPException)
+    ours = (Problem, EngineError, DatabaseUnavailableError, JustDeletedError, SolverBusyError)
     # After the handler for Exception has replied, the framework raises the error again for `Edge` to log.
-    for kind in (*expected, Exception):
+    for kind in (*ours, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, handle)

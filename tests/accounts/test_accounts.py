@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from sqlalchemy import select
 
 from app.accounts.export import Export
@@ -128,3 +130,20 @@ def test_only_guests_who_never_played_are_cleaned_up(server):
     engine.dispose()
     statuses = [one.get("/players/me").status_code for one in (looked, played, account, returned, newcomer)]
     assert statuses == [401, 200, 200, 200, 200]
+
+
+def test_requests_that_cross_their_players_deletion_get_no_server_error(server):
+    writes = [
+        ("/games", {"winnable": True}),
+        ("/games", {}),
+        ("/races", {}),
+        ("/groups", {"name": "Gone"}),
+        ("/players/me/tokens", {}),
+        ("/dailies/today/draw3/games", None),
+    ]
+    with ThreadPoolExecutor(len(writes)) as threads:
+        for _ in range(15):
+            guest = Guest(server)
+            replies = [threads.submit(Visitor(server, guest.token).post, path, json=body) for path, body in writes]
+            ok(guest.delete("/players/me"), 204)
+            assert {reply.result().status_code for reply in replies} <= {201, 401, 404}
