@@ -1,8 +1,10 @@
 import socket
+from contextlib import ExitStack
 
 import pytest
 
 from app.web.guards import MAX_BODY_BYTES, MAX_HEADER_BYTES
+from app.web.protocol import ARRIVAL_SECONDS
 from tests.callers import Guest, Visitor, ok, refused
 
 
@@ -72,6 +74,28 @@ def test_large_headers_are_refused_and_never_buffered_whole(shared_server):
         with pytest.raises(ConnectionError):
             for _ in range(1000):
                 connection.sendall(b"a" * 65536)
+
+
+def test_a_request_left_half_sent_is_refused_while_streams_and_idle_connections_stay(shared_server):
+    host, address = Guest(shared_server), ("127.0.0.1", shared_server.port)
+    race = f"/races/{ok(host.post('/races'), 201)['id']}"
+    head = b"POST /api/v1/players HTTP/1.1\r\nHost: here\r\nContent-Length: 2\r\n\r\n"
+    with ExitStack() as stack:
+        races = stack.enter_context(host.events(f"{race}/events"))
+        slow, *halves = (stack.enter_context(socket.create_connection(address, 3 * ARRIVAL_SECONDS)) for _ in range(3))
+        slow.sendall(head)
+        next(races)
+        slow.sendall(b"{}")
+        for connection, half in zip(halves, (head[:30], head + b"{"), strict=True):
+            connection.sendall(half)
+        for connection in halves:
+            reply = stack.enter_context(connection.makefile("rb")).read()
+            assert reply.startswith(b"HTTP/1.1 408 ") and b'"request_timeout"' in reply
+
+        slow.sendall(b"GET /healthz HTTP/1.1\r\nHost: here\r\nConnection: close\r\n\r\n")
+        assert stack.enter_context(slow.makefile("rb")).read().endswith(b'{"status":"ok"}')
+        ok(Guest(shared_server).post(f"{race}/players"))
+        assert len(next(races)["racers"]) == 2
 
 
 @pytest.mark.parametrize(
