@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx
 from sqlalchemy import select
 
-from app.db.engines import open_engine, parse_url
+from app.db.engines import lone_transaction, parse_url
 from app.db.tables import games
 from app.engine.game import Game
 from app.games.stored import decode_rules
@@ -37,12 +37,8 @@ def unique_name(stem="Player"):
 
 def peek(server, query):
     """Rows straight from the database, for what no route may tell."""
-    engine = open_engine(parse_url(server.database_url), writes=False)
-    try:
-        with engine.connect() as connection:
-            return connection.execute(query).all()
-    finally:
-        engine.dispose()
+    with lone_transaction(parse_url(server.database_url), writes=False) as connection:
+        return connection.execute(query).all()
 
 
 def secret_deal(server, game):

@@ -4,7 +4,7 @@ import argparse
 from datetime import date
 from typing import TYPE_CHECKING
 
-from app.cli.base import CommandError, Commands, iso_date
+from app.cli.base import DAILY_RULES, CommandError, Commands, iso_date
 from app.cli.database import add_database_option, database_errors_reported, existing_database
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
             parser.add_argument("player", metavar="PLAYER", help="an id, or a name that only one player has")
         if action in ("hide", "restore"):
             parser.add_argument("date", metavar="DATE", type=iso_date, help="of the daily")
-            parser.add_argument("rules", metavar="RULES", choices=("draw1", "draw3"), help="draw1 or draw3")
+            parser.add_argument("rules", metavar="RULES", choices=DAILY_RULES, help=" or ".join(DAILY_RULES))
         if action == "rename":
             parser.add_argument("name", metavar="NAME")
         add_database_option(parser)
@@ -39,7 +39,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from app.db.engines import open_engine
+    from app.db.engines import lone_transaction
     from app.db.migrate import migrate
     from app.web.problems import Problem
 
@@ -47,14 +47,11 @@ def run(options: argparse.Namespace) -> int:
     with database_errors_reported():
         url = existing_database(options)
         migrate(url)
-        engine = open_engine(url, writes=not listing)
         try:
-            with engine.begin() as connection:
+            with lone_transaction(url, writes=not listing) as connection:
                 report = _list_flags(connection, options.since) if listing else _act(connection, options)
         except Problem as problem:
             raise CommandError(problem.detail) from None
-        finally:
-            engine.dispose()
     print(report)
     return 0
 

@@ -2,10 +2,8 @@
 
 import argparse
 import json
-import sys
-from pathlib import Path
 
-from app.cli.base import CommandError, Commands
+from app.cli.base import Commands, read_input
 from app.engine.game import Game
 from app.engine.presets import PRESETS
 from app.engine.record import read_record
@@ -24,11 +22,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    try:
-        data = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
-    except OSError as error:
-        raise CommandError(f"Cannot read {options.file}: {error.strerror}.") from error
-    game = read_record(data)
+    game = read_record(read_input(options.file))
     print(json.dumps(_result(game)) if options.json else "\n".join(_report(game)))
     return 0
 

@@ -5,11 +5,10 @@ import json
 import sys
 from collections import Counter
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.cli import solving
-from app.cli.base import CommandError, Commands
+from app.cli.base import CommandError, Commands, input_name, read_input
 from app.engine.cards import Cards, Pack
 from app.engine.errors import InvalidDeckError
 from app.engine.notation import parse_deck
@@ -50,11 +49,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _read_decks(file: str, pack: Pack) -> tuple[dict[int, Cards], int]:
     """The decks by line number, and how many lines were reported as bad."""
-    name = "standard input" if file == "-" else file
-    try:
-        lines = read_lines(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
-    except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+    name, lines = input_name(file), read_lines(read_input(file))
     if not lines:
         raise CommandError(f"There is no deck in {name}. Put one on each line.")
     decks = {}

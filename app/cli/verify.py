@@ -3,12 +3,10 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from app.cli.base import CommandError, Commands, iso_date
+from app.cli.base import DAILY_RULES, CommandError, Commands, iso_date
 
 if TYPE_CHECKING:
     from klondike_client import Client
-
-_DAILY_RULES = ("draw1", "draw3")
 
 
 def register(commands: Commands) -> None:
@@ -19,7 +17,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("url", metavar="URL", help="the server, such as http://127.0.0.1:8000")
     parser.add_argument("date", metavar="DATE", type=iso_date, help="YYYY-MM-DD")
-    parser.add_argument("--rules", choices=_DAILY_RULES, help="check only this daily (default: both)")
+    parser.add_argument("--rules", choices=DAILY_RULES, help="check only this daily (default: both)")
     parser.add_argument("--commitment", metavar="HEX", help="the commitment that you noted beforehand; needs --rules")
     parser.set_defaults(run=run)
 
@@ -34,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     url = options.url if "://" in options.url else f"http://{options.url}"
     try:
         with Client(url, retries=3) as client:
-            checked = [_verify(client, options, rules) for rules in _DAILY_RULES if options.rules in (None, rules)]
+            checked = [_verify(client, options, rules) for rules in DAILY_RULES if options.rules in (None, rules)]
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise CommandError(f"Cannot reach {url}: {error}") from None
     except KlondikeError as error:

@@ -1,5 +1,7 @@
 """Opening SQLite or PostgreSQL with the settings that the server relies on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +59,17 @@ def open_engine(url: URL, *, writes: bool, connections: int = 1, foreign_keys: b
         connection.commit()
 
     return engine
+
+
+@contextmanager
+def lone_transaction(url: URL, *, writes: bool, foreign_keys: bool = True) -> Iterator[Connection]:
+    """One transaction on an engine of its own, for work outside a running server."""
+    engine = open_engine(url, writes=writes, foreign_keys=foreign_keys)
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()
 
 
 def _open_sqlite(url: URL, pool: dict[str, Any], writes: bool, foreign_keys: bool) -> Engine:

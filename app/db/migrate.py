@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
 from app.db.dialects import take_lock
-from app.db.engines import DatabaseSetupError, describe, is_sqlite, open_engine
+from app.db.engines import DatabaseSetupError, describe, is_sqlite, lone_transaction
 from app.paths import MIGRATIONS
 
 _PATIENCE_SECONDS = 600
@@ -67,14 +67,10 @@ def _migrate_once(url: URL) -> None:
     if sqlite_file:
         create_sqlite_file(sqlite_file)
     # Alembic alters a SQLite table by copying and dropping it, which would cascade with foreign keys on.
-    engine = open_engine(url, writes=True, foreign_keys=False)
-    try:
-        with engine.begin() as connection:
-            take_lock(connection, "migrations")
-            schema_revision(connection, url)
-            command.upgrade(alembic_config(connection), "head")
-    finally:
-        engine.dispose()
+    with lone_transaction(url, writes=True, foreign_keys=False) as connection:
+        take_lock(connection, "migrations")
+        schema_revision(connection, url)
+        command.upgrade(alembic_config(connection), "head")
     if sqlite_file:
         with closing(sqlite3.connect(sqlite_file)) as file:
             file.execute("PRAGMA journal_mode = WAL")

@@ -6,8 +6,8 @@ and a backup from any earlier release can be restored.
 
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from sqlalchemy import URL, Connection, MetaData, Table, func, insert, inspect, 
 from sqlalchemy.exc import DBAPIError, NoSuchTableError
 
 from app.db.dialects import take_lock
-from app.db.engines import DatabaseSetupError, describe, is_sqlite, open_engine, parse_url
+from app.db.engines import DatabaseSetupError, describe, is_sqlite, lone_transaction, parse_url
 from app.db.migrate import alembic_config, create_sqlite_file, schema_revision
 
 _ROWS_AT_ONCE = 5000
@@ -30,13 +30,14 @@ def copy_database(source: URL, target: URL) -> RowCounts:
     if source == target:
         raise DatabaseSetupError(f"The {describe(source)} cannot be copied into itself.")
     try:
-        with _transaction(source, writes=False) as reading:
+        with lone_transaction(source, writes=False) as reading:
             revision = schema_revision(reading, source)
             if revision is None:
                 raise DatabaseSetupError(f"The {describe(source)} holds no Klondike data.")
             if is_sqlite(target):
                 create_sqlite_file(Path(target.database or ""))
-            with _transaction(target, writes=True) as writing:
+            # Migrations need foreign keys off on SQLite; see app.db.migrate.
+            with lone_transaction(target, writes=True, foreign_keys=False) as writing:
                 take_lock(writing, "migrations")
                 if inspect(writing).get_table_names():
                     raise DatabaseSetupError(
@@ -80,17 +81,6 @@ def is_open_elsewhere(sqlite_url: URL) -> bool:
         except sqlite3.Error as error:
             return error.sqlite_errorname.startswith("SQLITE_BUSY")
     return False
-
-
-@contextmanager
-def _transaction(url: URL, *, writes: bool) -> Iterator[Connection]:
-    # Migrations need foreign keys off on SQLite; see app.db.migrate.
-    engine = open_engine(url, writes=writes, foreign_keys=False)
-    try:
-        with engine.begin() as connection:
-            yield connection
-    finally:
-        engine.dispose()
 
 
 def _parents_first(connection: Connection) -> list[Table]:

@@ -12,7 +12,7 @@ from app.clock import date_of, system_clock
 from app.daily.calendar import Day
 from app.daily.results import ORDERS, Result
 from app.daily.seasons import Standing
-from app.db.engines import open_engine, parse_url
+from app.db.engines import lone_transaction, parse_url
 from app.db.migrate import migrate
 from app.players.tokens import issue_token
 from app.web.paging import encode_cursor
@@ -39,11 +39,9 @@ def filled_server(postgres: str | None, size: int) -> Iterator[Filled]:
     deep = next(one for one in reversed(results) if one.elapsed_ms == 5_000 and one.finish_number < size * 0.7)
     with harness.scratch_database(postgres) as database_url:
         migrate(url := parse_url(database_url))
-        engine = open_engine(url, writes=True)
-        with engine.begin() as connection:
+        with lone_transaction(url, writes=True) as connection:
             fill_board(connection, day, results)
             token = issue_token(connection, deep.player_id, "api", 0)
-        engine.dispose()
         del results
         with harness.klondike(database_url) as server:
             yield Filled(server.port, day, deep, token.secret)

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from app.accounts.export import Export
 from app.accounts.service import drop_unused_guests
 from app.clock import DAY
-from app.db.engines import open_engine, parse_url
+from app.db.engines import lone_transaction, parse_url
 from app.db.tables import metadata, players
 from tests.callers import PASSWORD, Guest, Visitor, ok, peek, refused, unique_name
 
@@ -123,11 +123,9 @@ def test_only_guests_who_never_played_are_cleaned_up(server):
     server.advance(31 * DAY)
     returned.deal()
     newcomer = Guest(server)
-    engine = open_engine(parse_url(server.database_url), writes=True)
-    with engine.begin() as connection:
+    with lone_transaction(parse_url(server.database_url), writes=True) as connection:
         while drop_unused_guests(connection, server.now()):
             pass
-    engine.dispose()
     statuses = [one.get("/players/me").status_code for one in (looked, played, account, returned, newcomer)]
     assert statuses == [401, 200, 200, 200, 200]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.db.engines import open_engine, parse_url
+from app.db.engines import lone_transaction, parse_url
 from app.db.migrate import migrate
 
 
@@ -12,7 +12,5 @@ def migrated_url(database_url):
 
 @pytest.fixture
 def connection(migrated_url):
-    engine = open_engine(migrated_url, writes=True)
-    with engine.begin() as connection:
+    with lone_transaction(migrated_url, writes=True) as connection:
         yield connection
-    engine.dispose()

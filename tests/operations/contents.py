@@ -1,20 +1,12 @@
 """Looking at a database without the application's idea of its schema."""
 
-from contextlib import contextmanager
-
 from sqlalchemy import MetaData, select
 
-from app.db.engines import open_engine, parse_url
+from app.db.engines import lone_transaction, parse_url
 
 
-@contextmanager
 def transaction(database_url, writes=True):
-    engine = open_engine(parse_url(str(database_url)), writes=writes)
-    try:
-        with engine.begin() as connection:
-            yield connection
-    finally:
-        engine.dispose()
+    return lone_transaction(parse_url(str(database_url)), writes=writes)
 
 
 def execute(database_url, *statements):
