@@ -4,6 +4,10 @@ import os
 
 import pytest
 
+from app.solver.solve import COMPILED
+
+compiled_only = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+
 
 def need(found, what):
     if not found:

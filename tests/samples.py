@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from app.engine.game import Game
+from app.engine.notation import parse_deck
 from app.engine.presets import parse_rules
 from app.engine.seeds import shuffled
 
@@ -22,6 +23,11 @@ def winnable_deal(rules="draw3", index=0):
     """A deck, as text, and the list of moves that wins it."""
     deal = [deal for deal in read_samples(f"deals/{rules}") if deal["moves"]][index]
     return deal["deck"], deal["moves"].split()
+
+
+def game_of(rules, deck):
+    rules = parse_rules(rules)
+    return Game.start(rules, parse_deck(deck, rules.layout.pack))
 
 
 def seeded_game(rules, seed):

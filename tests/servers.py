@@ -34,6 +34,13 @@ def wait_for(condition, seconds=30):
     return value
 
 
+def is_healthy(url):
+    try:
+        return httpx.get(f"{url}/healthz", verify=False).is_success
+    except httpx.TransportError:
+        return False
+
+
 def klondike(*arguments, **options):
     """Run the command, and return the finished process."""
     command = [sys.executable, "-m", "app", *map(str, arguments)]
@@ -73,10 +80,7 @@ class Server:
 
     def _is_ready(self):
         assert self.process.poll() is None, self.log()
-        try:
-            return httpx.get(f"{self.url}/healthz", verify=False).is_success
-        except httpx.TransportError:
-            return False
+        return is_healthy(self.url)
 
     def stop(self):
         if self.process is not None and self.process.poll() is None:

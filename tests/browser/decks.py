@@ -3,10 +3,9 @@
 from itertools import chain
 
 from app.coach.outlook import can_finish
-from app.engine.game import Game
 from app.engine.position import deal
 from app.engine.presets import parse_rules
-from tests.samples import winnable_deal
+from tests.samples import game_of, winnable_deal
 
 SHORT_DECK, SHORT_WIN = winnable_deal("draw3", 210)
 KING_TO_ACE = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
@@ -58,7 +57,7 @@ def hopeless():
 
 def moves_until_finish():
     """The part of `SHORT_WIN` after which the game can finish itself."""
-    game = Game.start(parse_rules("draw3"), tuple(SHORT_DECK.split()))
+    game = game_of("draw3", SHORT_DECK)
     while not can_finish(game):
         game = game.play(SHORT_WIN[game.version])
     return game.log()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.pysol import pysol_deck
+from tests.browser.club import watch_console
 from tests.browser.decks import SHORT_DECK, arranged, hopeless
 from tests.servers import wait_for
 
@@ -17,9 +18,8 @@ def choose(table, *steps):
 
 def test_the_first_load_is_small_all_our_own_and_free_of_errors(new_table, shared_server):
     table = new_table()
-    requests, errors = [], []
+    requests, errors = [], watch_console(table.page)
     table.page.on("requestfinished", lambda request: requests.append(request))
-    table.page.on("console", lambda line: line.type == "error" and errors.append(line.text))
     table.open().page.wait_for_load_state("networkidle")
 
     assert table.game()["origin"] == "winnable"

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from app.cli import main, odds, solving
-from app.solver.solve import COMPILED
+from tests.needs import compiled_only
 
 
 def run_odds(capsys, *options):
@@ -12,7 +12,7 @@ def run_odds(capsys, *options):
     return json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+@compiled_only
 def test_draw_three_comes_out_near_the_published_figure(capsys):
     result = run_odds(capsys, "--deals", "500", "--jobs", "2", "--seconds", "0.05")
     assert list(result) == ["deals", "won", "lost", "unknown", "low", "high"]

@@ -4,15 +4,11 @@ import json
 import pytest
 
 from app.cli import main
-from app.engine.cards import STANDARD
-from app.engine.game import Game
-from app.engine.notation import parse_deck
-from app.engine.presets import parse_rules
 from app.engine.record import write_record
-from tests.samples import winnable_deal
+from tests.samples import game_of, winnable_deal
 
 DECK, MOVES = winnable_deal()
-START = Game.start(parse_rules("draw3"), parse_deck(DECK, STANDARD))
+START = game_of("draw3", DECK)
 WON = START.play_all(MOVES)
 
 

@@ -4,9 +4,7 @@ import json
 import pytest
 
 from app.cli import main
-from app.engine.game import Game
-from app.engine.presets import parse_rules
-from tests.samples import read_samples
+from tests.samples import game_of, read_samples
 
 EASY = [sample for sample in read_samples("deals/draw3") if sample["peer_states"] < 200]
 WON = next(sample["deck"] for sample in EASY if sample["verdict"] == "winnable")
@@ -31,7 +29,7 @@ def test_json_has_a_line_for_each_deck_in_order(solve, jobs):
     assert list(won) == ["deck", "verdict", "moves", "states", "cpu_ms"]
     assert (won["deck"], won["verdict"], again["deck"]) == (WON, "winnable", WON)
     assert (lost["deck"], lost["verdict"], lost["moves"]) == (LOST, "unwinnable", None)
-    assert Game.start(parse_rules("draw3"), tuple(WON.split())).play_all(won["moves"]).is_won
+    assert game_of("draw3", WON).play_all(won["moves"]).is_won
 
 
 def test_the_default_output_is_for_people(solve):
@@ -66,7 +64,7 @@ def test_a_dash_is_standard_input_and_rules_may_be_json(monkeypatch, capsys):
     rules = '{"preset": "draw1", "take_back": false}'
     assert main(["solve", "--json", "--rules", rules, "-"]) == 0
     moves = json.loads(capsys.readouterr().out)["moves"]
-    assert Game.start(parse_rules(rules), tuple(WON.split())).play_all(moves).is_won
+    assert game_of(rules, WON).play_all(moves).is_won
 
 
 def test_failures_are_one_line_that_names_the_cause(solve, capsys, tmp_path, monkeypatch):

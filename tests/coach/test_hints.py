@@ -5,12 +5,9 @@ import pytest
 
 from app.coach.hints import fair_hint, solver_hint
 from app.coach.outlook import is_stuck
-from app.engine.cards import STANDARD, card_name
-from app.engine.game import Game
-from app.engine.notation import parse_deck
-from app.engine.presets import parse_rules
+from app.engine.cards import card_name
 from app.solver import blind
-from tests.samples import random_walk, seeded_game, winnable_deal
+from tests.samples import game_of, random_walk, seeded_game, winnable_deal
 from tests.tables import dealt, place, rule_sets, small_game, table, with_unseen_cards_moved
 
 STUCK = table("draw3", ["QH KD QD JD KC QC QS JH TC | JC", "KS", "KH"])
@@ -110,7 +107,7 @@ def test_with_only_pointless_moves_left_the_hints_say_so():
 
 
 def winnable_game(rules):
-    return Game.start(parse_rules(rules), parse_deck(winnable_deal(rules)[0], STANDARD))
+    return game_of(rules, winnable_deal(rules)[0])
 
 
 @pytest.mark.parametrize("game", [winnable_game("draw3"), winnable_game("draw1"), seeded_game("westcliff", 1)])

@@ -2,16 +2,12 @@ import pytest
 
 from app.coach import review as review_module
 from app.coach.review import review_game
-from app.engine.cards import STANDARD
-from app.engine.game import Game
-from app.engine.notation import parse_deck
-from app.engine.presets import parse_rules
 from app.solver.solve import Solution, solve
-from tests.samples import read_samples, seeded_game, winnable_deal
+from tests.samples import game_of, read_samples, seeded_game, winnable_deal
 from tests.tables import can_reach, hasty_game, small_game, table
 
 DECK, WIN = winnable_deal()
-START = Game.start(parse_rules("draw3"), parse_deck(DECK, STANDARD))
+START = game_of("draw3", DECK)
 ONE_PASS = {"preset": "draw1-one-pass", "take_back": False}
 
 
@@ -46,7 +42,7 @@ def test_a_hopeless_deal_blames_no_move():
     deal = min(
         (deal for deal in read_samples("deals/draw3") if not deal["moves"]), key=lambda deal: deal["peer_states"]
     )
-    review = review_game(Game.start(START.rules, parse_deck(deal["deck"], STANDARD)).play("draw"))
+    review = review_game(game_of("draw3", deal["deck"]).play("draw"))
     assert (review.verdict, review.final_verdict, review.losing_move, review.line) == ("unwinnable",) * 2 + (None,) * 2
     assert review.summary == "This deal could not be won, however it was played."
 

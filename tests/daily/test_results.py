@@ -3,9 +3,7 @@ from datetime import date
 from app.coach.outlook import can_finish
 from app.daily.fair_play import is_too_fast
 from app.daily.results import Result
-from app.engine.game import Game
-from app.engine.presets import parse_rules
-from tests.samples import winnable_deal
+from tests.samples import game_of, winnable_deal
 
 PAR = Result("draw3", date(2027, 1, 1), "p", "g", 5, 0, True, 52, 600, 100, 0, 60_000, False, False, "people")
 
@@ -25,7 +23,7 @@ def test_ties_go_to_the_measure_then_time_then_the_first_to_finish():
 
 def test_only_what_a_hand_had_to_do_counts_towards_a_flag():
     deck, line = winnable_deal()
-    deal = Game.start(parse_rules("draw3"), tuple(deck.split()))
+    deal = game_of("draw3", deck)
     won = deal.play_all(line)
     assert is_too_fast(won, 3_000)
     assert not is_too_fast(won, len(line) * 125)

@@ -5,9 +5,7 @@ import re
 import shutil
 import subprocess
 
-import httpx
-
-from tests.servers import ROOT, free_port, wait_for
+from tests.servers import ROOT, free_port, is_healthy, wait_for
 
 CONFIGURATION = ROOT / "deploy" / "nginx.conf"
 
@@ -43,10 +41,7 @@ class Proxy:
 
     def _is_ready(self):
         assert self._process.poll() is None, "nginx refused its configuration"
-        try:
-            return httpx.get(f"{self.url}/healthz", verify=False).is_success
-        except httpx.TransportError:
-            return False
+        return is_healthy(self.url)
 
     def stop(self):
         self._process.terminate()

@@ -1,12 +1,12 @@
-import random
-
 import pytest
 
 from app.solver.blind import play_blind, suggest_line
-from app.solver.solve import COMPILED, verdict_of
+from app.solver.solve import verdict_of
+from tests.needs import compiled_only
 from tests.samples import random_walk, seeded_game
+from tests.tables import with_unseen_cards_moved
 
-pytestmark = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+pytestmark = compiled_only
 
 RULES = [
     "draw3",
@@ -21,21 +21,13 @@ RULES = [
 ]
 
 
-def with_other_unseen_cards(game, chance):
-    """The deck of a game, with the cards that it has not shown in another order."""
-    unseen = [card for card in game.deck if not game.has_seen(card)]
-    chance.shuffle(unseen)
-    return tuple(card if game.has_seen(card) else unseen.pop() for card in game.deck)
-
-
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_play_is_the_same_whatever_the_unseen_cards_are(rules):
-    chance = random.Random(0)
     for seed in range(3):
         start = seeded_game(rules, seed)
         log = play_blind(start.rules, start.deck, effort=4).log()
         shared = len(log) // 3
-        other_deck = with_other_unseen_cards(start.play_all(log[:shared]), chance)
+        other_deck = with_unseen_cards_moved(start.play_all(log[:shared]), seed).deck
         assert shared and other_deck != start.deck
         assert play_blind(start.rules, other_deck, effort=4).log()[: shared + 1] == log[: shared + 1]
 

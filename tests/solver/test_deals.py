@@ -4,9 +4,8 @@ from app.engine.presets import parse_rules
 from app.solver import deals
 from app.solver.deals import Grade, choose_daily_seed, find_winnable_seed, grade_deal
 from app.solver.solve import COMPILED, solve
+from tests.needs import compiled_only
 from tests.samples import read_samples, seeded_game
-
-compiled_only = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
 
 
 @pytest.mark.parametrize("rules", ["draw3", "vegas-draw1", "traditional-same-suit", "westcliff"])

@@ -3,12 +3,10 @@ from collections import Counter
 
 import pytest
 
-from app.engine.game import Game
-from app.engine.notation import parse_deck
-from app.engine.presets import PRESETS, parse_rules
+from app.engine.presets import PRESETS
 from app.solver.anyrules.board import Board
 from app.solver.general import search
-from tests.samples import random_walk, read_samples, seeded_game
+from tests.samples import game_of, random_walk, read_samples, seeded_game
 from tests.tables import can_reach, small_game, table
 
 
@@ -40,8 +38,7 @@ def test_every_variation_gets_wins_in_a_small_search(preset):
 def test_no_verdict_contradicts_another_solver():
     decided = 0
     for deal in read_samples("deals/house-rules")[::8]:
-        rules = parse_rules(deal["rules"])
-        verdict, _ = solved(Game.start(rules, parse_deck(deal["deck"], rules.layout.pack)), memory_mb=2)
+        verdict, _ = solved(game_of(deal["rules"], deal["deck"]), memory_mb=2)
         if "unknown" not in (verdict, deal["verdict"]):
             assert verdict == deal["verdict"]
             decided += 1

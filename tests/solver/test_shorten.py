@@ -1,11 +1,8 @@
 import pytest
 
-from app.engine.game import Game
-from app.engine.notation import parse_deck
-from app.engine.presets import parse_rules
 from app.solver.general import search
 from app.solver.shorten import shorten
-from tests.samples import random_walk, read_samples
+from tests.samples import game_of, random_walk, read_samples
 from tests.tables import place, small_game, table
 
 
@@ -52,7 +49,7 @@ def test_a_wandering_line_under_any_rules_still_wins_and_repeats_no_position():
 def test_other_solvers_lines_get_shorter(name):
     saved = []
     for deal in [deal for deal in read_samples(f"deals/{name}") if deal["moves"]][:15]:
-        rules, moves = parse_rules(deal["rules"]), deal["moves"].split()
-        saved.append(len(moves) - len(shortened(Game.start(rules, parse_deck(deal["deck"], rules.layout.pack)), moves)))
+        moves = deal["moves"].split()
+        saved.append(len(moves) - len(shortened(game_of(deal["rules"], deal["deck"]), moves)))
     assert min(saved) >= 0
     assert sum(saved) > 2 * len(saved)

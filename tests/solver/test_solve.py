@@ -6,20 +6,18 @@ from collections import Counter
 import pytest
 
 from app.engine.errors import IllegalMoveError
-from app.engine.game import Game
 from app.engine.position import deal
-from app.engine.presets import PRESETS, parse_rules
+from app.engine.presets import PRESETS
 from app.solver.blind import play_blind
-from app.solver.solve import COMPILED, is_exact, solve, verdict_of
-from tests.samples import DATA, random_walk, read_samples, seeded_game
-
-compiled_only = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+from app.solver.solve import is_exact, solve, verdict_of
+from tests.needs import compiled_only
+from tests.samples import DATA, game_of, random_walk, read_samples, seeded_game
 
 HARD_LOSS = 439  # in deals/draw3: about a million states
 
 
 def sample_game(sample):
-    return Game.start(parse_rules(sample["rules"]), tuple(sample["deck"].split()))
+    return game_of(sample["rules"], sample["deck"])
 
 
 def wins(game, moves):

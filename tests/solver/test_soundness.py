@@ -8,12 +8,13 @@ import pytest
 from app.engine.moves import apply_move, legal_moves
 from app.engine.position import deal
 from app.engine.presets import parse_rules
-from app.solver.core import COMPILED, Prover
+from app.solver.core import Prover
 from app.solver.solve import solve, verdict_of
+from tests.needs import compiled_only
 from tests.samples import read_samples
 from tests.solver.small_positions import EXACT_RULES, can_be_won, small_position
 
-pytestmark = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
+pytestmark = compiled_only
 
 
 def walk_to_the_edge(rules, position, chance):
