@@ -1,6 +1,6 @@
 """Lists the packages and builds the solver's optional C extensions. The rest of the build is in pyproject.toml.
 
-Each kernel is a package of klondike_engine/solver. Its modules are joined into one Cython source, so that the
+Each kernel is a package of klondike_engine. Its modules are joined into one Cython source, so that the
 C compiler can inline across them. Without a compiler the build goes on, and the same modules run as ordinary Python.
 """
 
@@ -13,9 +13,8 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
-KERNELS = ["core", "piles", "blind_core"]
-SOLVER = Path("klondike_engine/solver")
-PACKAGE = "klondike_engine.solver"
+KERNELS = ["solver.kernels.klondike", "solver.kernels.general", "blind.kernel"]
+PACKAGE = "klondike_engine"
 CONSTANT = re.compile(r"^([A-Z_]+) = cython\.declare\((Int|Word), ([-+*\w |<]+)\)", re.MULTILINE)
 
 
@@ -31,7 +30,7 @@ def split_imports(path: Path, kernels: tuple[str, ...]) -> tuple[set[Path], str]
             continue
         if node.module.startswith(kernels):
             needs.add(Path(*node.module.split(".")).with_suffix(".py"))
-        if node.module.startswith((*kernels, f"{PACKAGE}.machine", "__future__")):
+        if node.module.startswith((*kernels, f"{PACKAGE}.solver.kernels.machine", "__future__")):
             del lines[node.lineno - 1 : node.end_lineno]
     return needs, "\n".join(lines)
 
@@ -50,14 +49,16 @@ def with_constants(source: str) -> str:
 
 def join(kernel: str) -> str:
     """Write one source with the kernel's modules, and those that they import from other kernels."""
-    kernels = tuple(f"{PACKAGE}.{name}." for name in KERNELS)
+    kernels = tuple(f"{PACKAGE}.{name}." for name in [*KERNELS, "training.kernel"])
     needs, sources = {}, {}
-    waiting = sorted((SOLVER / kernel).glob("[!_]*.py"))
+    waiting = sorted(Path(PACKAGE, *kernel.split(".")).glob("[!_]*.py"))
+    if kernel == "blind.kernel":
+        waiting += sorted(Path(PACKAGE, "training", "kernel").glob("[!_]*.py"))
     for path in waiting:
         imported, sources[path] = split_imports(path, kernels)
         needs[path] = sorted(imported)
         waiting += sorted(imported.difference(waiting))
-    machine = (SOLVER / "machine.pxi").read_text(encoding="utf-8")
+    machine = Path(PACKAGE, "solver/kernels/machine.pxi").read_text(encoding="utf-8")
     source = with_constants("\n\n".join([machine, *map(sources.get, TopologicalSorter(needs).static_order())]) + "\n")
     joined = Path("build", kernel, "_compiled.pyx")
     if not joined.exists() or joined.read_text(encoding="utf-8") != source:

@@ -12,6 +12,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from klondike_engine.blind.player import suggest_line
 from klondike_engine.coach.lines import TURNS, Play, play_of
 from klondike_engine.coach.themes import Theme
 from klondike_engine.puzzles.natural import tempting_moves, turn_of_stock
@@ -20,7 +21,6 @@ from klondike_engine.rules.moves import apply_move
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.seeds import random_seed
-from klondike_engine.solver.blind import suggest_line
 
 STRENGTH = 2
 MOST_MOVES = 500

@@ -4,10 +4,10 @@ import argparse
 import statistics
 import time
 
+from klondike_engine.blind.player import STRENGTHS, STRONGEST, play_blind
 from klondike_engine.odds import wilson_interval
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.seeds import random_seed, shuffled
-from klondike_engine.solver.blind import STRENGTHS, STRONGEST, play_blind
 
 
 def main() -> None:

@@ -13,6 +13,8 @@ from collections.abc import Callable
 from math import exp, log
 from statistics import fmean, stdev
 
+from klondike_engine.blind.chances import Forecast
+from klondike_engine.blind.player import STRENGTHS, play_blind, suggest_line
 from klondike_engine.coach.assessment import assess
 from klondike_engine.coach.lines import TURNS, play_of
 from klondike_engine.coach.review import REVIEW_SECONDS, begin_review, finish_review
@@ -22,9 +24,7 @@ from klondike_engine.rules.notation import UNDO, Move
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import random_seed
-from klondike_engine.solver.blind import STRENGTHS, play_blind, suggest_line
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.chances import Forecast
 
 _MOVES_APART = 40
 _CARELESS_PATIENCE = 30

@@ -17,11 +17,11 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
+from klondike_engine.blind.deals import find_winnable_seed
 from klondike_engine.formats.reader import read_game
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.deals import find_winnable_seed
 from klondike_engine.solver.solve import solve
 
 SAMPLES = Path(__file__).parents[1] / "tests/data/deals/par.jsonl"

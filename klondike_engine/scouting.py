@@ -10,15 +10,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from klondike_engine.blind.player import play_blind
 from klondike_engine.rules.cards import Card, Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.moves import find_source, legal_moves
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move, split_move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.blind import play_blind
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.shorten import shorten
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import solve
 
 _FEWEST_BUILDS = 8

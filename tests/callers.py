@@ -14,10 +14,10 @@ from app.dailies.yardsticks import find_yardsticks
 from app.db.engines import lone_transaction, parse_url
 from app.games.tables import games
 from app.rulebook.encoding import decode_rules
+from klondike_engine.blind.deals import Grade
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.deals import Grade
 from klondike_engine.solver.solve import solve
 
 PASSWORD = "red six, black seven"

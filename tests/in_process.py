@@ -11,7 +11,7 @@ from app.db.engines import parse_url
 from app.db.migrate import migrate
 from app.server.application import create_app
 from app.settings import Settings
-from klondike_engine.solver.deals import choose_daily_seed, find_winnable_seed
+from klondike_engine.blind.deals import choose_daily_seed, find_winnable_seed
 from tests.clocked_server import cheap_passwords
 from tests.servers import Server
 

@@ -49,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _is_won_blind(deal: Game) -> bool:
-    from klondike_engine.solver.blind import play_blind
+    from klondike_engine.blind.player import play_blind
 
     return play_blind(deal.rules, deal.deck).is_won
 

@@ -7,6 +7,7 @@ from app.clock import optional_rfc3339
 from app.games.rows import GameRow, StoredGame
 from app.games.views import frames
 from app.schemas import Json
+from klondike_engine.blind.chances import is_calibrated
 from klondike_engine.coach import commentary
 from klondike_engine.coach.assessment import Assessment, Mistake, Swing
 from klondike_engine.coach.hindsight import Hindsight
@@ -15,7 +16,6 @@ from klondike_engine.coach.review import Review
 from klondike_engine.coach.themes import Theme, theme_advice, theme_name
 from klondike_engine.messages import Language, Paragraph
 from klondike_engine.rules.game import Game
-from klondike_engine.solver.chances import is_calibrated
 
 
 def review_view(review: Review, stored: StoredGame, language: Language) -> Json:

@@ -15,9 +15,9 @@ from app.settings import Settings
 from app.single_flight import SingleFlight
 from app.workers.pool import SolverPool
 from app.workers.worker import Lane
+from klondike_engine.blind.deals import choose_daily_seed, grade_deal
 from klondike_engine.messages import Message
 from klondike_engine.rules.presets import PRESETS
-from klondike_engine.solver.deals import choose_daily_seed, grade_deal
 
 _HURRIED_SECONDS = 1
 _UNHURRIED_SECONDS = 8

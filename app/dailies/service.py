@@ -13,9 +13,9 @@ from app.dailies.yardsticks import Yardsticks
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.rulebook.encoding import encode_rules
+from klondike_engine.blind.deals import Grade
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.seeds import shuffled
-from klondike_engine.solver.deals import Grade
 
 _GRADING_CLAIM = 5 * MINUTE
 

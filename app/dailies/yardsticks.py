@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from klondike_engine.blind.player import play_blind
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.position import deal
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.blind import play_blind
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.solve import solve
 

@@ -14,6 +14,7 @@ from app.rulebook.encoding import encode_rules
 from app.rulebook.schemas import asked_rules, chosen_rules
 from app.settings import Settings
 from app.workers.pool import SolverPool
+from klondike_engine.blind.deals import Label, find_graded_seed, find_winnable_seed
 from klondike_engine.formats.greenfelt import greenfelt_deck
 from klondike_engine.formats.pysol import pysol_deck
 from klondike_engine.formats.reader import read_deal
@@ -23,7 +24,6 @@ from klondike_engine.rules.game import MAX_MOVES_IN_GAME
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import parse_seed, random_seed, shuffled
-from klondike_engine.solver.deals import Label, find_graded_seed, find_winnable_seed
 from klondike_engine.solver.solve import COMPILED
 
 _WINNABLE_SECONDS = 3

@@ -18,11 +18,11 @@ from app.rulebook.schemas import chosen_rules
 from app.settings import Settings
 from app.single_flight import SingleFlight
 from app.workers.pool import SolverPool
+from klondike_engine.blind.deals import find_winnable_seeds
 from klondike_engine.messages import Message
 from klondike_engine.rules.notation import parse_move
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import parse_seed, shuffled
-from klondike_engine.solver.deals import find_winnable_seeds
 
 SEEDS_IN_BATCH = 30
 _BATCH_SECONDS = 1

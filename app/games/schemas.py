@@ -6,10 +6,10 @@ from app.games.rows import Origin, Status
 from app.players.schemas import PlayerBadge
 from app.rulebook.schemas import RuleFields, RulesChoice
 from app.schemas import Body, Time
+from klondike_engine.blind.deals import Label
 from klondike_engine.formats.reader import Written
 from klondike_engine.rules.cards import Card
 from klondike_engine.rules.notation import Move
-from klondike_engine.solver.deals import Label
 
 Deck = Annotated[
     Written, Field(description="Every card in dealing order, or the piles and the stock, as text or as a list.")

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
+from klondike_engine.blind.deals import Label, find_graded_seed
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.deals import Label, find_graded_seed
 
 STOCK_SIZE = 20
 """Of one grade under one rule set."""

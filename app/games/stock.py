@@ -9,9 +9,9 @@ from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.games.starter_stock import STOCK_SIZE, starter_seeds
 from app.games.tables import games, graded_deals
+from klondike_engine.blind.deals import Label
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.deals import Label
 
 _RECENT_GAMES = 200
 

@@ -12,12 +12,12 @@ from random import Random
 
 from app.moderation.scouting import SOLVER_SECONDS
 from bench.scouting.players import HONEST, repeat, solvers_line, with_slips
+from klondike_engine.blind.deals import find_winnable_seed
 from klondike_engine.odds import wilson_interval
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.scouting import Choices, choices_in, find_scouting
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.deals import find_winnable_seed
 
 _GAMES_OF_A_STYLE = 3
 _NEVER_VARIES = "house level 3"  # so it plays each deal once

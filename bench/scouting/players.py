@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
 
+from klondike_engine.blind.chances import QUICK, Forecast
+from klondike_engine.blind.player import suggest_line
 from klondike_engine.coach.finishing import finishing_moves
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.moves import find_source, legal_moves
 from klondike_engine.rules.notation import DRAW, RECYCLE, UNDO, Move, split_move
 from klondike_engine.rules.position import Position
-from klondike_engine.solver.blind import suggest_line
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.chances import QUICK, Forecast
 from klondike_engine.solver.solve import solve
 
 Style = Callable[[Game, Random], Game]

@@ -26,10 +26,10 @@ from app.games.tables import moves as moves_table
 from app.players.tables import players
 from app.rulebook.encoding import decode_rules
 from app.schemas import Json
+from klondike_engine.blind.deals import find_winnable_seed
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.deals import find_winnable_seed
 from klondike_engine.solver.solve import solve
 
 _BUCKET_SIZE = BUCKET_LIMIT * 3 // 4  # halfway between just split and about to split

@@ -10,13 +10,13 @@ from itertools import pairwise
 from math import exp, log
 from typing import NamedTuple
 
+from klondike_engine.blind.chances import CAREFUL, GLANCE, QUICK, Effort, Forecast
 from klondike_engine.coach.faults import find_fault
 from klondike_engine.coach.hints import fair_line
 from klondike_engine.coach.mistakes import LEAST_LOSS, is_reversible, object_to
 from klondike_engine.coach.themes import Theme
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import UNDO, Move
-from klondike_engine.solver.chances import CAREFUL, GLANCE, QUICK, Effort, Forecast
 
 GOOD_CHANCE = 0.2
 """From here up, a game is worth playing on."""

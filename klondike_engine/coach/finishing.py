@@ -6,7 +6,7 @@ It is asked for every reply to a move, so the cheapest answers come first.
 from klondike_engine.rules import stock
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import Move
-from klondike_engine.solver.piles import play_out
+from klondike_engine.solver.kernels.general import play_out
 
 
 def can_finish(game: Game) -> bool:

@@ -7,7 +7,7 @@ from klondike_engine.coach.stuck import is_stuck
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import Move
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.shorten import shorten
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import solve
 from klondike_engine.solver.verdict import Verdict
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from klondike_engine.blind.chances import QUICK, Forecast
+from klondike_engine.blind.player import suggest_line
 from klondike_engine.coach.faults import Fault, find_fault
 from klondike_engine.coach.finishing import finishing_moves
 from klondike_engine.coach.lines import TURNS, play_of
@@ -17,10 +19,8 @@ from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import DRAW, RECYCLE, UNDO, Move, split_move
 from klondike_engine.rules.safety import safe_moves
-from klondike_engine.solver.blind import suggest_line
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.chances import QUICK, Forecast
-from klondike_engine.solver.shorten import shorten
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import solve
 from klondike_engine.solver.verdict import Verdict
 

@@ -2,11 +2,11 @@
 
 import random
 
+from klondike_engine.blind.player import play_blind
 from klondike_engine.coach.finishing import can_finish
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.blind import play_blind
 
 _CARD_MOVE_MS = {1: 3200, 2: 2300, 3: 1500}
 _TURN_SHARE = 0.4  # turning the stock needs less thought than moving a card

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from klondike_engine.blind.chances import Forecast
+from klondike_engine.blind.player import suggest_line
 from klondike_engine.rules.cards import UNSEEN
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.moves import apply_move, legal_moves
 from klondike_engine.rules.notation import Move
-from klondike_engine.solver.blind import suggest_line
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.chances import Forecast
-from klondike_engine.solver.shorten import shorten
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import verdict_of
 
 LEAST_LOSS = 0.04

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from klondike_engine.blind.chances import Forecast
 from klondike_engine.coach.assessment import Mistake
 from klondike_engine.coach.faults import find_fault
 from klondike_engine.coach.lines import TURNS, play_of, walk
@@ -11,7 +12,6 @@ from klondike_engine.messages import Message, Paragraph
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import Move
-from klondike_engine.solver.chances import Forecast
 
 Outcome = Literal["good", "mistake", "undecided"]
 

@@ -1,1 +1,1 @@
-"""Search, blind play and the choice of deals. It knows only the engine."""
+"""Search with every card known: whether a position can be won, and in how few moves."""

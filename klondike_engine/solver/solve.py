@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver import core, piles
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.core import Prover
-from klondike_engine.solver.piles import Search
+from klondike_engine.solver.kernels import general, klondike
+from klondike_engine.solver.kernels.general import Search
+from klondike_engine.solver.kernels.klondike import Prover
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.redraw import redrawn, without_shuffles
 from klondike_engine.solver.scope import fits_core, is_exact
-from klondike_engine.solver.shorten import shorten
 from klondike_engine.solver.verdict import Verdict, check_wins
 
 __all__ = ["COMPILED", "Solution", "Verdict", "is_exact", "solve", "verdict_of"]
 
-COMPILED = core.COMPILED and piles.COMPILED
+COMPILED = klondike.COMPILED and general.COMPILED
 _WORK_BETWEEN_CLOCK_READINGS = 500 if COMPILED else 20
 
 

@@ -1,11 +1,11 @@
 from functools import cache
 from statistics import fmean
 
+from klondike_engine.blind.player import play_blind
 from klondike_engine.coach.assessment import assess
 from klondike_engine.coach.commentary import headline, headline_at, mistake_reason, swing_reason
 from klondike_engine.coach.hints import fair_hint
 from klondike_engine.coach.practice import judge_try
-from klondike_engine.solver.blind import play_blind
 from tests.needs import compiled_only
 from tests.samples import blunder, random_walk, seeded_game
 from tests.tables import dealt, hasty_game, rule_sets, table, with_unseen_cards_moved

@@ -1,11 +1,11 @@
 import pytest
 
+from klondike_engine.blind.player import suggest_line
 from klondike_engine.coach.faults import find_fault
 from klondike_engine.coach.lines import coming_up
 from klondike_engine.coach.reasons import reason_for
 from klondike_engine.coach.themes import THEMES
 from klondike_engine.rules.names import card_name
-from klondike_engine.solver.blind import suggest_line
 from tests.tables import dealt, hasty_game, rule_sets, table, with_unseen_cards_moved
 
 CASES = [

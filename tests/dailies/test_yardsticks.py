@@ -1,7 +1,7 @@
 """Par and the house's game: what is shown, to whom and when."""
 
 from app.clock import DAY
-from klondike_engine.solver.blind import play_blind
+from klondike_engine.blind.player import play_blind
 from tests.callers import Guest, Visitor, ok, refused, secret_deal, study_daily
 
 

@@ -11,9 +11,9 @@ from app.games import stock
 from app.games.dealer import Dealer
 from app.games.starter_stock import STOCK_SIZE, starter_seeds
 from app.games.tables import graded_deals
+from klondike_engine.blind.deals import Label, grade_deal
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.seeds import shuffled
-from klondike_engine.solver.deals import Label, grade_deal
 from tests.callers import Guest, peek, refused, secret_deal
 from tests.in_process import ThreadSolver
 

@@ -2,13 +2,13 @@ from statistics import fmean
 
 import pytest
 
+from klondike_engine.blind.networks import read_weights
+from klondike_engine.blind.player import STRENGTHS, guess, play_blind, suggest_line
 from klondike_engine.coach.stuck import is_stuck
-from klondike_engine.solver.blind import STRENGTHS, guess, play_blind, suggest_line
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.core import work_to_win
-from klondike_engine.solver.networks import read_weights
+from klondike_engine.solver.kernels.klondike import work_to_win
 from klondike_engine.solver.solve import verdict_of
-from klondike_engine.solver.train import main as train
+from klondike_engine.training.train import main as train
 from tests.needs import compiled_only
 from tests.samples import random_walk, seeded_game
 from tests.tables import dealt, rule_sets, small_game, table, with_unseen_cards_moved, work_left

@@ -2,9 +2,9 @@ from statistics import fmean
 
 import pytest
 
+from klondike_engine.blind.chances import QUICK, Forecast, is_calibrated
+from klondike_engine.blind.player import play_blind
 from klondike_engine.rules.presets import parse_rules
-from klondike_engine.solver.blind import play_blind
-from klondike_engine.solver.chances import QUICK, Forecast, is_calibrated
 from tests.needs import compiled_only
 from tests.samples import random_walk, seeded_game
 from tests.tables import dealt, rule_sets, table

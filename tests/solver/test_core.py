@@ -9,7 +9,7 @@ from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.safety import safe_conditions
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.core.deal import Deal
+from klondike_engine.solver.kernels.klondike.deal import Deal
 from klondike_engine.solver.solve import solve
 from tests.needs import compiled_only
 

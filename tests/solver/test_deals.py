@@ -1,9 +1,9 @@
 import pytest
 
+from klondike_engine.blind import deals
+from klondike_engine.blind.deals import Grade, choose_daily_seed, find_winnable_seed, grade_deal
 from klondike_engine.rules.presets import parse_rules
-from klondike_engine.solver import deals
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.deals import Grade, choose_daily_seed, find_winnable_seed, grade_deal
 from klondike_engine.solver.solve import COMPILED, solve
 from tests.needs import compiled_only
 from tests.samples import read_samples, seeded_game

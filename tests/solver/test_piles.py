@@ -13,9 +13,9 @@ from klondike_engine.rules.moves import apply_move, legal_moves
 from klondike_engine.rules.presets import PRESETS, parse_rules
 from klondike_engine.rules.ruleset import Layout, Rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.piles import Search
+from klondike_engine.solver.kernels.general import Search
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.scope import fits_core, is_exact
-from klondike_engine.solver.shorten import shorten
 from klondike_engine.solver.solve import solve, verdict_of
 from klondike_engine.solver.verdict import check_wins
 from tests.needs import compiled_only
@@ -187,8 +187,8 @@ def test_every_preset_is_exact():
 
 UNCOMPILED = """
 import json, sys
-sys.modules["klondike_engine.solver.piles._compiled"] = None
-from klondike_engine.solver.piles import COMPILED
+sys.modules["klondike_engine.solver.kernels.general._compiled"] = None
+from klondike_engine.solver.kernels.general import COMPILED
 from tests.solver.test_piles import sample_answers
 assert not COMPILED
 print(json.dumps(sample_answers()))

@@ -1,8 +1,8 @@
 import pytest
 
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.piles import Beam
-from klondike_engine.solver.shorten import shorten
+from klondike_engine.solver.kernels.general import Beam
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import solve
 from tests.needs import compiled_only
 from tests.samples import game_of, read_samples, seeded_game

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
+from klondike_engine.blind.player import play_blind
 from klondike_engine.errors import IllegalMoveError
 from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import PRESETS
-from klondike_engine.solver.blind import play_blind
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.solve import solve, verdict_of
 from tests.needs import compiled_only
@@ -102,11 +102,11 @@ def test_running_out_of_budget_is_unknown(budget):
 
 UNCOMPILED = """
 import json, sys
-for kernel in "core", "piles", "blind_core":
-    sys.modules[f"klondike_engine.solver.{kernel}._compiled"] = None
+for kernel in "solver.kernels.klondike", "solver.kernels.general", "blind.kernel":
+    sys.modules[f"klondike_engine.{kernel}._compiled"] = None
 from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
-from klondike_engine.solver.blind import play_blind
+from klondike_engine.blind.player import play_blind
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.solve import COMPILED, solve
 assert not COMPILED

@@ -9,7 +9,7 @@ from klondike_engine.rules.moves import apply_move, legal_moves
 from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.core import Prover
+from klondike_engine.solver.kernels.klondike import Prover
 from klondike_engine.solver.solve import solve, verdict_of
 from tests.needs import compiled_only
 from tests.samples import read_samples

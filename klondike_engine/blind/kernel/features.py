@@ -1,0 +1,248 @@
+"""A position as the network's input. Nothing here depends on where an unseen card lies.
+
+The input is the number of items, the context's slots, and each item's slots. A slot holds the number of a row of
+weights, made from a few small facts. There is an item for each card that is not home, one for each card about to be
+seen in the tableau, and a blank one. Any change here needs new weights.
+"""
+
+import cython
+
+from klondike_engine.blind.kernel.distances import Prospects
+from klondike_engine.blind.kernel.locations import (
+    EVERY_PASS,
+    GONE_BY,
+    LATER_PASS,
+    LID,
+    LOCATIONS,
+    NOT_SEEN,
+    ON_FLOOR,
+    Locations,
+)
+from klondike_engine.rules.ruleset import FIELD_VALUES
+from klondike_engine.solver.kernels.general.board import Board
+from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, first, has, only, size_of
+from klondike_engine.solver.kernels.general.tables import MOST_CARDS, MOST_PILES, NO_CARD, RuleTables
+from klondike_engine.solver.kernels.machine import Flag, Int, Words
+
+CONTEXT_SLOTS = cython.declare(Int, 9)
+ITEM_SLOTS = cython.declare(Int, 8)
+ROWS_A_CONTEXT_SLOT = cython.declare(Int, 128)
+ROWS_AN_ITEM_SLOT = cython.declare(Int, 576)
+CONTEXT_ROWS = cython.declare(Int, CONTEXT_SLOTS * ROWS_A_CONTEXT_SLOT)
+ROWS = cython.declare(Int, CONTEXT_ROWS + ITEM_SLOTS * ROWS_AN_ITEM_SLOT)
+MOST_ITEMS = cython.declare(Int, MOST_CARDS + MOST_PILES)
+MOST_FEATURES = cython.declare(Int, 1 + CONTEXT_SLOTS + MOST_ITEMS * ITEM_SLOTS)
+# Within a slot, where the rows for talon cards and for the items that are not known cards begin.
+TALON_ROWS = cython.declare(Int, 256)
+BLANK_ROW = cython.declare(Int, 560)
+PAIRS = cython.declare(Int, 136)  # of locations
+
+
+@cython.cfunc
+@cython.inline
+def joined(facts: Int, fact: Int, size: Int) -> Int:
+    """Add a fact to those so far, as a digit that stops at `size - 1`."""
+    return facts * size + min(fact, size - 1)
+
+
+@cython.final
+@cython.cclass
+class Features:
+    tables: RuleTables
+    locations: Locations
+    prospects: Prospects
+    building: Int  # these three are the rules' part of the context
+    drawing: Int
+    layout: Int
+    # By card.
+    twin: Bytes  # the other card that is built on the same ones, and takes the same
+    order: Bytes  # its index in the talon
+    playable_before: Bytes  # how many earlier talon cards come up and can be played
+    arrays: Arrays
+    playable: CardSet  # from the talon
+    output: Words
+    size: Int
+
+    def __init__(self, tables: RuleTables) -> None:
+        self.tables = tables
+        self.locations = Locations(tables)
+        self.prospects = Prospects(self.locations)
+        rules, layout = tables.rules, tables.rules.layout
+        self.building = joined(FIELD_VALUES["build"].index(rules.build), rules.spaces == "any", 2)
+        self.building = joined(joined(self.building, rules.split_runs, 2), rules.take_back, 2)
+        self.drawing = joined(FIELD_VALUES["redeal"].index(rules.redeal), rules.draw, 8)
+        self.drawing = joined(joined(self.drawing, tables.has_waste, 2), tables.deals_to_tableau, 2)
+        self.layout = joined(joined(min(tables.width, 15), len(layout.pack.suits) - 4, 3), layout.all_face_up, 2)
+        self.arrays = Arrays()
+        self.twin = self.arrays.of_bytes(MOST_CARDS)
+        self.order = self.arrays.of_bytes(MOST_CARDS)
+        self.playable_before = self.arrays.of_bytes(MOST_CARDS + 1)
+        card: Int
+        other: Int
+        for card in range(len(tables.names)):
+            self.twin[card] = NO_CARD
+            for other in range(len(tables.names)):
+                same_parents: Flag = tables.parents[other] == tables.parents[card]
+                if other != card and same_parents and tables.takes[other] == tables.takes[card]:
+                    self.twin[card] = other
+
+    @cython.cfunc
+    def write(self, board: Board, unseen: CardSet, output: Words) -> Int:
+        """Returns how many words it wrote."""
+        self.locations.survey(board, unseen)
+        self.prospects.survey(board)
+        self.survey_talon(board)
+        self.output = output
+        self.size = 1
+        self.add_context(board, unseen)
+        self.add_blank(0)
+        pile: Int
+        for pile in range(self.tables.width):
+            if has(unseen, board.top[pile]):
+                self.add_blank(1 + min(self.locations.lids_below[board.top[pile]], 8))
+        cards: CardSet = self.tables.pack & ~board.home
+        while cards:
+            suit: CardSet = cards & self.tables.suits[first(cards)]
+            self.add_suit(board, suit)
+            cards &= ~suit
+        output[0] = (self.size - 1 - CONTEXT_SLOTS) // ITEM_SLOTS
+        return self.size
+
+    @cython.cfunc
+    def survey_talon(self, board: Board) -> cython.void:
+        self.playable = 0
+        count: Int = 0
+        index: Int
+        for index in range(board.row_size):
+            card: Int = board.row[index]
+            self.order[card] = index
+            self.playable_before[index] = count
+            if EVERY_PASS <= self.locations.of[card] <= LATER_PASS and has(self.locations.fitting | board.ready, card):
+                self.playable |= only(card)
+                count += 1
+        self.playable_before[board.row_size] = count
+
+    @cython.cfunc
+    def add_context(self, board: Board, unseen: CardSet) -> cython.void:
+        tables: RuleTables = self.tables
+        locations: Locations = self.locations
+        fillers: CardSet = tables.fills_space[board.base]
+        stock: Int = board.row_size - board.drawn
+        if tables.passes or not tables.has_waste:
+            stock = joined(min(tables.passes - board.pass_number, 3) if tables.has_waste else 0, stock, 25)
+        else:
+            stock = 100 + (0 if tables.any_time else board.drawn % tables.draw)
+        waiting: CardSet = fillers & ~(unseen | board.home | locations.on_floors)
+        spaces: Int = joined(min(locations.spaces, 3), size_of(waiting), 4)
+        has_drawn: Flag = board.drawn > 0 and has(unseen & board.talon, board.row[board.drawn - 1])
+        self.add_to_context(min(locations.face_down, 40))
+        self.add_to_context(size_of(board.talon))
+        self.add_to_context(size_of(board.talon & unseen))
+        self.add_to_context(stock)
+        self.add_to_context(joined(spaces, size_of(locations.on_floors & ~fillers & ~unseen), 4))
+        self.add_to_context(joined(has_drawn, size_of(self.playable), 8))
+        self.add_to_context(self.building)
+        self.add_to_context(self.drawing)
+        self.add_to_context(self.layout)
+
+    @cython.cfunc
+    @cython.inline
+    def add_to_context(self, facts: Int) -> cython.void:
+        self.output[self.size] = (self.size - 1) * ROWS_A_CONTEXT_SLOT + facts
+        self.size += 1
+
+    @cython.cfunc
+    @cython.inline
+    def add(self, slot: Int, facts: Int) -> cython.void:
+        self.output[self.size + slot] = CONTEXT_ROWS + slot * ROWS_AN_ITEM_SLOT + facts
+
+    @cython.cfunc
+    def add_blank(self, kind: Int) -> cython.void:
+        """Kind 0 lets the context speak alone. The others are a card about to be seen, by the depth of its pile."""
+        slot: Int
+        for slot in range(ITEM_SLOTS):
+            self.add(slot, BLANK_ROW + (kind if slot == 0 else kind > 0))
+        self.size += ITEM_SLOTS
+
+    @cython.cfunc
+    def add_suit(self, board: Board, cards: CardSet) -> cython.void:
+        """Add a suit's cards in the order in which they go home, counting what stands in the way of each."""
+        not_seen: Int = 0
+        in_talon: Int = 0
+        in_tableau: Int = 0
+        card: Int = first(cards & board.ready)
+        while True:
+            cards &= ~only(card)
+            following: CardSet = self.tables.next_home[card] & cards
+            frees_lid: Flag = following != 0 and LID <= self.locations.of[first(following)] < ON_FLOOR
+            self.add_card(board, card, joined(joined(min(not_seen, 3), in_talon, 5), in_tableau, 3), frees_lid)
+            if not following:
+                return
+            location: Int = self.locations.of[card]
+            not_seen += location == NOT_SEEN
+            in_talon += (EVERY_PASS <= location <= GONE_BY) + (LATER_PASS < location <= GONE_BY)
+            in_tableau += location >= LID
+            card = first(following)
+
+    @cython.cfunc
+    @cython.inline
+    def add_card(self, board: Board, card: Int, way_home: Int, frees_lid: Flag) -> cython.void:
+        locations: Locations = self.locations
+        prospects: Prospects = self.prospects
+        location: Int = locations.of[card]
+        # Unseen, in the talon, a lid, or elsewhere in the tableau.
+        group: Int = (location > NOT_SEEN) + (location >= LID) + (location >= ON_FLOOR)
+        children: CardSet = self.tables.takes[card]
+        child: Int = first(children) if children else NO_CARD
+        other_child: Int = first(children & children - 1) if children & children - 1 else NO_CARD
+        use: Int = joined(prospects.use[card], frees_lid, 2)
+        self.add(0, joined(location, self.tables.heights[board.base * MOST_CARDS + card], 14))
+        self.add(1, joined(location, locations.of[self.twin[card]], LOCATIONS))
+        self.add(2, self.pair(prospects.parent[card], prospects.other_parent[card]) + PAIRS * group)
+        self.add(3, self.pair(child, other_child) + PAIRS * (group > 1))
+        self.add(4, joined(joined(group, prospects.distance[card], 8), prospects.hope[card], 8))
+        self.add(5, joined(group, way_home, 60))
+        if location != NOT_SEEN and has(board.talon, card) and not self.tables.any_time:
+            self.add_talon_order(board, self.order[card], use)
+        else:
+            self.add(6, joined(location, use, 8))
+            self.add(7, self.pile_order(card) if location >= LID else 0)
+        self.size += ITEM_SLOTS
+
+    @cython.cfunc
+    @cython.inline
+    def pair(self, card: Int, other: Int) -> Int:
+        """Two cards' locations, in no order, as one number."""
+        low: Int = min(self.locations.of[card], self.locations.of[other])
+        high: Int = max(self.locations.of[card], self.locations.of[other])
+        return high * (high + 1) // 2 + low
+
+    @cython.cfunc
+    @cython.inline
+    def pile_order(self, card: Int) -> Int:
+        locations: Locations = self.locations
+        facts: Int = joined((locations.of[card] - LID) // 2, locations.lids_below[card], 7)
+        covered_by: Int = (
+            5 + locations.lids_above[card] if locations.lids_above[card] else min(locations.above[card], 5)
+        )
+        return 1 + joined(facts, covered_by, 9)
+
+    @cython.cfunc
+    def add_talon_order(self, board: Board, index: Int, use: Int) -> cython.void:
+        """Taking a talon card shifts those after it, so it matters which others can be played first."""
+        draw: Int = self.tables.draw
+        before: Int = self.playable_before[index]
+        playable: CardSet = self.locations.fitting | board.ready
+        next_card: Int = board.row[index + 1] if index + 1 < board.row_size else NO_CARD
+        under_playable: Flag = has(playable, next_card) and self.locations.of[next_card] != NOT_SEEN
+        facts: Int = joined(joined(use, (index + 1) % draw, 3), before, 3)
+        facts = joined(joined(facts, under_playable, 2), self.playable_before[board.row_size] > before, 2)
+        self.add(6, TALON_ROWS + facts)
+
+        ahead: Int = index + 1 - board.drawn
+        if ahead < 0:
+            facts = joined(joined(3, 0, 3), -ahead - 1, 6)  # in the waste, by depth
+        else:
+            between: Int = before - self.playable_before[max(board.drawn - 1, 0)]
+            facts = joined(joined(min(ahead % draw, 2), between, 3), (ahead + 2) // 3, 6)
+        self.add(7, TALON_ROWS + joined(facts, index // 3, 4))

@@ -1,0 +1,113 @@
+"""A player for any rule set that uses only the cards it has seen, and never undoes.
+
+Its functions take a seen position, in which unseen cards are `UNSEEN`, so they cannot depend on those cards.
+Their budgets count positions and not time, so the same arguments always give the same result.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from klondike_engine.blind.judges import by_all_judges, by_looking_ahead
+from klondike_engine.blind.kernel import Player
+from klondike_engine.blind.networks import network_name, trained_weights
+from klondike_engine.rules.cards import UNSEEN, Cards
+from klondike_engine.rules.game import Game
+from klondike_engine.rules.moves import apply_move
+from klondike_engine.rules.notation import Move
+from klondike_engine.rules.position import Position
+from klondike_engine.rules.ruleset import Rules
+from klondike_engine.rules.stock import offers_every_card
+from klondike_engine.solver.kernels.general import COMPILED, Search, line_to_progress, play_out
+from klondike_engine.solver.redraw import redrawn, without_shuffles
+from klondike_engine.solver.scope import fits_core
+
+
+class Strength(NamedTuple):
+    nodes: int
+    """How many positions it searches for each choice."""
+    most_nodes: int
+    """And how many while it has no plan, or for a win once every card is seen."""
+    noise: float = 0
+    """The standard deviation of the error that it adds to each plan's log-odds."""
+
+
+STRENGTHS = {
+    1: Strength(1, 6, noise=2),
+    2: Strength(12, 100, noise=0.7),
+    3: Strength(600, 30_000) if COMPILED else Strength(20, 1000),
+}
+STRONGEST = max(STRENGTHS)
+
+_SEARCH_BYTES = 32 << 20
+_PROGRESS_BYTES = 1 << 20
+
+
+def suggest_line(
+    rules: Rules, seen_position: Position, *, strength: int = STRONGEST, seed: int = 0, quickly: bool = False
+) -> list[Move] | None:
+    """The next moves, up to one that shows a new card or wins. Failing that, up to any lasting progress; else None.
+
+    The `seed` chooses the errors of the strengths below the strongest. That one spends less on close plans `quickly`.
+    """
+    if seen_position.is_won:
+        return None
+    level = STRENGTHS[strength]
+    position, unseen = guess(rules, seen_position)
+    if not unseen:
+        return winning_line(rules, position, level.most_nodes) or _progress(rules, position, unseen)
+    player = _player(rules, unseen)
+    plans = player.plans(position, level.nodes, level.most_nodes)
+    if not plans:
+        return _progress(rules, position, unseen)
+    if level.noise:
+        random = Random(f"{seed} {position}")
+        return player.line(max(plans, key=lambda plan: random.gauss(plan.score, level.noise)))
+    if not COMPILED:
+        return player.line(plans[0])
+    # Where the stock's order does not matter, the network does well enough.
+    if quickly or offers_every_card(rules) or not fits_core(rules):
+        return player.line(by_looking_ahead(player, plans))
+    return player.line(by_all_judges(rules, position, unseen, player, plans))
+
+
+def play_blind(rules: Rules, deck: Cards, *, strength: int = STRONGEST, seed: int = 0) -> Game:
+    """Play a deal until it is won or the player gives up."""
+    game = Game.start(rules, deck)
+    while line := suggest_line(rules, game.seen_position(), strength=strength, seed=seed):
+        game = game.play_all(line)
+    return game
+
+
+def winning_line(rules: Rules, position: Position, nodes: int) -> list[Move] | None:
+    """A win from a position with no unseen card, if so many nodes find one."""
+    if (line := play_out(rules, position)) is not None:
+        return line
+    search = Search(rules, position, _SEARCH_BYTES)
+    return search.line() if search.run(nodes) == "winnable" else None
+
+
+def guess(rules: Rules, seen: Position) -> tuple[Position, Cards]:
+    """The position with the unseen cards put in their places in the pack's order, and those cards."""
+    known = set(seen.stock).union(seen.waste, *seen.down, *seen.up, *seen.reserves, *seen.foundations)
+    unseen = tuple(card for card in rules.layout.pack.cards if card not in known)
+    spare = iter(unseen)
+
+    def filled(pile: Cards) -> Cards:
+        return tuple(next(spare) if card == UNSEEN else card for card in pile)
+
+    return seen._replace(down=tuple(map(filled, seen.down)), stock=filled(seen.stock)), unseen
+
+
+def _player(rules: Rules, unseen: Cards) -> Player:
+    return Player(rules, trained_weights(network_name(rules)), unseen)
+
+
+def _progress(rules: Rules, position: Position, unseen: Cards) -> list[Move] | None:
+    """The nearest lasting progress, which may still get cards home in a lost game."""
+    moves = redrawn(rules, position, line_to_progress(without_shuffles(rules), position, _PROGRESS_BYTES))
+    # The safe cards that follow it home could include the guess at an unseen one.
+    for made, move in enumerate(moves, 1):
+        position = apply_move(rules, position, move)
+        if any(pile[0] in unseen for pile in position.up if pile):
+            return moves[:made]
+    return moves or None

@@ -1,0 +1,102 @@
+"""Turning steps into moves: choosing piles, and adding the draws and the slides between twins."""
+
+import cython
+
+from klondike_engine.rules.notation import Move
+from klondike_engine.rules.position import Position
+from klondike_engine.rules.ruleset import Rules
+from klondike_engine.solver.kernels.klondike.board import CARD, CURSOR_SHIFT, TO_HOME, Board
+from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.detours import next_step_of, plays_through, without_detours
+from klondike_engine.solver.kernels.klondike.masks import KINGS
+from klondike_engine.solver.kernels.klondike.table import NO_PILE, Table
+from klondike_engine.solver.kernels.klondike.talon import recycles_of
+from klondike_engine.solver.kernels.machine import Flag, Int, Word, bit, highest, lowest
+
+
+@cython.final
+@cython.cclass
+class LineWriter:
+    deal: Deal
+    board: Board
+    trial: Board
+    table: Table
+    steps: list[int]  # those still to be written
+
+    def __init__(self, root: Board, rules: Rules, position: Position) -> None:
+        self.deal = root.deal
+        self.board = Board(root.deal)
+        self.board.copy(root)
+        self.trial = Board(root.deal)
+        self.table = Table(root.deal, rules, position)
+
+    def write(self, steps: list[int]) -> list[Move]:
+        self.steps = without_detours(self.board, steps)
+        while self.steps:
+            if self.is_at_hand(self.steps[0]):
+                self.write_step()
+            elif not self.table.turn_stock():
+                raise AssertionError("The line needs a card that cannot be drawn.")
+            # Playing a reserve card as it goes by saves a pass.
+            if self.deal.reserve and self.table.drawn:
+                self.bring_forward(self.table.top_of_waste())
+        return self.table.moves
+
+    @cython.cfunc
+    def is_at_hand(self, step: Word) -> Flag:
+        card: Int = step & CARD
+        if not bit(card) & self.board.unmoved & ~self.deal.columns:
+            return True
+        return self.table.top_of_waste() == card and self.table.recycles <= recycles_of(step >> CURSOR_SHIFT)
+
+    @cython.cfunc
+    def write_step(self) -> cython.void:
+        step: Word = self.steps[0]
+        card: Int = step & CARD
+        run: Word = self.table.cards_on(card) if step & TO_HOME else 0
+        if run:
+            if self.bring_forward(lowest(run)):
+                return
+            self.table.move(highest(run), self.table.pile_of(card ^ 1))
+        del self.steps[0]
+        self.table.move(card, NO_PILE if step & TO_HOME else self.choose_pile(card))
+        self.board.play(step)
+
+    @cython.cfunc
+    def bring_forward(self, card: Word) -> Flag:
+        """Make the card's next step the very next, if the line still works that way."""
+        index: Int = next_step_of(card, self.steps, 0)
+        if index < 0 or not self.board.allows(self.steps[index]):
+            return False
+        steps = [self.steps[index], *self.steps[:index], *self.steps[index + 1 :]]
+        self.trial.copy(self.board)
+        if not plays_through(self.trial, steps):
+            return False
+        self.steps = steps
+        return True
+
+    @cython.cfunc
+    def choose_pile(self, card: Int) -> Int:
+        if bit(card) & KINGS:
+            return self.table.empty_pile()
+        parent: Int = card + 4
+        twin_is_free: Flag = self.deal.alternating and self.table.is_top(parent ^ 1)
+        if twin_is_free and (not self.table.is_top(parent) or self.is_in_the_way(card, parent)):
+            parent ^= 1
+        return self.table.pile_of(parent)
+
+    @cython.cfunc
+    def is_in_the_way(self, card: Int, parent: Int) -> Flag:
+        """Whether putting the card on this parent, and its twin on the other, would cover a card that must leave."""
+        lying: Int = 1  # a bit for the card, and a bit for its twin
+        step: Word
+        for step in self.steps:
+            moved: Int = step & CARD
+            if moved | 1 == card | 1:
+                which: Int = 1 if moved == card else 2
+                lying = lying & ~which if step & TO_HOME else lying | which
+                if not lying:
+                    return False
+            elif moved | 1 == parent | 1 and step & TO_HOME:
+                return lying == (1 if moved == parent else 2)
+        return False

@@ -1,0 +1,121 @@
+"""Deciding a position: the search of the real game, run by turns with searches of easier games.
+
+A loss usually turns on a few cards, while the real search must try every way to play all the others.
+With most of the talon in the reserve there are far fewer ways, and a loss there is a real loss. So is one that
+the bands find. A win in an easier game is no proof, but it guides the search of the next, and of the real game.
+"""
+
+import cython
+
+from klondike_engine.rules.notation import Move
+from klondike_engine.rules.position import Position
+from klondike_engine.rules.ruleset import Rules
+from klondike_engine.solver.kernels.klondike.bands import BandSearch
+from klondike_engine.solver.kernels.klondike.board import TO_HOME, Board
+from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.line import LineWriter
+from klondike_engine.solver.kernels.klondike.masks import ALL
+from klondike_engine.solver.kernels.klondike.search import LOST, OPEN, OUT_OF_MEMORY, WON, Search
+from klondike_engine.solver.kernels.klondike.talon import first_cursor
+from klondike_engine.solver.kernels.machine import Flag, Int, Word, lowest
+from klondike_engine.solver.verdict import Verdict
+
+QUICK_WIN_WORK = cython.declare(Int, 1000)
+EASING_STRIDE = cython.declare(Int, 6)
+
+
+@cython.final
+@cython.cclass
+class Prover:
+    rules: Rules
+    position: Position
+    most_bytes: Int
+    root: Board
+    real: Search
+    bands: BandSearch | None
+    easier: Search | None
+    easings: list[tuple[int, bool]]  # games still to try: how many talon cards keep their order, and if runs slide
+    guide: list[int]  # the way to the win in the last of those that was won
+    retired: Int  # positions stored by the easier searches that are over
+
+    def __init__(self, rules: Rules, position: Position, most_bytes: Int) -> None:
+        self.rules = rules
+        self.position = position
+        self.most_bytes = most_bytes
+        deal: Deal = Deal(rules, position)
+        self.root = self.board_of(deal)
+        self.real = Search(deal, most_bytes * 3 // 4)
+        self.real.begin(self.root)
+        self.bands = self.easier = None
+        self.guide = []
+        self.retired = 0
+        stride: Int = 52 if deal.under or deal.loose else EASING_STRIDE
+        self.easings = [(kept, deal.slides) for kept in range(0, deal.talon_size, stride)]
+        if not deal.slides:
+            self.easings.insert(0, (0, True))
+
+    @property
+    def states(self) -> int:
+        """How many positions have been stored."""
+        easier: Int = 0 if self.easier is None else self.easier.frontier.size
+        return self.real.frontier.size + easier + self.retired + (0 if self.bands is None else self.bands.states)
+
+    def run(self, work: Int) -> Verdict | None:
+        """Search a little further. None means that there is more to do."""
+        # A long search whose easier game is still open is most likely a loss, which that game proves sooner.
+        in_doubt: Flag = self.easier is not None and self.real.work > QUICK_WIN_WORK
+        if self.real.run(work // 4 if in_doubt else work) == WON:
+            return "winnable"
+        if self.real.status == LOST or self.refute(work):
+            return "unwinnable"
+        has_more: Flag = self.real.status == OPEN or self.easier is not None or len(self.easings) > 0
+        return None if has_more or (self.bands is not None and not self.bands.is_over()) else "unknown"
+
+    def refute(self, work: Int) -> Flag:
+        """Search the bands and the easier games a little further, and say whether one is lost."""
+        if self.bands is None:
+            self.bands = BandSearch(self.root)
+        if self.bands.refutes(work):
+            return True
+        if self.easier is None:
+            if not self.easings:
+                return False
+            self.easier = self.next_easier_game()
+        status: Int = self.easier.run(work)
+        if status == WON:
+            self.guide = self.easier.winning_path()
+            self.real.ranking.follow(self.guide)
+        if status in (WON, OUT_OF_MEMORY):
+            self.retired += self.easier.frontier.size
+            self.easier = None
+        return status == LOST
+
+    @cython.cfunc
+    def next_easier_game(self) -> Search:
+        deal: Deal = Deal(self.rules, self.position)
+        kept, deal.slides = self.easings.pop(0)
+        deal.ease(kept)
+        search: Search = Search(deal, self.most_bytes // 4)
+        search.begin(self.board_of(deal))
+        if self.guide:
+            search.ranking.follow(self.guide)
+        return search
+
+    @cython.cfunc
+    def board_of(self, deal: Deal) -> Board:
+        board: Board = Board(deal)
+        board.set_up(self.position, first_cursor(deal, self.rules, self.position))
+        return board
+
+    def line(self) -> list[Move]:
+        """The moves that win, once `run` has found that there are some."""
+        if self.real.status != WON:
+            raise AssertionError("No win has been found.")
+        steps: list[int] = self.real.winning_steps(self.root)
+        board: Board = Board(self.root.deal)
+        self.real.frontier.load(self.real.winner, board)
+        while board.home != ALL:
+            step: Word = lowest(ALL & ~board.home) | TO_HOME
+            steps.append(step)
+            board.play(step)
+        return LineWriter(self.root, self.rules, self.position).write(steps)

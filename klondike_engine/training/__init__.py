@@ -1,0 +1,1 @@
+"""How the blind player's networks are made. Nothing else imports it."""
