@@ -1,15 +1,15 @@
 /** "Beat my game": a link with which friends play the deal of a finished game. */
 
 import { post, request } from "./api.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../old/dialog.js";
 import { el } from "./dom.js";
 import { button, linkButton } from "./elements.js";
-import { copyField, form, nameField } from "./forms.js";
+import { copyField, form, nameField } from "../old/forms.js";
 import { matchAddress, matchPath } from "./matches.js";
 import { t } from "./messages.js";
 
 /** @import {MatchView} from "./api-types.js" */
-/** @import {Feedback} from "./feedback.js" */
+/** @import {Feedback} from "../old/feedback.js" */
 
 /** @type {(challenge: MatchView, signal: AbortSignal) => void} */
 function showLink({ id, me }, signal) {

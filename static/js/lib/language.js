@@ -1,7 +1,7 @@
 /** Choosing the language. The server sends each page, and each script, in the one that a cookie names. */
 
 import { ApiError, errorText, isTransient, request } from "./api.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../old/dialog.js";
 import { el, fill } from "./dom.js";
 import { icon } from "./icons.js";
 import { attachMenu } from "./menu.js";

@@ -4,7 +4,7 @@
  */
 
 import { actFor, get, post, request, signedOutError } from "./api.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../old/dialog.js";
 import { el } from "./dom.js";
 import { button, linkButton } from "./elements.js";
 import { followLanguage } from "./language.js";

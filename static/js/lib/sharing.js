@@ -1,13 +1,13 @@
 /** Passing a result on, as text to copy or through the device's own share sheet. */
 
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../old/dialog.js";
 import { el } from "./dom.js";
 import { button } from "./elements.js";
-import { copyField } from "./forms.js";
+import { copyField } from "../old/forms.js";
 import { icon } from "./icons.js";
 import { t } from "./messages.js";
 
-/** @import {Feedback} from "./feedback.js" */
+/** @import {Feedback} from "../old/feedback.js" */
 
 /**
  * @param {() => Promise<string>} readText

@@ -8,10 +8,10 @@ import { formatDate } from "../lib/format.js";
 import { plural, t } from "../lib/messages.js";
 import { SITE_NAME } from "../lib/operator.js";
 import { ORDERS, resultColumns } from "./boards/leaderboard.js";
-import { queryValue } from "./parts/choice.js";
+import { queryValue } from "../old/choice.js";
 import { dataRow, dataTable } from "./parts/data-table.js";
-import { repeatWhileVisible } from "./parts/freshness.js";
-import { loader } from "./parts/loader.js";
+import { repeatWhileVisible } from "../lib/freshness.js";
+import { loader } from "../old/loader.js";
 import { playerName, rankMark } from "./parts/names.js";
 
 /** @import {BoardRow, DailyView, Leaderboard} from "../lib/api-types.js" */

@@ -8,9 +8,9 @@ import { POINTS_RULE, rulesChoice } from "./boards/dailies.js";
 import { leaderCards } from "./boards/podium.js";
 import { ownPlace } from "./boards/ranking.js";
 import { standingsPanel } from "./boards/standings.js";
-import { startPage } from "./parts/page.js";
+import { startPage } from "../old/page.js";
 
-/** @import {Page} from "./parts/page.js" */
+/** @import {Page} from "../old/page.js" */
 /** @import {Standings} from "../lib/api-types.js" */
 
 /** @param {Standings} standings */

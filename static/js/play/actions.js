@@ -1,7 +1,7 @@
 /** Everything a player can do besides moving cards. The toolbar, the menu and the keys are all made from this list. */
 
 import { errorText, isSignedOut } from "../lib/api.js";
-import { openDialog } from "../lib/dialog.js";
+import { openDialog } from "../old/dialog.js";
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
 import { signInAddress } from "../lib/player.js";

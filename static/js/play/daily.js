@@ -5,7 +5,7 @@ import { GRADES } from "../lib/contest.js";
 import { DAY_MS } from "../lib/dates.js";
 import { el } from "../lib/dom.js";
 import { button, linkButton } from "../lib/elements.js";
-import { Feedback } from "../lib/feedback.js";
+import { Feedback } from "../old/feedback.js";
 import { formatDate } from "../lib/format.js";
 import { t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";

@@ -2,7 +2,7 @@
 
 import { ApiError, errorText, get, isUnreachable, orKept, post, retrying } from "../lib/api.js";
 import { contestOf, DAILY_RULES, GRADES } from "../lib/contest.js";
-import { confirmDialog } from "../lib/dialog.js";
+import { confirmDialog } from "../old/dialog.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";

@@ -3,7 +3,7 @@
 import { errorText, isSignedOut, isUnreachable, retrying } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { linkButton } from "../lib/elements.js";
-import { ifSlow } from "../lib/feedback.js";
+import { ifSlow } from "../old/feedback.js";
 import { every } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { formerPlayer, signInAddress } from "../lib/player.js";

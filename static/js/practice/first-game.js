@@ -1,6 +1,6 @@
 /** The first game: a deal that cannot be lost, in which each rule is learnt by doing it. */
 
-import { leaveFor } from "../lib/feedback.js";
+import { leaveFor } from "../old/feedback.js";
 import { after, renewableSignal } from "../lib/lifetime.js";
 import { plural, t } from "../lib/messages.js";
 import { ACTIONS } from "../play/actions.js";

@@ -1,7 +1,7 @@
 /** The page of one of the guide's lessons: the first game, or the position for one theme. */
 
 import { post } from "../lib/api.js";
-import { leaveFor } from "../lib/feedback.js";
+import { leaveFor } from "../old/feedback.js";
 import { t } from "../lib/messages.js";
 import { ACTIONS } from "../play/actions.js";
 import { showHint } from "../play/coach.js";

@@ -1,7 +1,7 @@
 /** The puzzles' page. */
 
 import { get, post } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialog.js";
+import { confirmDialog } from "../old/dialog.js";
 import { byId } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";

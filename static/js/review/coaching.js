@@ -3,7 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { button, figures, note } from "../lib/elements.js";
-import { Feedback, leaveFor } from "../lib/feedback.js";
+import { Feedback, leaveFor } from "../old/feedback.js";
 import { formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";
 import { formatChange, hindsightList, listMoments, momentsOf } from "./moments.js";

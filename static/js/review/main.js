@@ -5,7 +5,7 @@ import { challengeButton } from "../lib/challenge.js";
 import { contestOf } from "../lib/contest.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { button, linkButton } from "../lib/elements.js";
-import { Feedback, ifSlow } from "../lib/feedback.js";
+import { Feedback, ifSlow } from "../old/feedback.js";
 import { formatDate, formatDuration, formatNumber } from "../lib/format.js";
 import { renewableSignal } from "../lib/lifetime.js";
 import { matchAddress, matchPath } from "../lib/matches.js";

@@ -3,7 +3,7 @@
 import { post } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { button, note } from "../lib/elements.js";
-import { Feedback } from "../lib/feedback.js";
+import { Feedback } from "../old/feedback.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { stockMove, targetsOf } from "../table/lookup.js";

@@ -3,14 +3,14 @@
 import { get, post, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
-import { formDialog } from "../../lib/forms.js";
+import { Feedback } from "../../old/feedback.js";
+import { formDialog } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { setPlayer } from "../../lib/player.js";
-import { openPage } from "../parts/page.js";
+import { openPage } from "../../old/page.js";
 import { currentPassword, setting } from "./fields.js";
 
-/** @import {Submit} from "../../lib/forms.js" */
+/** @import {Submit} from "../../old/forms.js" */
 /** @import {Profile} from "../../lib/api-types.js" */
 
 const EXPORT = { href: "/api/v1/players/me/export", download: true };

@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { note } from "../../lib/elements.js";
-import { field, nameField } from "../../lib/forms.js";
+import { field, nameField } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 
 const SHORTEST_PASSWORD = 8;

@@ -3,19 +3,19 @@
 import { el } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
 import { formatDate } from "../../lib/format.js";
-import { form, nameField } from "../../lib/forms.js";
+import { form, nameField } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { currentPlayer, ensurePlayer, formerPlayer } from "../../lib/player.js";
-import { queryValue } from "../parts/choice.js";
+import { queryValue } from "../../old/choice.js";
 import { renamePlayer, userText } from "../parts/names.js";
-import { openPage, startPage, watch } from "../parts/page.js";
+import { openPage, startPage, watch } from "../../old/page.js";
 import { dataPanel } from "./data.js";
 import { securityPanel, signOutButton } from "./security.js";
 import { registerPanel, signInPanel } from "./sign-in.js";
 import { tokensPanel } from "./tokens.js";
 
 /** @import {Profile} from "../../lib/api-types.js" */
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 
 const BANNED = t("The operator of this server has banned this player. You can still export or delete your data.");
 

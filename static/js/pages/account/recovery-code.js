@@ -3,12 +3,12 @@
 import { isTransient, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { pageHead, panel } from "../../lib/elements.js";
-import { copyField, form } from "../../lib/forms.js";
+import { copyField, form } from "../../old/forms.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
 import { recall, remember } from "../../lib/storage.js";
 import { userText } from "../parts/names.js";
-import { replacePage } from "../parts/page.js";
+import { replacePage } from "../../old/page.js";
 
 /** The name of the account that may have a code which the player has not saved. */
 const UNSAVED = "unsavedCode";

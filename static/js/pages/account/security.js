@@ -3,15 +3,15 @@
 import { isSignedOut, post, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
-import { form, formDialog } from "../../lib/forms.js";
+import { form, formDialog } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { setPlayer } from "../../lib/player.js";
-import { openPage } from "../parts/page.js";
+import { openPage } from "../../old/page.js";
 import { currentPassword, newPassword, setting } from "./fields.js";
 import { issueCode, mayHaveUnsavedCode, renewCode } from "./recovery-code.js";
 
 /** @import {Profile} from "../../lib/api-types.js" */
-/** @import {Submit} from "../../lib/forms.js" */
+/** @import {Submit} from "../../old/forms.js" */
 
 export function signOutButton() {
   const signOut = async () => {

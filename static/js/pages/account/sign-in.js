@@ -2,19 +2,19 @@
 
 import { get, isSignedOut, post } from "../../lib/api.js";
 import { contestOf } from "../../lib/contest.js";
-import { confirmDialog } from "../../lib/dialog.js";
+import { confirmDialog } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { note, panel } from "../../lib/elements.js";
-import { leaveFor } from "../../lib/feedback.js";
-import { field, form, formDialog } from "../../lib/forms.js";
+import { leaveFor } from "../../old/feedback.js";
+import { field, form, formDialog } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { ensurePlayer, setPlayer } from "../../lib/player.js";
-import { queryValue } from "../parts/choice.js";
-import { openPage } from "../parts/page.js";
+import { queryValue } from "../../old/choice.js";
+import { openPage } from "../../old/page.js";
 import { accountName, currentPassword, newPassword } from "./fields.js";
 import { issueCode, renewCode } from "./recovery-code.js";
 
-/** @import {Submit} from "../../lib/forms.js" */
+/** @import {Submit} from "../../old/forms.js" */
 /** @import {PageGameView, PageGroupSummary, Profile} from "../../lib/api-types.js" */
 
 const GAMES_LOOKED_AT = 20;

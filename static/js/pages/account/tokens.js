@@ -3,12 +3,12 @@
 import { get, post, request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { button, note, panel, slot } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { formatMoment } from "../../lib/format.js";
-import { copyField, field, form } from "../../lib/forms.js";
+import { copyField, field, form } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { loader } from "../parts/loader.js";
+import { loader } from "../../old/loader.js";
 import { userText } from "../parts/names.js";
 
 /** @import {PageTokenSummary, TokenSummary} from "../../lib/api-types.js" */

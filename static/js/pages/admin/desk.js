@@ -3,10 +3,10 @@
 import { get, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, button, note } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { t } from "../../lib/messages.js";
 import { playerName } from "../parts/names.js";
-import { pagedList } from "../parts/paged-list.js";
+import { pagedList } from "../../old/paged-list.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {ModeratedPlayer, NewAction, PlayerBadge} from "../../lib/api-types.js" */

@@ -7,7 +7,7 @@ import { badge, figures, note, panel, slot } from "../../lib/elements.js";
 import { formatDate, formatNumber } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { barChart } from "../parts/charts.js";
-import { loader } from "../parts/loader.js";
+import { loader } from "../../old/loader.js";
 import { details } from "./desk.js";
 
 /** @import {DailyReadiness, SiteFigures} from "../../lib/api-types.js" */

@@ -5,9 +5,9 @@ import { el, fill } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel, slot } from "../../lib/elements.js";
 import { listed, t } from "../../lib/messages.js";
 import { signInAddress } from "../../lib/player.js";
-import { queryValue } from "../parts/choice.js";
-import { repeatWhileVisible } from "../parts/freshness.js";
-import { messagePage, startPage, watch } from "../parts/page.js";
+import { queryValue } from "../../old/choice.js";
+import { repeatWhileVisible } from "../../lib/freshness.js";
+import { messagePage, startPage, watch } from "../../old/page.js";
 import { Desk, buttonRow, playerLink } from "./desk.js";
 import { figurePanels } from "./figures.js";
 import { logPanel } from "./log.js";
@@ -16,7 +16,7 @@ import { flagsPanel, resultLine } from "./results.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {ModeratedResult, PlayerFile, ReceivedReport} from "../../lib/api-types.js" */
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 
 const FIGURES_MS = 30_000;
 

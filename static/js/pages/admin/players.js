@@ -3,10 +3,10 @@
 import { el } from "../../lib/dom.js";
 import { badge, button, note, panel } from "../../lib/elements.js";
 import { formatMoment } from "../../lib/format.js";
-import { field, form, formDialog, nameField } from "../../lib/forms.js";
+import { field, form, formDialog, nameField } from "../../old/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { queryValue, setQueryValue } from "../parts/choice.js";
+import { queryValue, setQueryValue } from "../../old/choice.js";
 import { userText } from "../parts/names.js";
 import { buttonRow, details, playerLink } from "./desk.js";
 

@@ -6,7 +6,7 @@ import { addDays } from "../../lib/dates.js";
 import { t } from "../../lib/messages.js";
 import { settings } from "../../lib/settings.js";
 import { today } from "../../lib/time.js";
-import { queryChoice } from "../parts/choice.js";
+import { queryChoice } from "../../old/choice.js";
 
 /** @import {CalendarEntry, Profile, Standings} from "../../lib/api-types.js" */
 

@@ -6,13 +6,13 @@ import { formatDuration, formatNumber } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { after, renewableSignal } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
-import { queryChoice } from "../parts/choice.js";
+import { queryChoice } from "../../old/choice.js";
 import { follow } from "../parts/live.js";
 import { leagueChoice } from "./dailies.js";
 import { PAGE_ROWS, choiceBar, rankingPanel, rankingTable } from "./ranking.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Choice} from "../parts/choice.js" */
+/** @import {Choice} from "../../old/choice.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {BoardRow, Leaderboard, Profile} from "../../lib/api-types.js" */
 

@@ -9,11 +9,11 @@ import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { dataRow, dataTable } from "../parts/data-table.js";
 import { playerName, rankMark, shownAs } from "../parts/names.js";
-import { pagedList } from "../parts/paged-list.js";
+import { pagedList } from "../../old/paged-list.js";
 import { REPORT_COLUMN } from "../parts/report.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Choice} from "../parts/choice.js" */
+/** @import {Choice} from "../../old/choice.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {BoardRow, DealBoard, Leaderboard, MatchStanding, MatchStandings, StandingRow, Standings} from "../../lib/api-types.js" */
 

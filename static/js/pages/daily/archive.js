@@ -8,10 +8,10 @@ import { formatDate } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { today } from "../../lib/time.js";
 import { attemptState } from "../boards/dailies.js";
-import { pagedList } from "../parts/paged-list.js";
+import { pagedList } from "../../old/paged-list.js";
 import { gradeMark } from "./deal.js";
 
-/** @import {Choice} from "../parts/choice.js" */
+/** @import {Choice} from "../../old/choice.js" */
 /** @import {CalendarEntry, DailyView, PageDailyView, Profile} from "../../lib/api-types.js" */
 
 const DAYS_ON_A_PAGE = 12;

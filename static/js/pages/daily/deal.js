@@ -4,7 +4,7 @@ import { get, post } from "../../lib/api.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { button, cardFan, linkButton } from "../../lib/elements.js";
-import { Feedback, leaveFor } from "../../lib/feedback.js";
+import { Feedback, leaveFor } from "../../old/feedback.js";
 import { formatDuration, formatPercent } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer, formerPlayer } from "../../lib/player.js";

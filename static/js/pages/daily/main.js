@@ -10,15 +10,15 @@ import { t } from "../../lib/messages.js";
 import { countdown, today, whenServerReaches } from "../../lib/time.js";
 import { rulesChoice } from "../boards/dailies.js";
 import { leaderboardPanel } from "../boards/leaderboard.js";
-import { queryValue } from "../parts/choice.js";
-import { openPage, startPage, watch } from "../parts/page.js";
+import { queryValue } from "../../old/choice.js";
+import { openPage, startPage, watch } from "../../old/page.js";
 import { archivePanel } from "./archive.js";
 import { commitmentPanel } from "./commitment.js";
 import { dealCard, phaseOf } from "./deal.js";
 import { histogramsPanel } from "./histograms.js";
 import { resultPanel } from "./result.js";
 
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 /** @import {DailyView, Leaderboard} from "../../lib/api-types.js" */
 /** @import {Deal} from "./deal.js" */
 

@@ -3,10 +3,10 @@
 import { get } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { figures, note, panel, slot } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
-import { isUnnamed, nameForm } from "../../lib/naming.js";
+import { isUnnamed, nameForm } from "../../old/naming.js";
 import { phrase } from "../../lib/phrase.js";
 import { shareButton } from "../../lib/sharing.js";
 import { ownPlace } from "../boards/ranking.js";

@@ -13,13 +13,13 @@ import { POINTS_RULE, rulesChoice } from "../boards/dailies.js";
 import { leaderboardPanel } from "../boards/leaderboard.js";
 import { standingsPanel } from "../boards/standings.js";
 import { matchList } from "../matches/list.js";
-import { queryChoice, stepper } from "../parts/choice.js";
-import { repeatWhileVisible } from "../parts/freshness.js";
+import { queryChoice, stepper } from "../../old/choice.js";
+import { repeatWhileVisible } from "../../lib/freshness.js";
 import { userText } from "../parts/names.js";
-import { watch } from "../parts/page.js";
+import { watch } from "../../old/page.js";
 import { memberCount, membersPanels } from "./members.js";
 
-/** @import {Choice} from "../parts/choice.js" */
+/** @import {Choice} from "../../old/choice.js" */
 /** @import {DailyView, GroupView, Profile} from "../../lib/api-types.js" */
 /** @typedef {{groupId: string, player: Profile, rules: Choice}} Scope */
 

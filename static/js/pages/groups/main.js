@@ -3,18 +3,18 @@
 import { get, post } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { cardFan, emptyState, linkButton, note, pageHead, panel, slot, split } from "../../lib/elements.js";
-import { leaveFor } from "../../lib/feedback.js";
-import { form } from "../../lib/forms.js";
+import { leaveFor } from "../../old/feedback.js";
+import { form } from "../../old/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { signInAddress } from "../../lib/player.js";
-import { queryValue } from "../parts/choice.js";
+import { queryValue } from "../../old/choice.js";
 import { guestNameField, playerNamed, signInFirst, userText } from "../parts/names.js";
-import { messagePage, startPage, watch } from "../parts/page.js";
+import { messagePage, startPage, watch } from "../../old/page.js";
 import { groupPage } from "./group.js";
 import { groupNameField, memberCount } from "./members.js";
 
-/** @import {Page} from "../parts/page.js" */
-/** @import {Submit} from "../../lib/forms.js" */
+/** @import {Page} from "../../old/page.js" */
+/** @import {Submit} from "../../old/forms.js" */
 /** @import {GroupSummary, InviteView, Profile} from "../../lib/api-types.js" */
 
 /** @param {string} id */

@@ -3,8 +3,8 @@
 import { post, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, note, panel } from "../../lib/elements.js";
-import { Feedback, leaveFor } from "../../lib/feedback.js";
-import { copyField, formDialog, nameField } from "../../lib/forms.js";
+import { Feedback, leaveFor } from "../../old/feedback.js";
+import { copyField, formDialog, nameField } from "../../old/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { playerName } from "../parts/names.js";
 

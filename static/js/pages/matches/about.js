@@ -2,12 +2,12 @@
 
 import { el, fill } from "../../lib/dom.js";
 import { labelledCode, note, panel } from "../../lib/elements.js";
-import { copyField } from "../../lib/forms.js";
+import { copyField } from "../../old/forms.js";
 import { isRace, matchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { houseRules, rulesName } from "../../table/rulebook.js";
-import { redrawer } from "../parts/redraw.js";
+import { redrawer } from "../../old/redraw.js";
 import { dealName } from "./deals.js";
 import { takesPlayers } from "./joining.js";
 

@@ -3,11 +3,11 @@
 import { post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, button, linkButton, note, panel } from "../../lib/elements.js";
-import { Feedback, leaveFor } from "../../lib/feedback.js";
+import { Feedback, leaveFor } from "../../old/feedback.js";
 import { formatMoment } from "../../lib/format.js";
 import { dealInPlay, isPlayed } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
-import { redrawer } from "../parts/redraw.js";
+import { redrawer } from "../../old/redraw.js";
 
 /** @import {DealView, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */

@@ -2,7 +2,7 @@
 
 import { get, isTransient, request, retrying } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { after, childOf, renewableSignal } from "../../lib/lifetime.js";
 import { latestRound, matchPath, phaseOf, roundAddress } from "../../lib/matches.js";
 import { whenServerReaches } from "../../lib/time.js";

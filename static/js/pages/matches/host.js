@@ -1,13 +1,13 @@
 /** What the host can do, on the match page and at the projector. */
 
-import { openDialog, whileOpen } from "../../lib/dialog.js";
+import { openDialog, whileOpen } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
-import { formDialog, numberField } from "../../lib/forms.js";
+import { Feedback } from "../../old/feedback.js";
+import { formDialog, numberField } from "../../old/forms.js";
 import { isRace, latestRound, phaseOf } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
-import { redrawer } from "../parts/redraw.js";
+import { redrawer } from "../../old/redraw.js";
 import { nextRoundNumber } from "./rounds.js";
 
 /** @import {FollowedMatch} from "./follow.js" */

@@ -3,19 +3,19 @@
 import { DAILY_RULES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { button, linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { t } from "../../lib/messages.js";
 import { ensurePlayer } from "../../lib/player.js";
 import { settings } from "../../lib/settings.js";
-import { Choice, queryChoice, queryValue } from "../parts/choice.js";
-import { startPage } from "../parts/page.js";
+import { Choice, queryChoice, queryValue } from "../../old/choice.js";
+import { startPage } from "../../old/page.js";
 import { KINDS } from "./kinds.js";
 import { matchList } from "./list.js";
 import { loadRating, ratingLine, topListPanel } from "./ratings.js";
 import { raceNow } from "./rounds.js";
 import { setupPage } from "./setup.js";
 
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 /** @import {RatingHistory} from "../../lib/api-types.js" */
 
 /** Only the dailies' rules are offered, so that two people who wait are likely to meet. */

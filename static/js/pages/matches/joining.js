@@ -1,8 +1,8 @@
 /** Taking a seat, by an invitation or by a typed code. */
 
 import { get } from "../../lib/api.js";
-import { leaveFor } from "../../lib/feedback.js";
-import { field, form, nameField } from "../../lib/forms.js";
+import { leaveFor } from "../../old/feedback.js";
+import { field, form, nameField } from "../../old/forms.js";
 import { isRace, matchAddress, phaseOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
@@ -10,7 +10,7 @@ import { ensurePlayer } from "../../lib/player.js";
 import { guestNameField, playerNamed, signInFirst, userText } from "../parts/names.js";
 import { beginDeal } from "./deals.js";
 
-/** @import {Submit} from "../../lib/forms.js" */
+/** @import {Submit} from "../../old/forms.js" */
 /** @import {MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 /** @import {Stage} from "./stage.js" */

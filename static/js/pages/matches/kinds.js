@@ -3,7 +3,7 @@
 import { errorText, serverNow } from "../../lib/api.js";
 import { DAY_MS, addDays } from "../../lib/dates.js";
 import { el, fill } from "../../lib/dom.js";
-import { field, numberField, selectField, switchField } from "../../lib/forms.js";
+import { field, numberField, selectField, switchField } from "../../old/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { MAX_MINUTES } from "./host.js";
 import { MAX_DEALS, calendarOf, leagueDeals } from "./schedule.js";

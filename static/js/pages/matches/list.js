@@ -7,7 +7,7 @@ import { formatMoment } from "../../lib/format.js";
 import { dealInPlay, matchAddress, matchTitle } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { userText } from "../parts/names.js";
-import { pagedList } from "../parts/paged-list.js";
+import { pagedList } from "../../old/paged-list.js";
 import { playerCount } from "./roster.js";
 
 /** @import {Child} from "../../lib/dom.js" */

@@ -2,17 +2,17 @@
 
 import { errorText, get, isTransient } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { leaveFor } from "../../lib/feedback.js";
+import { leaveFor } from "../../old/feedback.js";
 import { matchAddress, matchPath } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { setTitle } from "../../lib/operator.js";
 import { loadCatalogue } from "../../table/rulebook.js";
-import { queryValue } from "../parts/choice.js";
-import { messagePage, startPage } from "../parts/page.js";
+import { queryValue } from "../../old/choice.js";
+import { messagePage, startPage } from "../../old/page.js";
 import { codeForm, matchWithCode } from "./joining.js";
 import { matchPage } from "./match.js";
 
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 
 function codePage(code = "", problem = "") {
   setTitle(t("Join a match"));

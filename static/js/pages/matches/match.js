@@ -16,8 +16,8 @@ import { setTitle } from "../../lib/operator.js";
 import { briefRules, loadLookup, rulesName } from "../../table/rulebook.js";
 import { userText } from "../parts/names.js";
 import { reportButton } from "../parts/report.js";
-import { openPage } from "../parts/page.js";
-import { redrawer } from "../parts/redraw.js";
+import { openPage } from "../../old/page.js";
+import { redrawer } from "../../old/redraw.js";
 import { invitationPanel, rulesPanel } from "./about.js";
 import { dealsPanel } from "./deals.js";
 import { FollowedMatch } from "./follow.js";
@@ -29,7 +29,7 @@ import { openPlayer, playerCount, roster } from "./roster.js";
 import { stageSection } from "./stage.js";
 
 /** @import {MatchPlayer, MatchView, Presets, Profile} from "../../lib/api-types.js" */
-/** @import {Feedback} from "../../lib/feedback.js" */
+/** @import {Feedback} from "../../old/feedback.js" */
 
 /**
  * Put the table's files in the browser's cache while the lobby waits, so that a newcomer does not start behind.

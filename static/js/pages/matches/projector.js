@@ -1,10 +1,10 @@
 /** A live match on a screen that a whole room sees. It shows who is how far, and never a card of the deal. */
 
 import { get } from "../../lib/api.js";
-import { openDialog, whileOpen } from "../../lib/dialog.js";
+import { openDialog, whileOpen } from "../../old/dialog.js";
 import { el, fill } from "../../lib/dom.js";
 import { button, linkButton, note } from "../../lib/elements.js";
-import { leaveFor } from "../../lib/feedback.js";
+import { leaveFor } from "../../old/feedback.js";
 import { formatNumber } from "../../lib/format.js";
 import { latestRound, matchAddress, matchPath, matchTitle, phaseOf, roundAddress } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
@@ -12,11 +12,11 @@ import { setTitle } from "../../lib/operator.js";
 import { phrase } from "../../lib/phrase.js";
 import { leaderCards } from "../boards/podium.js";
 import { progressBar } from "../parts/charts.js";
-import { queryValue } from "../parts/choice.js";
-import { loader } from "../parts/loader.js";
+import { queryValue } from "../../old/choice.js";
+import { loader } from "../../old/loader.js";
 import { playerName, rankMark, shownAs, userText } from "../parts/names.js";
-import { openPage, startPage } from "../parts/page.js";
-import { redrawer } from "../parts/redraw.js";
+import { openPage, startPage } from "../../old/page.js";
+import { redrawer } from "../../old/redraw.js";
 import { joinPlace, spacedCode } from "./about.js";
 import { FollowedMatch } from "./follow.js";
 import { hostButtons, roundButton } from "./host.js";
@@ -25,9 +25,9 @@ import { onNewResults } from "./results.js";
 import { andMore, playerCount, roster } from "./roster.js";
 import { roundName, startingCount, timeLeft } from "./rounds.js";
 
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Feedback} from "../../lib/feedback.js" */
+/** @import {Feedback} from "../../old/feedback.js" */
 /** @import {Phase} from "../../lib/matches.js" */
 /** @import {MatchStanding, MatchStandings, MatchView} from "../../lib/api-types.js" */
 

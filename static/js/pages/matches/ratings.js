@@ -10,8 +10,8 @@ import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { lineChart } from "../parts/charts.js";
 import { dataRow, dataTable } from "../parts/data-table.js";
-import { repeatWhileVisible } from "../parts/freshness.js";
-import { loader } from "../parts/loader.js";
+import { repeatWhileVisible } from "../../lib/freshness.js";
+import { loader } from "../../old/loader.js";
 import { playerName, rankMark } from "../parts/names.js";
 import { REPORT_COLUMN } from "../parts/report.js";
 

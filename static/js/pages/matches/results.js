@@ -9,7 +9,7 @@ import { phrase } from "../../lib/phrase.js";
 import { gameLinks, resultColumns } from "../boards/leaderboard.js";
 import { leaderCards } from "../boards/podium.js";
 import { rankingPanel, rankingTable } from "../boards/ranking.js";
-import { stepper } from "../parts/choice.js";
+import { stepper } from "../../old/choice.js";
 import { dealName } from "./deals.js";
 import { sideBySide } from "./side-by-side.js";
 

@@ -1,14 +1,14 @@
 /** Who has a seat. The host can rename or remove any of them. */
 
-import { openDialog } from "../../lib/dialog.js";
+import { openDialog } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
-import { form, nameField } from "../../lib/forms.js";
+import { Feedback } from "../../old/feedback.js";
+import { form, nameField } from "../../old/forms.js";
 import { isRace, phaseOf } from "../../lib/matches.js";
 import { LANGUAGE, plural, t } from "../../lib/messages.js";
 import { playerName, shownAs } from "../parts/names.js";
-import { redrawer } from "../parts/redraw.js";
+import { redrawer } from "../../old/redraw.js";
 
 /** @import {MatchPlayer, MatchSummary, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */

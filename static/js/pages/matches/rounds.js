@@ -3,7 +3,7 @@
 import { ApiError, get, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, linkButton } from "../../lib/elements.js";
-import { leaveFor } from "../../lib/feedback.js";
+import { leaveFor } from "../../old/feedback.js";
 import { latestRound, matchAddress, matchPath } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
@@ -11,7 +11,7 @@ import { countdown } from "../../lib/time.js";
 import { userText } from "../parts/names.js";
 
 /** @import {MatchView} from "../../lib/api-types.js" */
-/** @import {Feedback} from "../../lib/feedback.js" */
+/** @import {Feedback} from "../../old/feedback.js" */
 
 /** @param {MatchView} match */
 export const timeLeft = (match) => countdown(Date.parse(latestRound(match)?.closes_at ?? ""));

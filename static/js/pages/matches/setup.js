@@ -1,21 +1,21 @@
 /** The form that makes a match. */
 
 import { get, post, serverNow } from "../../lib/api.js";
-import { openDialog } from "../../lib/dialog.js";
+import { openDialog } from "../../old/dialog.js";
 import { el, fill } from "../../lib/dom.js";
 import { button, cardFan, pageHead, panel } from "../../lib/elements.js";
-import { leaveFor } from "../../lib/feedback.js";
-import { form, nameField, selectField } from "../../lib/forms.js";
+import { leaveFor } from "../../old/feedback.js";
+import { form, nameField, selectField } from "../../old/forms.js";
 import { matchAddress, projectorAddress } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { briefRules, houseRules, loadCatalogue, nearestPreset, rulesName } from "../../table/rulebook.js";
-import { rulesPicker } from "../../table/rules-picker.js";
+import { rulesPicker } from "../../old/rules-picker.js";
 import { ORDERS } from "../boards/leaderboard.js";
-import { queryValue } from "../parts/choice.js";
+import { queryValue } from "../../old/choice.js";
 import { guestNameField, playerNamed } from "../parts/names.js";
 
 /** @import {GroupSummary, MatchSummary, Presets, Profile, RuleFields} from "../../lib/api-types.js" */
-/** @import {Submit} from "../../lib/forms.js" */
+/** @import {Submit} from "../../old/forms.js" */
 /** @import {Kind} from "./kinds.js" */
 
 /** With every card shown, a solver would win. */

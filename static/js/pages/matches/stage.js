@@ -3,19 +3,19 @@
 import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, cardFan, linkButton } from "../../lib/elements.js";
-import { leaveFor } from "../../lib/feedback.js";
+import { leaveFor } from "../../old/feedback.js";
 import { isRace, latestRound, phaseOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { userText } from "../parts/names.js";
-import { redrawer } from "../parts/redraw.js";
+import { redrawer } from "../../old/redraw.js";
 import { ownTimeStage } from "./deals.js";
 import { roundButton } from "./host.js";
 import { invitationStage, lateText, takesPlayers } from "./joining.js";
 import { raceAgainButton, raceResult, roundName, startingCount, timeLeft } from "./rounds.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Feedback} from "../../lib/feedback.js" */
+/** @import {Feedback} from "../../old/feedback.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 /** @typedef {{title: Child | Child[], text?: Child | Child[], controls?: Child[], footnote?: Child}} Stage */
 /** @typedef {(followed: FollowedMatch, feedback: Feedback) => Stage} StageOf */

@@ -5,13 +5,13 @@ import { linkButton } from "../../lib/elements.js";
 import { isRace, matchAddress, phaseOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { redrawer } from "../parts/redraw.js";
+import { redrawer } from "../../old/redraw.js";
 import { followIfLive } from "./follow.js";
 import { dealtIn, lane } from "./lanes.js";
 import { raceAgainButton, raceResult, roundName, secondsToStart, timeLeft } from "./rounds.js";
 
 /** @import {MatchView} from "../../lib/api-types.js" */
-/** @import {Feedback} from "../../lib/feedback.js" */
+/** @import {Feedback} from "../../old/feedback.js" */
 
 /** As many as fit whole on a phone. */
 const LANES = 6;

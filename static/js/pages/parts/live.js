@@ -6,7 +6,7 @@
  */
 
 import { ApiError, get } from "../../lib/api.js";
-import { ifSlow } from "../../lib/feedback.js";
+import { ifSlow } from "../../old/feedback.js";
 import { after, childOf, renewableSignal } from "../../lib/lifetime.js";
 
 const POLL_MS = 2000;

@@ -1,10 +1,10 @@
 /** Reporting a player to the moderators, from their row on a board. */
 
 import { post } from "../../lib/api.js";
-import { openDialog, whileOpen } from "../../lib/dialog.js";
+import { openDialog, whileOpen } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
-import { form } from "../../lib/forms.js";
+import { form } from "../../old/forms.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";

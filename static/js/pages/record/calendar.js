@@ -9,8 +9,8 @@ import { formatDate } from "../../lib/format.js";
 import { listed, t } from "../../lib/messages.js";
 import { localToday } from "../../lib/time.js";
 import { attemptState } from "../boards/dailies.js";
-import { stepper } from "../parts/choice.js";
-import { loader } from "../parts/loader.js";
+import { stepper } from "../../old/choice.js";
+import { loader } from "../../old/loader.js";
 
 /** @import {CalendarEntry, PageCalendarEntry} from "../../lib/api-types.js" */
 

@@ -8,7 +8,7 @@ import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js"
 import { plural, t } from "../../lib/messages.js";
 import { rulesName } from "../../table/rulebook.js";
 import { dataRow, dataTable } from "../parts/data-table.js";
-import { pagedList } from "../parts/paged-list.js";
+import { pagedList } from "../../old/paged-list.js";
 import { CATEGORIES } from "./rule-sets.js";
 
 /** @import {GameView, PageGameView, Presets, RaceView} from "../../lib/api-types.js" */

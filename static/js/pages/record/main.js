@@ -9,14 +9,14 @@ import { signInAddress, timeZoneSet } from "../../lib/player.js";
 import { loadCatalogue } from "../../table/rulebook.js";
 import { loadRating, ratingPanel } from "../matches/ratings.js";
 import { userText } from "../parts/names.js";
-import { messagePage, startPage, watch } from "../parts/page.js";
+import { messagePage, startPage, watch } from "../../old/page.js";
 import { calendarPanel } from "./calendar.js";
 import { historyPanel } from "./history.js";
 import { progressPanel } from "./progress.js";
 import { ruleSetsPanel } from "./rule-sets.js";
 import { vegasPanel } from "./vegas.js";
 
-/** @import {Page} from "../parts/page.js" */
+/** @import {Page} from "../../old/page.js" */
 /** @import {PlayerRecord, RatingHistory} from "../../lib/api-types.js" */
 
 /** @param {PlayerRecord} record */

@@ -6,7 +6,7 @@ import { badge, figures, note, panel, slot } from "../../lib/elements.js";
 import { formatNumber } from "../../lib/format.js";
 import { listed, plural, t } from "../../lib/messages.js";
 import { lineChart } from "../parts/charts.js";
-import { loader } from "../parts/loader.js";
+import { loader } from "../../old/loader.js";
 
 /** @import {CommonTheme, ProgressView} from "../../lib/api-types.js" */
 

@@ -3,7 +3,7 @@
 import { ApiError, post } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { linkButton, note } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer } from "../../lib/player.js";

@@ -5,7 +5,7 @@ import { cardName, indexOf, suitName } from "../../cards/names.js";
 import { el, fill } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
 import { icon } from "../../lib/icons.js";
-import { selectField } from "../../lib/forms.js";
+import { selectField } from "../../old/forms.js";
 import { listed, plural, t } from "../../lib/messages.js";
 import { recallEntry, rememberEntry } from "../../lib/storage.js";
 import { drawBoard, placeHint, placeName } from "./board.js";

@@ -2,15 +2,15 @@
 
 import { isUnreachable } from "../../lib/api.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
-import { openDialog, whileOpen } from "../../lib/dialog.js";
+import { openDialog, whileOpen } from "../../old/dialog.js";
 import { el, fill } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
-import { switchField, tabRow } from "../../lib/forms.js";
+import { Feedback } from "../../old/feedback.js";
+import { switchField, tabRow } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText, usualName } from "../../table/rulebook.js";
-import { rulesPicker } from "../../table/rules-picker.js";
+import { rulesPicker } from "../../old/rules-picker.js";
 import { newGame } from "../games.js";
 import { beforeGames, isBegun, isOffline, isPlaying } from "../state.js";
 

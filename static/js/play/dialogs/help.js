@@ -1,6 +1,6 @@
 /** The rules of the game on the table, and the list of keys. */
 
-import { openDialog } from "../../lib/dialog.js";
+import { openDialog } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";

@@ -10,7 +10,7 @@ import { highlight, linkButton } from "../../lib/elements.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { after } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
-import { isUnnamed, nameForm } from "../../lib/naming.js";
+import { isUnnamed, nameForm } from "../../old/naming.js";
 import { phrase } from "../../lib/phrase.js";
 import { currentPlayer } from "../../lib/player.js";
 import { hasSeen, markSeen } from "../../lib/seen.js";

@@ -2,10 +2,10 @@
 
 import { get } from "../../lib/api.js";
 import { challengeButton } from "../../lib/challenge.js";
-import { openDialog } from "../../lib/dialog.js";
+import { openDialog } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, figures, linkButton } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
+import { Feedback } from "../../old/feedback.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { childOf } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";

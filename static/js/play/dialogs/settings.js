@@ -1,9 +1,9 @@
 /** The settings dialog. Each change takes effect at once. */
 
-import { openDialog } from "../../lib/dialog.js";
+import { openDialog } from "../../old/dialog.js";
 import { byId, el } from "../../lib/dom.js";
 import { button } from "../../lib/elements.js";
-import { selectField, switchField } from "../../lib/forms.js";
+import { selectField, switchField } from "../../old/forms.js";
 import { icon } from "../../lib/icons.js";
 import { inContext, t } from "../../lib/messages.js";
 import { changeSettings, settings } from "../../lib/settings.js";

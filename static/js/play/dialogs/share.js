@@ -1,10 +1,10 @@
 /** A link that gives someone else the same deal. */
 
-import { openDialog, whileOpen } from "../../lib/dialog.js";
+import { openDialog, whileOpen } from "../../old/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button } from "../../lib/elements.js";
-import { Feedback } from "../../lib/feedback.js";
-import { copyField } from "../../lib/forms.js";
+import { Feedback } from "../../old/feedback.js";
+import { copyField } from "../../old/forms.js";
 import { t } from "../../lib/messages.js";
 import { briefRules, loadCatalogue, rulesText } from "../../table/rulebook.js";
 import { DEAL_SOURCES, resign } from "../games.js";

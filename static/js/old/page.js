@@ -1,21 +1,21 @@
 /** The life of a page: opening it for whoever is signed in, opening it afresh, and what it shows if it cannot open. */
 
-import { errorText, isTransient, retrying } from "../../lib/api.js";
-import { closeDialogs } from "../../lib/dialog.js";
-import { byId, el, fill } from "../../lib/dom.js";
-import { cardFan, linkButton, slot } from "../../lib/elements.js";
-import { ifSlow } from "../../lib/feedback.js";
-import { renewableSignal } from "../../lib/lifetime.js";
-import { t } from "../../lib/messages.js";
-import { currentPlayer, onPlayerChange } from "../../lib/player.js";
-import { mountSite } from "../../lib/site.js";
-import { waitingContests } from "../../lib/waiting.js";
+import { errorText, isTransient, retrying } from "../lib/api.js";
+import { closeDialogs } from "./dialog.js";
+import { byId, el, fill } from "../lib/dom.js";
+import { cardFan, linkButton, slot } from "../lib/elements.js";
+import { ifSlow } from "./feedback.js";
+import { renewableSignal } from "../lib/lifetime.js";
+import { t } from "../lib/messages.js";
+import { currentPlayer, onPlayerChange } from "../lib/player.js";
+import { mountSite } from "../lib/site.js";
+import { waitingContests } from "../lib/waiting.js";
 import { queryValue } from "./choice.js";
 import { keepFocusWithin } from "./focus.js";
-import { onReturn, repeatWhileVisible } from "./freshness.js";
+import { onReturn, repeatWhileVisible } from "../lib/freshness.js";
 
-/** @import {Child} from "../../lib/dom.js" */
-/** @import {Profile} from "../../lib/api-types.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Profile} from "../lib/api-types.js" */
 
 /**
  * @typedef {object} Page

@@ -1,9 +1,9 @@
 /** Choosing rules: a preset, and house rules on top of it. */
 
 import { el, fill } from "../lib/dom.js";
-import { selectField, switchField, tabRow } from "../lib/forms.js";
+import { selectField, switchField, tabRow } from "./forms.js";
 import { t } from "../lib/messages.js";
-import { FIELD_LABELS, valueLabel } from "./rulebook.js";
+import { FIELD_LABELS, valueLabel } from "../table/rulebook.js";
 
 /** @import {Presets, PresetView, RuleFields} from "../lib/api-types.js" */
 

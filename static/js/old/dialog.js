@@ -1,12 +1,12 @@
 /** Modal dialogs. Each is built when it opens, and leaves the page when it closes. */
 
-import { el } from "./dom.js";
-import { button } from "./elements.js";
-import { icon } from "./icons.js";
-import { childOf } from "./lifetime.js";
-import { t } from "./messages.js";
+import { el } from "../lib/dom.js";
+import { button } from "../lib/elements.js";
+import { icon } from "../lib/icons.js";
+import { childOf } from "../lib/lifetime.js";
+import { t } from "../lib/messages.js";
 
-/** @import {Child} from "./dom.js" */
+/** @import {Child} from "../lib/dom.js" */
 
 /**
  * @param {string} title

@@ -1,13 +1,13 @@
 /** A list that the server gives a page at a time, with buttons to step through it. */
 
-import { fill } from "../../lib/dom.js";
-import { slot } from "../../lib/elements.js";
-import { formatNumber } from "../../lib/format.js";
-import { t } from "../../lib/messages.js";
+import { fill } from "../lib/dom.js";
+import { slot } from "../lib/elements.js";
+import { formatNumber } from "../lib/format.js";
+import { t } from "../lib/messages.js";
 import { stepper } from "./choice.js";
 import { loader } from "./loader.js";
 
-/** @import {Child} from "../../lib/dom.js" */
+/** @import {Child} from "../lib/dom.js" */
 
 /**
  * @template {{next_cursor: string | null, total?: number}} Page

@@ -1,10 +1,10 @@
 /** Asking a guest what to call them on the boards. */
 
-import { request } from "./api.js";
+import { request } from "../lib/api.js";
 import { form, nameField } from "./forms.js";
-import { t } from "./messages.js";
+import { t } from "../lib/messages.js";
 
-/** @import {Profile} from "./api-types.js" */
+/** @import {Profile} from "../lib/api-types.js" */
 
 /** Whether the player still has the name that the server made up. */
 export const isUnnamed = (/** @type {Profile} */ { guest, name }) => guest && /^Guest \d{5}$/.test(name);

@@ -1,8 +1,8 @@
 /** Controls that choose what a page shows. The choice is kept in the address, so that it can be reloaded and shared. */
 
-import { el } from "../../lib/dom.js";
-import { button } from "../../lib/elements.js";
-import { icon } from "../../lib/icons.js";
+import { el } from "../lib/dom.js";
+import { button } from "../lib/elements.js";
+import { icon } from "../lib/icons.js";
 
 /** @param {string} name */
 export const queryValue = (name) => new URLSearchParams(location.search).get(name);

@@ -1,13 +1,13 @@
 /** Running what the player asked for, one thing at a time, and telling them how it went. */
 
-import { ApiError, errorText, isSignedOut } from "./api.js";
+import { ApiError, errorText, isSignedOut } from "../lib/api.js";
 import { confirmDialog } from "./dialog.js";
-import { el, fill } from "./dom.js";
-import { after } from "./lifetime.js";
-import { t } from "./messages.js";
-import { signInAddress } from "./player.js";
+import { el, fill } from "../lib/dom.js";
+import { after } from "../lib/lifetime.js";
+import { t } from "../lib/messages.js";
+import { signInAddress } from "../lib/player.js";
 
-/** @import {Child} from "./dom.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @typedef {() => Promise<unknown>} Action If it returns text, that is shown as good news. */
 
 const SLOW_MS = 2000;

@@ -1,14 +1,14 @@
 /** Loading one part of a page, again and again as the player changes what it shows. */
 
-import { errorText, isTransient } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { button } from "../../lib/elements.js";
-import { ifSlow } from "../../lib/feedback.js";
-import { renewableSignal } from "../../lib/lifetime.js";
-import { t } from "../../lib/messages.js";
-import { onReturn } from "./freshness.js";
+import { errorText, isTransient } from "../lib/api.js";
+import { el, fill } from "../lib/dom.js";
+import { button } from "../lib/elements.js";
+import { ifSlow } from "./feedback.js";
+import { renewableSignal } from "../lib/lifetime.js";
+import { t } from "../lib/messages.js";
+import { onReturn } from "../lib/freshness.js";
 
-/** @import {Child} from "../../lib/dom.js" */
+/** @import {Child} from "../lib/dom.js" */
 
 /**
  * `load` asks a new question, and `refresh` the same one again. What is shown always answers the latest question:

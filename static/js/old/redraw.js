@@ -1,8 +1,8 @@
 /** Drawing a part of a page again and again, without taking away the focus or a half-typed name. */
 
-import { el, fill } from "../../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 
-/** @import {Child} from "../../lib/dom.js" */
+/** @import {Child} from "../lib/dom.js" */
 
 /**
  * A function that fills the element, unless it is given the same content as last time. The old content's listeners

@@ -1,12 +1,12 @@
 /** Forms that call the server, and their fields. */
 
 import { openDialog } from "./dialog.js";
-import { el } from "./dom.js";
-import { button } from "./elements.js";
+import { el } from "../lib/dom.js";
+import { button } from "../lib/elements.js";
 import { Feedback } from "./feedback.js";
-import { t } from "./messages.js";
+import { t } from "../lib/messages.js";
 
-/** @import {Attributes, Child} from "./dom.js" */
+/** @import {Attributes, Child} from "../lib/dom.js" */
 /** @typedef {(values: Record<string, string>) => Promise<any>} Submit If it returns text, that is shown as good news. */
 
 const COPIED_MS = 2000;

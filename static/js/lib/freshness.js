@@ -1,6 +1,6 @@
 /** The moments at which what a page shows may have gone stale. */
 
-import { after, renewableSignal } from "../../lib/lifetime.js";
+import { after, renewableSignal } from "./lifetime.js";
 
 /** Coming back to a tab fires several events at once, which should count as one. */
 const SETTLE_MS = 50;
