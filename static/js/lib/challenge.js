@@ -1,15 +1,15 @@
 /** "Beat my game": a link with which friends play the deal of a finished game. */
 
 import { post, request } from "./api.js";
-import { openDialog } from "../old/dialog.js";
+import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { button, linkButton } from "./elements.js";
-import { copyField, form, nameField } from "../old/forms.js";
+import { copyField, form, nameField } from "./forms.js";
 import { matchAddress, matchPath } from "./matches.js";
 import { t } from "./messages.js";
 
 /** @import {MatchView} from "./api-types.js" */
-/** @import {Feedback} from "../old/feedback.js" */
+/** @import {Feedback} from "./feedback.js" */
 
 /** @type {(challenge: MatchView, signal: AbortSignal) => void} */
 function showLink({ id, me }, signal) {
@@ -20,13 +20,13 @@ function showLink({ id, me }, signal) {
   };
   // Closing the device's share sheet counts as a failure, and needs no words.
   const share = () => navigator.share({ text: t("Can you beat my game of solitaire?"), url }).catch(() => {});
-  const name = nameField(t("Your name, as they see it"), me?.label, { onfocus: ({ target }) => target.select() });
-  const body = [
+  const name = () => nameField(t("Your name, as they see it"), me?.label, { onfocus: ({ target }) => target.select() });
+  const body = () => [
     el("p", {}, t("Friends have a week to play this deal blind. Then you can compare, and watch each other's games.")),
     copyField(t("Link to this challenge"), url),
-    me?.player.guest && form([name], t("Save"), rename, { look: "", inline: true }),
+    me?.player.guest && form(name(), t("Save"), rename, { look: "", inline: true }),
   ];
-  const actions = [
+  const actions = () => [
     linkButton(matchAddress(id), t("See the results")),
     "share" in navigator && button(t("Share"), share, "primary"),
   ];
@@ -36,7 +36,7 @@ function showLink({ id, me }, signal) {
 /**
  * Pressing it again gives the same link.
  * @param {string} gameId A finished game whose deal is no secret.
- * @param {Feedback} feedback
+ * @param {Pick<Feedback, "run">} feedback
  * @param {AbortSignal} signal
  */
 export function challengeButton(gameId, feedback, signal) {

@@ -1,41 +1,37 @@
-/** Building elements. Strings only ever become text nodes or attribute values, never markup. */
+/**
+ * Describing a page, as elements that patch.js brings the document into line with.
+ * Strings only ever become text nodes or attribute values, never markup.
+ */
 
-/** @typedef {Node | string | number | null | undefined | false} Child Null, undefined and false are left out. */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+import { listen, nodesOf } from "./patch.js";
+
+/** @typedef {Node | string | number | null | undefined | false | Children} Child Null, undefined and false are left out. */
+/** @typedef {ReadonlyArray<Child>} Children */
+/** @typedef {Record<string, string | number>} Style */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Style | ((event: any) => unknown)>} Attributes */
 
 /**
- * `el("button", {class: "button", onclick: deal}, "Deal")`. A function is a listener; false and null set nothing.
+ * `el("button", {class: "button", onclick: deal}, "Deal")`. False and null set nothing. A function is a listener, after
+ * which the page is drawn again; `onmount` is called once the element is in the document. `style` takes an object.
+ * `key` tells an element from its siblings, wherever it moves among them.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
- * @param {...(Child | Child[])} children
+ * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function el(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
-}
+export const el = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
 
 /**
  * As `el`, for SVG.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
- * @param {...(Child | Child[])} children
+ * @param {...Child} children
  * @returns {SVGElementTagNameMap[Tag]}
  */
-export function svg(tag, attributes = {}, ...children) {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/**
- * Replace an element's children.
- * @param {Element} parent
- * @param {...(Child | Child[])} children
- */
-export function fill(parent, ...children) {
-  const present = children.flat().filter((child) => child !== null && child !== undefined && child !== false);
-  parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
-}
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * An element that the page is known to have.
@@ -48,17 +44,19 @@ export function byId(id) {
 }
 
 /**
- * @template {Element} Built
+ * @template {HTMLElement | SVGElement} Built
  * @param {Built} element
  * @param {Attributes} attributes
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
-    else if (value === true) element.setAttribute(name, "");
-    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
+    if (value === false || value === null || value === undefined) continue;
+    if (typeof value === "function") listen(element, name.slice("on".length), value);
+    else if (typeof value === "object")
+      Object.entries(value).forEach(([at, to]) => element.style.setProperty(at, `${to}`));
+    else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : String(value));
   }
-  fill(element, ...children);
+  element.append(...nodesOf(children));
   return element;
 }

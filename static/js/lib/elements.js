@@ -6,23 +6,20 @@ import { icon } from "./icons.js";
 /** @import {Attributes, Child} from "./dom.js" */
 /** @import {IconName} from "./icons.js" */
 
-/** @type {(eyebrow: Child | Child[], title: Child, aside?: Child) => HTMLElement} */
+/** @type {(eyebrow: Child, title: Child, aside?: Child) => HTMLElement} */
 export const pageHead = (eyebrow, title, aside) =>
   el("div", { class: "page-head" }, el("div", {}, el("p", { class: "eyebrow" }, eyebrow), el("h1", {}, title)), aside);
 
-/** @type {(title: string, ...content: (Child | Child[])[]) => HTMLElement} */
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
 export const panel = (title, ...content) =>
-  el("section", { class: "panel stack", "aria-label": title }, el("h2", {}, title), ...content);
+  el("section", { class: "panel stack", key: title, "aria-label": title }, el("h2", {}, title), ...content);
 
 /**
  * A wide column and a narrow one. On a phone the narrow one follows.
- * @type {(main: Child[], side: Child[]) => HTMLElement}
+ * @type {(main: Child, side: Child) => HTMLElement}
  */
 export const split = (main, side) =>
   el("div", { class: "split" }, el("div", { class: "stack" }, main), el("div", { class: "stack" }, side));
-
-/** A place to fill later. It has no box of its own, so it leaves no gap while it is empty. */
-export const slot = () => el("div", { class: "contents" });
 
 /** @type {(title: string, text: string, action?: Child) => HTMLElement} */
 export function emptyState(title, text, action) {
@@ -30,14 +27,14 @@ export function emptyState(title, text, action) {
   return el("div", { class: "empty" }, el("span", { class: "empty-pile" }), words, action);
 }
 
-/** @param {...(Child | Child[])} content */
+/** @param {...Child} content */
 export const note = (...content) => el("p", { class: "muted small" }, ...content);
 
 /** @type {(text: string, look?: string) => HTMLElement} */
 export const badge = (text, look = "") => el("span", { class: `badge ${look}` }, text);
 
 /**
- * @param {Child | Child[]} label
+ * @param {Child} label
  * @param {(event: MouseEvent) => unknown} onclick
  * @param {string} [look] More classes for the button.
  * @param {Attributes} [attributes]
@@ -45,16 +42,16 @@ export const badge = (text, look = "") => el("span", { class: `badge ${look}` },
 export const button = (label, onclick, look = "", attributes = {}) =>
   el("button", { class: `button ${look}`, type: "button", onclick, ...attributes }, label);
 
-/** @type {(href: string, label: Child | Child[], look?: string) => HTMLAnchorElement} */
+/** @type {(href: string, label: Child, look?: string) => HTMLAnchorElement} */
 export const linkButton = (href, label, look = "") => el("a", { class: `button ${look}`, href }, label);
 
-/** @param {[string, Child | Child[]][]} pairs Each label with its figure. */
+/** @param {[string, Child][]} pairs Each label with its figure. */
 export function figures(pairs) {
   const items = pairs.map(([label, figure]) => el("div", {}, el("dt", {}, label), el("dd", {}, figure)));
   return el("dl", { class: "figures" }, items);
 }
 
-/** @type {(name: IconName, ...words: (Child | Child[])[]) => HTMLElement} An item of a `.highlights` list. */
+/** @type {(name: IconName, ...words: Child[]) => HTMLElement} An item of a `.highlights` list. */
 export const highlight = (name, ...words) => el("li", {}, icon(name), el("span", {}, ...words));
 
 /** @type {(label: string, text: string) => HTMLElement} */

@@ -1,8 +1,8 @@
 /** Choosing the language. The server sends each page, and each script, in the one that a cookie names. */
 
 import { ApiError, errorText, isTransient, request } from "./api.js";
-import { openDialog } from "../old/dialog.js";
-import { el, fill } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { attachMenu } from "./menu.js";
 import { LANGUAGE, t } from "./messages.js";
@@ -36,7 +36,7 @@ async function choose(code) {
   } catch (error) {
     // A visitor has no player to save it for, and the cookie is enough. But the new words must come from the server.
     if (isTransient(error) || !(error instanceof ApiError))
-      return void openDialog(t("The language was not changed"), [el("p", {}, errorText(error))]);
+      return void openDialog(t("The language was not changed"), () => el("p", {}, errorText(error)));
   }
   keep(code);
   if (code !== shown()) location.reload();
@@ -54,7 +54,7 @@ export function languagePicker() {
   const label = t("Language");
   const opener = el("button", { class: "language-button", "aria-label": label, title: label }, icon("globe"));
   const menu = el("div", { id: "languages", class: "languages", role: "group", "aria-label": label });
-  opener.addEventListener("click", () => fill(menu, offered().map(choice)), { once: true });
+  opener.addEventListener("click", () => menu.append(...offered().map(choice)), { once: true });
   attachMenu(opener, menu);
   return [opener, menu];
 }

@@ -1,5 +1,7 @@
 /** Timers and controllers that end with the thing that owns them, whose life is an `AbortSignal`. */
 
+const SLOW_MS = 2000;
+
 /**
  * A controller that can be aborted alone, and is aborted with its parents. iOS 16 has no `AbortSignal.any`.
  * @param {...(AbortSignal | undefined)} parents
@@ -46,4 +48,15 @@ export function renewableSignal(parent) {
     latest = childOf(parent);
     return latest.signal;
   };
+}
+
+/**
+ * Call back if a promise takes long enough for a player to wonder.
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {() => unknown} onSlow
+ */
+export function ifSlow(promise, onSlow) {
+  const timer = after(SLOW_MS, onSlow);
+  return promise.finally(() => timer.abort());
 }

@@ -4,7 +4,7 @@
  */
 
 import { actFor, get, post, request, signedOutError } from "./api.js";
-import { openDialog } from "../old/dialog.js";
+import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { button, linkButton } from "./elements.js";
 import { followLanguage } from "./language.js";
@@ -13,6 +13,7 @@ import { phrase } from "./phrase.js";
 import { forget, onStored, recall, remember } from "./storage.js";
 
 /** @import {Profile} from "./api-types.js" */
+/** @import {Dialog} from "./dialog.js" */
 /** @typedef {Pick<Profile, "id" | "name" | "guest">} Known */
 
 const events = new EventTarget();
@@ -91,15 +92,14 @@ async function findOrMake(known) {
 }
 
 /** @type {(former: Known) => Promise<boolean>} */
-function prefersGuest(former) {
+async function prefersGuest(former) {
   const text = t("This device was playing as <name/>. Sign in to go on with that player's games and record.");
-  const actions = [
-    button(t("Go on as a new guest"), () => dialog.close("guest")),
+  const actions = (/** @type {Dialog} */ { close }) => [
+    button(t("Go on as a new guest"), () => close("guest")),
     linkButton(signInAddress(), t("Sign in"), "primary"),
   ];
-  const body = el("p", {}, phrase(text, { name: el("bdi", {}, former.name) }));
-  const dialog = openDialog(t("You were signed out"), [body], { actions });
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "guest")));
+  const body = () => el("p", {}, phrase(text, { name: el("bdi", {}, former.name) }));
+  return (await openDialog(t("You were signed out"), body, { actions }).closed) === "guest";
 }
 
 /** Call back whenever the server has said who is signed in, or that nobody is. */

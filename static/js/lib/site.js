@@ -1,11 +1,12 @@
 /** What every page shares: the theme, and the header with its navigation. */
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el } from "./dom.js";
 import { icon } from "./icons.js";
 import { languagePicker } from "./language.js";
 import { attachMenu } from "./menu.js";
 import { t } from "./messages.js";
 import { SITE_NAME, mountAnnouncement } from "./operator.js";
+import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
 import { formerPlayer, onSession, signInAddress } from "./player.js";
 import { applySettings } from "./settings.js";
@@ -43,8 +44,7 @@ export function mountSite() {
   );
   const nav = el("nav", { id: "site-nav", class: "site-nav", "aria-label": t("Site") }, links);
   attachMenu(opener, nav);
-  fill(
-    byId("site-header"),
+  byId("site-header").append(
     el(
       "a",
       { class: "brand", href: "/" },
@@ -53,7 +53,7 @@ export function mountSite() {
     ),
     opener,
     nav,
-    languagePicker(),
+    ...languagePicker(),
   );
   // The table and the account page say it in their own ways.
   if (here !== SECTIONS[0] && path !== "/account") mountSignedOutNotice();
@@ -73,8 +73,7 @@ function mountTabs({ label, pages }) {
 function mountSignedOutNotice() {
   const notice = el("p", { class: "notice site-notice", role: "status" });
   byId("site-header").after(notice);
-  onSession(() => {
-    const link = el("a", { href: signInAddress() });
-    fill(notice, formerPlayer() && phrase(t("You were signed out. <link>Sign in</link>"), { link }));
-  });
+  const link = () => el("a", { href: signInAddress() });
+  mount(notice, () => formerPlayer() && phrase(t("You were signed out. <link>Sign in</link>"), { link: link() }));
+  onSession(redraw);
 }

@@ -2,26 +2,14 @@
 
 import { ApiError, errorText, isSignedOut } from "../lib/api.js";
 import { confirmDialog } from "./dialog.js";
-import { el, fill } from "../lib/dom.js";
-import { after } from "../lib/lifetime.js";
+import { el } from "../lib/dom.js";
+import { fill } from "./fill.js";
+import { ifSlow } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { signInAddress } from "../lib/player.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @typedef {() => Promise<unknown>} Action If it returns text, that is shown as good news. */
-
-const SLOW_MS = 2000;
-
-/**
- * Call back if a promise takes long enough for a player to wonder.
- * @template T
- * @param {Promise<T>} promise
- * @param {() => unknown} onSlow
- */
-export function ifSlow(promise, onSlow) {
-  const timer = after(SLOW_MS, onSlow);
-  return promise.finally(() => timer.abort());
-}
 
 /**
  * Go to another page. An action that waits for this stays busy while that page loads, and so cannot run twice.

@@ -1,10 +1,10 @@
 /** Loading one part of a page, again and again as the player changes what it shows. */
 
 import { errorText, isTransient } from "../lib/api.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { fill } from "./fill.js";
 import { button } from "../lib/elements.js";
-import { ifSlow } from "./feedback.js";
-import { renewableSignal } from "../lib/lifetime.js";
+import { ifSlow, renewableSignal } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { onReturn } from "../lib/freshness.js";
 

@@ -2,10 +2,10 @@
 
 import { errorText, isTransient, retrying } from "../lib/api.js";
 import { closeDialogs } from "./dialog.js";
-import { byId, el, fill } from "../lib/dom.js";
-import { cardFan, linkButton, slot } from "../lib/elements.js";
-import { ifSlow } from "./feedback.js";
-import { renewableSignal } from "../lib/lifetime.js";
+import { byId, el } from "../lib/dom.js";
+import { cardFan, linkButton } from "../lib/elements.js";
+import { fill, slot } from "./fill.js";
+import { ifSlow, renewableSignal } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { currentPlayer, onPlayerChange } from "../lib/player.js";
 import { mountSite } from "../lib/site.js";

@@ -1,7 +1,6 @@
 /** A list that the server gives a page at a time, with buttons to step through it. */
 
-import { fill } from "../lib/dom.js";
-import { slot } from "../lib/elements.js";
+import { fill, slot } from "./fill.js";
 import { formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";
 import { stepper } from "./choice.js";

@@ -1,6 +1,7 @@
 /** Drawing a part of a page again and again, without taking away the focus or a half-typed name. */
 
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { fill } from "./fill.js";
 
 /** @import {Child} from "../lib/dom.js" */
 

@@ -1,6 +1,7 @@
 /** Choosing rules: a preset, and house rules on top of it. */
 
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { fill } from "./fill.js";
 import { selectField, switchField, tabRow } from "./forms.js";
 import { t } from "../lib/messages.js";
 import { FIELD_LABELS, valueLabel } from "../table/rulebook.js";

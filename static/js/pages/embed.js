@@ -2,8 +2,9 @@
 
 import { get } from "../lib/api.js";
 import { DAILY_RULES } from "../lib/contest.js";
-import { byId, el, fill } from "../lib/dom.js";
-import { emptyState, note, pageHead, slot } from "../lib/elements.js";
+import { byId, el } from "../lib/dom.js";
+import { emptyState, note, pageHead } from "../lib/elements.js";
+import { fill, slot } from "../old/fill.js";
 import { formatDate } from "../lib/format.js";
 import { plural, t } from "../lib/messages.js";
 import { SITE_NAME } from "../lib/operator.js";

@@ -2,7 +2,8 @@
 
 import { drawFace } from "../cards/face.js";
 import { retrying } from "../lib/api.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { linkButton, note } from "../lib/elements.js";
 import { formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";

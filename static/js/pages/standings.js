@@ -1,7 +1,8 @@
 /** The page of the standings. */
 
-import { el, fill } from "../lib/dom.js";
-import { figures, linkButton, note, pageHead, panel, slot, split } from "../lib/elements.js";
+import { el } from "../lib/dom.js";
+import { figures, linkButton, note, pageHead, panel, split } from "../lib/elements.js";
+import { fill, slot } from "../old/fill.js";
 import { formatNumber } from "../lib/format.js";
 import { inContext, t } from "../lib/messages.js";
 import { POINTS_RULE, rulesChoice } from "./boards/dailies.js";

@@ -1,6 +1,7 @@
 /** The toolbar and its menu, and their keys. They outlast each game, so that they keep the focus. */
 
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { icon } from "../lib/icons.js";
 import { attachMenu } from "../lib/menu.js";
 import { ACTIONS, perform } from "./actions.js";

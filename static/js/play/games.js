@@ -3,7 +3,8 @@
 import { ApiError, errorText, get, isUnreachable, orKept, post, retrying } from "../lib/api.js";
 import { contestOf, DAILY_RULES, GRADES } from "../lib/contest.js";
 import { confirmDialog } from "../old/dialog.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { ensurePlayer } from "../lib/player.js";

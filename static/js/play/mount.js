@@ -3,8 +3,7 @@
 import { errorText, isSignedOut, isUnreachable, retrying } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { linkButton } from "../lib/elements.js";
-import { ifSlow } from "../old/feedback.js";
-import { every } from "../lib/lifetime.js";
+import { every, ifSlow } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { formerPlayer, signInAddress } from "../lib/player.js";
 import { mountCursor } from "./cursor.js";

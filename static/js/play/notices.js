@@ -1,6 +1,7 @@
 /** What the table says: a passing remark, notices that stay, a message in place of the cards, and a log to be heard. */
 
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { button, linkButton } from "../lib/elements.js";
 import { icon } from "../lib/icons.js";
 import { after, renewableSignal } from "../lib/lifetime.js";

@@ -1,7 +1,6 @@
 /** What the player asks of the server besides moves: a hint, the finish, a retry, giving up, another game. */
 
-import { ifSlow } from "../old/feedback.js";
-import { childOf } from "../lib/lifetime.js";
+import { childOf, ifSlow } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { mountNotice } from "./notices.js";
 import { send } from "./queue.js";

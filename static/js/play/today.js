@@ -2,7 +2,8 @@
 
 import { get } from "../lib/api.js";
 import { DAILY_RULES, GRADES } from "../lib/contest.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { formatNumber } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { every, renewableSignal } from "../lib/lifetime.js";

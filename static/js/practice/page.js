@@ -1,7 +1,8 @@
 /** What the pages of puzzles and lessons share: opening a game on the real table, and the keys. */
 
 import { ApiError, get } from "../lib/api.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { t } from "../lib/messages.js";
 import { ensurePlayer } from "../lib/player.js";
 import { mountSite } from "../lib/site.js";

@@ -1,6 +1,7 @@
 /** The panel beside the cards: what to do or how it went, and the buttons for what can be done next. */
 
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { button } from "../lib/elements.js";
 import { icon } from "../lib/icons.js";
 import { ACTIONS, perform } from "../play/actions.js";

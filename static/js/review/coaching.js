@@ -1,7 +1,8 @@
 /** The coach's findings on one of the player's own games, and the ways to act on them. */
 
 import { get, post } from "../lib/api.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { button, figures, note } from "../lib/elements.js";
 import { Feedback, leaveFor } from "../old/feedback.js";
 import { formatNumber } from "../lib/format.js";

@@ -3,11 +3,12 @@
 import { errorText, get, isSignedOut, isTransient, post } from "../lib/api.js";
 import { challengeButton } from "../lib/challenge.js";
 import { contestOf } from "../lib/contest.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { button, linkButton } from "../lib/elements.js";
-import { Feedback, ifSlow } from "../old/feedback.js";
+import { Feedback } from "../old/feedback.js";
 import { formatDate, formatDuration, formatNumber } from "../lib/format.js";
-import { renewableSignal } from "../lib/lifetime.js";
+import { ifSlow, renewableSignal } from "../lib/lifetime.js";
 import { matchAddress, matchPath } from "../lib/matches.js";
 import { plural, t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";

@@ -1,7 +1,8 @@
 /** Learning from mistakes: each one's position again, until the player finds a good move. */
 
 import { post } from "../lib/api.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { button, note } from "../lib/elements.js";
 import { Feedback } from "../old/feedback.js";
 import { childOf } from "../lib/lifetime.js";

@@ -1,6 +1,7 @@
 /** Watching a game, or a winning line, move by move. */
 
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { button } from "../lib/elements.js";
 import { formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";

@@ -2,7 +2,8 @@
 
 import { signIcon } from "../cards/face.js";
 import { cardName, indexOf } from "../cards/names.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { t } from "../lib/messages.js";
 
 /** @import {Position, Slot} from "./types.js" */

@@ -2,7 +2,8 @@
 
 import { signIcon } from "../cards/face.js";
 import { indexOf, suitSign } from "../cards/names.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fill } from "../old/fill.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/messages.js";
 import { settings } from "../lib/settings.js";

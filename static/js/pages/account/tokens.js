@@ -1,8 +1,9 @@
 /** API tokens, with which a program plays as this player. */
 
 import { get, post, request } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { button, note, panel, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { button, note, panel } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { Feedback } from "../../old/feedback.js";
 import { formatMoment } from "../../lib/format.js";
 import { copyField, field, form } from "../../old/forms.js";

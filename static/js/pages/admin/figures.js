@@ -2,8 +2,9 @@
 
 import { get } from "../../lib/api.js";
 import { DAILY_RULES } from "../../lib/contest.js";
-import { el, fill } from "../../lib/dom.js";
-import { badge, figures, note, panel, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { badge, figures, note, panel } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { formatDate, formatNumber } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { barChart } from "../parts/charts.js";

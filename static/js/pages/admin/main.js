@@ -1,8 +1,9 @@
 /** The moderators' page: the queue, the players, the audit log and the site's figures. */
 
 import { get } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { linkButton, note, pageHead, panel, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { listed, t } from "../../lib/messages.js";
 import { signInAddress } from "../../lib/player.js";
 import { queryValue } from "../../old/choice.js";

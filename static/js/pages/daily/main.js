@@ -3,8 +3,9 @@
 import { ApiError, get } from "../../lib/api.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { DAY_MS } from "../../lib/dates.js";
-import { el, fill } from "../../lib/dom.js";
-import { linkButton, pageHead, slot, split } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { linkButton, pageHead, split } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { formatDate, formatTimeOfDay } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { countdown, today, whenServerReaches } from "../../lib/time.js";

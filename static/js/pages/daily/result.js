@@ -1,8 +1,9 @@
 /** The player's own result: their place, their name on the board, and text to share. */
 
 import { get } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { figures, note, panel, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { figures, note, panel } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { Feedback } from "../../old/feedback.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";

@@ -2,8 +2,9 @@
 
 import { get, serverNow } from "../../lib/api.js";
 import { DAY_MS, addDays } from "../../lib/dates.js";
-import { el, fill } from "../../lib/dom.js";
-import { linkButton, note, pageHead, panel, slot, split } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { formatDate } from "../../lib/format.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";

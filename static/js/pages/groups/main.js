@@ -1,8 +1,9 @@
 /** The page of groups: the player's own, one of them, or an invitation to one. */
 
 import { get, post } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { cardFan, emptyState, linkButton, note, pageHead, panel, slot, split } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { cardFan, emptyState, linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { leaveFor } from "../../old/feedback.js";
 import { form } from "../../old/forms.js";
 import { plural, t } from "../../lib/messages.js";

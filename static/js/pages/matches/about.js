@@ -1,6 +1,7 @@
 /** The side of a match's page: its invitation, its rules and its commitments. */
 
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { labelledCode, note, panel } from "../../lib/elements.js";
 import { copyField } from "../../old/forms.js";
 import { isRace, matchAddress } from "../../lib/matches.js";

@@ -1,7 +1,7 @@
 /** A match as one visitor sees it, kept up to date. */
 
 import { get, isTransient, request, retrying } from "../../lib/api.js";
-import { fill } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { Feedback } from "../../old/feedback.js";
 import { after, childOf, renewableSignal } from "../../lib/lifetime.js";
 import { latestRound, matchPath, phaseOf, roundAddress } from "../../lib/matches.js";

@@ -2,7 +2,8 @@
 
 import { errorText, serverNow } from "../../lib/api.js";
 import { DAY_MS, addDays } from "../../lib/dates.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { field, numberField, selectField, switchField } from "../../old/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { MAX_MINUTES } from "./host.js";

@@ -2,7 +2,8 @@
 
 import { get } from "../../lib/api.js";
 import { openDialog, whileOpen } from "../../old/dialog.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { button, linkButton, note } from "../../lib/elements.js";
 import { leaveFor } from "../../old/feedback.js";
 import { formatNumber } from "../../lib/format.js";

@@ -1,7 +1,8 @@
 /** Ratings from quick races: a player's own, what one race did to it, and the top list. */
 
 import { get } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { badge, emptyState, linkButton, note, panel } from "../../lib/elements.js";
 import { formatMoment, formatNumber } from "../../lib/format.js";
 import { childOf } from "../../lib/lifetime.js";

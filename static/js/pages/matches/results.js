@@ -1,7 +1,8 @@
 /** A match's results: the standings deal by deal, and the board of each deal. */
 
-import { el, fill } from "../../lib/dom.js";
-import { emptyState, note, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { emptyState, note } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { formatNumber } from "../../lib/format.js";
 import { isPlayed, watchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";

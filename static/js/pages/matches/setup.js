@@ -2,7 +2,8 @@
 
 import { get, post, serverNow } from "../../lib/api.js";
 import { openDialog } from "../../old/dialog.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { button, cardFan, pageHead, panel } from "../../lib/elements.js";
 import { leaveFor } from "../../old/feedback.js";
 import { form, nameField, selectField } from "../../old/forms.js";

@@ -1,6 +1,7 @@
 /** A live match beside the table: everyone's progress, the time left, the result, and the way into the next round. */
 
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { linkButton } from "../../lib/elements.js";
 import { isRace, matchAddress, phaseOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";

@@ -6,8 +6,7 @@
  */
 
 import { ApiError, get } from "../../lib/api.js";
-import { ifSlow } from "../../old/feedback.js";
-import { after, childOf, renewableSignal } from "../../lib/lifetime.js";
+import { after, childOf, ifSlow, renewableSignal } from "../../lib/lifetime.js";
 
 const POLL_MS = 2000;
 const STREAM_RETRY_MS = 15_000;

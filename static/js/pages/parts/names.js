@@ -4,7 +4,7 @@ import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, note } from "../../lib/elements.js";
 import { formatNumber } from "../../lib/format.js";
-import { nameField } from "../../old/forms.js";
+import { nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { ensurePlayer, signInAddress } from "../../lib/player.js";

@@ -1,10 +1,10 @@
 /** Reporting a player to the moderators, from their row on a board. */
 
 import { post } from "../../lib/api.js";
-import { openDialog, whileOpen } from "../../old/dialog.js";
+import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
-import { form } from "../../old/forms.js";
+import { form } from "../../lib/forms.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
@@ -12,34 +12,42 @@ import { ensurePlayer, shownPlayer } from "../../lib/player.js";
 import { shownAs, userText } from "./names.js";
 
 /** @import {PlayerBadge} from "../../lib/api-types.js" */
+/** @import {Submit} from "../../lib/forms.js" */
 
 const MAX_REASON_LENGTH = 1000;
 
 /** @param {PlayerBadge} player */
 function openReport({ id, name }) {
-  const reason = el("textarea", { name: "reason", class: "prose", rows: 3, required: true, dir: "auto" });
-  reason.maxLength = MAX_REASON_LENGTH;
-  const send = async () => {
+  let isSent = false;
+  /** @type {Submit} */
+  const send = async ({ reason }) => {
     await ensurePlayer();
-    await post("/reports", { player_id: id, reason: reason.value }, { signal });
-    const close = button(t("Close"), () => dialog.close(), "primary");
-    const thanks = el("p", { role: "status" }, t("Thank you. Your report has gone to the moderators."));
-    content.replaceWith(el("div", { class: "stack" }, thanks, close));
-    close.focus();
+    await post("/reports", { player_id: id, reason }, { signal });
+    isSent = true;
   };
-  const label = el(
-    "span",
-    {},
-    phrase(t("What is wrong with the name or the play of <name/>?"), { name: userText(name) }),
-  );
-  const fields = [
-    el("label", { class: "field" }, label, reason),
+  const fields = () => [
+    el(
+      "label",
+      { class: "field" },
+      el("span", {}, phrase(t("What is wrong with the name or the play of <name/>?"), { name: userText(name) })),
+      el("textarea", {
+        name: "reason",
+        class: "prose",
+        rows: 3,
+        required: true,
+        dir: "auto",
+        autofocus: true,
+        maxlength: MAX_REASON_LENGTH,
+      }),
+    ),
     note(t("Only the moderators read this. They see your name; the player does not.")),
   ];
-  const content = form(fields, t("Send the report"), send);
-  const dialog = openDialog(t("Report a player"), [content]);
-  const signal = whileOpen(dialog);
-  reason.focus();
+  const thanks = () => [
+    el("p", { role: "status" }, t("Thank you. Your report has gone to the moderators.")),
+    button(t("Close"), () => close(), "primary", { onmount: ({ target }) => target.focus() }),
+  ];
+  const body = () => (isSent ? el("div", { class: "stack" }, thanks()) : form(fields(), t("Send the report"), send));
+  const { signal, close } = openDialog(t("Report a player"), body);
 }
 
 /**

@@ -3,7 +3,8 @@
 import { get } from "../../lib/api.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { addDays, addMonths, formatMonth, weekdayOf } from "../../lib/dates.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { note, panel } from "../../lib/elements.js";
 import { formatDate } from "../../lib/format.js";
 import { listed, t } from "../../lib/messages.js";

@@ -1,8 +1,9 @@
 /** The page of a player's own record. */
 
 import { get } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { figures, linkButton, pageHead, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { figures, linkButton, pageHead } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { formatNumber, formatPercent } from "../../lib/format.js";
 import { inContext, t } from "../../lib/messages.js";
 import { signInAddress, timeZoneSet } from "../../lib/player.js";

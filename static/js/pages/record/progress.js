@@ -1,8 +1,9 @@
 /** The coach's part of the record: accuracy from game to game, and the commonest kinds of mistake. */
 
 import { get } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
-import { badge, figures, note, panel, slot } from "../../lib/elements.js";
+import { el } from "../../lib/dom.js";
+import { badge, figures, note, panel } from "../../lib/elements.js";
+import { fill, slot } from "../../old/fill.js";
 import { formatNumber } from "../../lib/format.js";
 import { listed, plural, t } from "../../lib/messages.js";
 import { lineChart } from "../parts/charts.js";

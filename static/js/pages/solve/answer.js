@@ -1,7 +1,8 @@
 /** Asking the solver, and showing its verdict, par and line. */
 
 import { ApiError, post } from "../../lib/api.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { linkButton, note } from "../../lib/elements.js";
 import { Feedback } from "../../old/feedback.js";
 import { renewableSignal } from "../../lib/lifetime.js";

@@ -2,7 +2,8 @@
 
 import { signIcon } from "../../cards/face.js";
 import { cardName, indexOf, suitName } from "../../cards/names.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { button, note } from "../../lib/elements.js";
 import { icon } from "../../lib/icons.js";
 import { selectField } from "../../old/forms.js";

@@ -1,6 +1,7 @@
 /** "Could this be won?": a table that is laid out or pasted, and the solver's answer. */
 
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { button, pageHead } from "../../lib/elements.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";

@@ -3,7 +3,8 @@
 import { isUnreachable } from "../../lib/api.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
 import { openDialog, whileOpen } from "../../old/dialog.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { button, note } from "../../lib/elements.js";
 import { Feedback } from "../../old/feedback.js";
 import { switchField, tabRow } from "../../old/forms.js";

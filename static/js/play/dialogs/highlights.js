@@ -5,7 +5,8 @@
 
 import { get } from "../../lib/api.js";
 import { DAILY_RULES } from "../../lib/contest.js";
-import { el, fill } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { fill } from "../../old/fill.js";
 import { highlight, linkButton } from "../../lib/elements.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { after } from "../../lib/lifetime.js";
