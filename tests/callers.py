@@ -10,7 +10,7 @@ from sqlalchemy import event, select
 from app.contests.tables import contests
 from app.dailies.days import Day
 from app.dailies.service import store_grade, store_yardsticks
-from app.dailies.yardsticks import find_yardsticks
+from app.dailies.targets import find_yardsticks
 from app.db.engines import lone_transaction, parse_url
 from app.games.tables import games
 from app.rulebook.encoding import decode_rules

@@ -15,7 +15,7 @@ from app.matches.service import forget_names, leave_matches, lock_matches, lock_
 from app.players import service as players
 from app.players.queries import find_players
 from app.players.tokens import revoke_all_tokens
-from app.single_flight import SingleFlight
+from app.scheduling.single_flight import SingleFlight
 
 _MATCHES_AT_ONCE = 50
 

@@ -17,7 +17,6 @@ from app.games.schemas import GameView, LogEntry
 from app.games.views import game_view
 from app.groups.schemas import GroupSummary
 from app.groups.service import list_groups
-from app.long_work import run_long
 from app.matches.listing import export_matches
 from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
@@ -27,6 +26,7 @@ from app.players.schemas import Profile, TokenSummary
 from app.players.tokens import list_tokens
 from app.puzzles.schemas import PuzzleRecord
 from app.puzzles.views import read_puzzle_record
+from app.scheduling.long_work import run_long
 from klondike_engine.messages import Language, Message
 
 _Place = tuple[int, str]

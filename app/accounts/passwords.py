@@ -12,7 +12,7 @@ from argon2.exceptions import VerificationError
 
 from app.errors import InvalidError
 from app.players.tokens import hash_secret
-from app.turns import Turns
+from app.scheduling.turns import Turns
 from klondike_engine.messages import Message
 
 MIN_PASSWORD_LENGTH = 8

@@ -56,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool | None:
     """Whether all agrees; None if the server has no such daily."""
-    from app.cli.referee import check_daily
+    from app.cli.verify_daily import check_daily
     from klondike_client import KlondikeError
 
     title = f"{options.date} {rules}"
@@ -76,7 +76,7 @@ def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool |
 
 
 def _verify_match(client: "Client", options: argparse.Namespace) -> bool:
-    from app.cli.match_referee import check_match
+    from app.cli.verify_match import check_match
 
     if options.rules:
         raise CommandError("--rules chooses a daily. A match is checked whole.")

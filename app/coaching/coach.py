@@ -11,11 +11,11 @@ from app.errors import NotFoundError
 from app.games.queries import get_game
 from app.games.rows import StoredGame
 from app.games.views import frames
-from app.long_work import run_long
+from app.scheduling.long_work import run_long
+from app.scheduling.single_flight import SingleFlight
+from app.scheduling.solver_pool import SolverPool
 from app.schemas import Json
 from app.settings import Settings
-from app.single_flight import SingleFlight
-from app.workers.pool import SolverPool
 from klondike_engine.coach.hints import Hint, fair_hint, solver_hint
 from klondike_engine.coach.practice import Judgement, judge_try
 from klondike_engine.coach.review import REVIEW_SECONDS, Review, begin_review, finish_review

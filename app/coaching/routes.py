@@ -21,8 +21,8 @@ from app.coaching.views import progress_view, review_view
 from app.contests.embargo import embargo_on, refuse_before
 from app.games.dependencies import OwnGame
 from app.games.views import frames, require_playing
-from app.long_work import run_long
 from app.players.dependencies import Caller
+from app.scheduling.long_work import run_long
 from app.schemas import Json
 from app.web.dependencies import API, DatabaseDep, LanguageDep, LimiterDep, WhileConnected, provided
 

@@ -7,14 +7,14 @@ from app.clock import DAY, date_of
 from app.dailies import service
 from app.dailies.days import DAILY_RULES, Day
 from app.dailies.queries import Daily, find_daily, latest_without_yardsticks
-from app.dailies.yardsticks import find_yardsticks
+from app.dailies.targets import find_yardsticks
 from app.db.database import Database
 from app.errors import NotFoundError, UnavailableError
 from app.games.store import deal_of
+from app.scheduling.single_flight import SingleFlight
+from app.scheduling.solver_pool import SolverPool
+from app.scheduling.solver_process import Lane
 from app.settings import Settings
-from app.single_flight import SingleFlight
-from app.workers.pool import SolverPool
-from app.workers.worker import Lane
 from klondike_engine.blind.deals import choose_daily_seed, grade_deal
 from klondike_engine.messages import Message
 from klondike_engine.rules.presets import PRESETS

@@ -14,7 +14,7 @@ from app.dailies.days import DAILY_RULES, DailyRules, Day
 from app.dailies.schemas import DailyPar, DailyView, GradeView, HouseResult, Streak, Today, TodaysDaily
 from app.dailies.streaks import read_streak
 from app.dailies.tables import dailies
-from app.dailies.yardsticks import Yardsticks
+from app.dailies.targets import Yardsticks
 from app.db.transaction import Transaction
 from app.games.queries import Progress, contests_with_overdue_games, progress_in
 from app.paging import cut_page, decode_cursor

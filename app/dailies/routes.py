@@ -34,8 +34,8 @@ from app.games.schemas import ClockChoice, GameView, RankedGame, Replay
 from app.games.service import begin_attempt, create_game
 from app.games.store import deal_of
 from app.games.views import game_view
-from app.long_work import run_long
 from app.players.dependencies import Caller, VisitorId, check_ranked_play
+from app.scheduling.long_work import run_long
 from app.schemas import Json, Page
 from app.web.dependencies import (
     API,

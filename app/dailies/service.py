@@ -9,7 +9,7 @@ from app.contests.service import open_contests
 from app.dailies.days import Day
 from app.dailies.queries import Daily
 from app.dailies.tables import dailies
-from app.dailies.yardsticks import Yardsticks
+from app.dailies.targets import Yardsticks
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.rulebook.encoding import encode_rules

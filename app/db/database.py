@@ -18,8 +18,8 @@ from app.clock import Clock, system_clock
 from app.db.engines import open_engine
 from app.db.transaction import Caches, Transaction
 from app.errors import NotFoundError, UnavailableError
-from app.long_work import kind_of, long_turn, run_as
-from app.turns import Turns, Turnstile
+from app.scheduling.long_work import kind_of, long_turn, run_as
+from app.scheduling.turns import Turns, Turnstile
 from klondike_engine.messages import Message
 
 P = ParamSpec("P")
@@ -108,7 +108,7 @@ class Database:
     async def read_long(
         self, function: Callable[Concatenate[Transaction, P], Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
-        """For a read that may take more than a few milliseconds: see `app.long_work`."""
+        """For a read that may take more than a few milliseconds: see `app.scheduling.long_work`."""
         return await self._read_long(kind_of(function), lambda tx: function(tx, *args, **kwargs))
 
     async def read_shared(

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from app.db.database import Database
 from app.errors import InvalidError, UnavailableError
-from app.games import stock
+from app.games import graded
 from app.games.rows import Origin
 from app.games.schemas import NewGame
 from app.games.store import Deal
-from app.long_work import run_long
 from app.rulebook.encoding import encode_rules
 from app.rulebook.schemas import asked_rules, chosen_rules
+from app.scheduling.long_work import run_long
+from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
-from app.workers.pool import SolverPool
 from klondike_engine.blind.deals import Label, find_graded_seed, find_winnable_seed
 from klondike_engine.formats.greenfelt import greenfelt_deck
 from klondike_engine.formats.pysol import pysol_deck
@@ -86,8 +86,8 @@ class Dealer(NamedTuple):
 
     async def graded(self, rules: Rules, grade: Label, player_id: str) -> Deal:
         """From the stock. Only under rules that have none is the deal searched for while the player waits."""
-        shelf = stock.shelf_for(rules, grade)
-        seed = await self.database.write(stock.take_seed, shelf, player_id) if shelf else None
+        shelf = graded.shelf_for(rules, grade)
+        seed = await self.database.write(graded.take_seed, shelf, player_id) if shelf else None
         if seed is None:
             budget = self.settings.budget(_GRADED_SECONDS)
             seed = await self.solver.run(find_graded_seed, rules, grade, budget, owner=player_id, lane="slow")
@@ -95,13 +95,13 @@ class Dealer(NamedTuple):
                 message = Message("No deal of that difficulty was found under these rules in time. Try again.")
                 raise UnavailableError("no_winnable_deal", message)
             if shelf:
-                await self.database.write(partial(stock.add_seed, times_dealt=1), shelf, seed)
+                await self.database.write(partial(graded.add_seed, times_dealt=1), shelf, seed)
         return seeded_deal(rules, seed, "winnable")
 
     async def restock(self) -> None:
         """Search once for the kind of deal that the stock is shortest of."""
-        if shelf := await self.database.read(stock.emptiest_shelf):
+        if shelf := await self.database.read(graded.emptiest_shelf):
             search = partial(find_graded_seed, PRESETS[shelf.preset].rules, shelf.grade)
             budget = self.settings.budget(_RESTOCKING_SECONDS)
             if seed := await self.solver.run(search, budget, owner="stock", lane="background"):
-                await self.database.write(stock.add_seed, shelf, seed)
+                await self.database.write(graded.add_seed, shelf, seed)

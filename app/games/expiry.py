@@ -13,7 +13,7 @@ from app.db.transaction import Transaction
 from app.games.queries import load_cards, lock_rows
 from app.games.store import end_games
 from app.games.tables import games
-from app.single_flight import SingleFlight
+from app.scheduling.single_flight import SingleFlight
 
 _A_FEW = 50
 

@@ -15,9 +15,9 @@ from app.games.schemas import OfflineGame
 from app.games.store import Deal, begin_games, end_games, log_moves, save_row
 from app.players.service import lock_player
 from app.rulebook.schemas import chosen_rules
+from app.scheduling.single_flight import SingleFlight
+from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
-from app.single_flight import SingleFlight
-from app.workers.pool import SolverPool
 from klondike_engine.blind.deals import find_winnable_seeds
 from klondike_engine.messages import Message
 from klondike_engine.rules.notation import parse_move

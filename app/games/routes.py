@@ -21,10 +21,10 @@ from app.games.schemas import (
     Seeds,
 )
 from app.games.views import game_view, require_playing
-from app.long_work import run_long
 from app.paging import cut_page, decode_time_cursor, time_key
 from app.players.dependencies import Caller, CookieDep, CredentialsDep, NeedsToken
 from app.rulebook.schemas import chosen_rules
+from app.scheduling.long_work import run_long
 from app.schemas import Json, Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, LimiterDep, WhileConnected
 from app.web.downloads import RECORD_FILE, RECORD_TEXT, EncodedJson, record_file

@@ -14,8 +14,8 @@ from app.matches.schedule import schedule_of
 from app.matches.schemas import NewMatch
 from app.players.service import HOUSE_PLAYERS
 from app.rulebook.encoding import decode_rules
-from app.workers.pool import SolverPool
-from app.workers.worker import Lane
+from app.scheduling.solver_pool import SolverPool
+from app.scheduling.solver_process import Lane
 from klondike_engine.coach.house import plan_game
 from klondike_engine.messages import Message
 

@@ -14,8 +14,8 @@ from app.db.transaction import Transaction
 from app.games.queries import find_rows, load_cards, read_log
 from app.moderation.tables import choices
 from app.players.queries import get_player
+from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
-from app.workers.pool import SolverPool
 from klondike_engine.rules.game import Game
 from klondike_engine.scouting import Choices, Finding, choices_in, find_scouting, is_copy
 from klondike_engine.solver.budget import Budget

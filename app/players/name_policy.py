@@ -8,9 +8,9 @@ from itertools import filterfalse
 import regex
 
 from app.errors import InvalidError
-from app.long_work import run_long
 from app.players.lookalikes import in_latin_letters, shape_of, words_in
 from app.players.names import NOT_A_NAME, parse_name
+from app.scheduling.long_work import run_long
 from app.settings import Settings
 from klondike_engine.messages import Message, Paragraph
 

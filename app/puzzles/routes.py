@@ -8,9 +8,9 @@ from app.games.service import create_game
 from app.games.views import game_view
 from app.players.dependencies import Caller
 from app.puzzles import queries, service
-from app.puzzles.referee import Referee
+from app.puzzles.judge import Referee
 from app.puzzles.schemas import JudgementView, NextPuzzle, PuzzleRecord, PuzzleView
-from app.puzzles.stock import PuzzleStock
+from app.puzzles.supply import PuzzleStock
 from app.puzzles.views import judgement_view, puzzle_facts, puzzle_view, read_puzzle_record
 from app.schemas import Json
 from app.web.dependencies import API, DatabaseDep, LanguageDep, LimiterDep, provided

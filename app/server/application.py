@@ -37,9 +37,10 @@ from app.players import routes as players
 from app.players.dependencies import saved_language
 from app.players.name_policy import NamePolicy
 from app.puzzles import routes as puzzles
-from app.puzzles.referee import Referee
-from app.puzzles.stock import PuzzleStock
+from app.puzzles.judge import Referee
+from app.puzzles.supply import PuzzleStock
 from app.rulebook import routes as rulebook
+from app.scheduling.solver_pool import SolverPool
 from app.server import health
 from app.server.jobs import background_jobs
 from app.server.logs import RequestLog
@@ -53,7 +54,6 @@ from app.settings import Settings
 from app.web.language import SavedLanguages
 from app.web.problems import answer_errors_with_problems
 from app.web.streams import StreamQuota
-from app.workers.pool import SolverPool
 
 # Overdue games are ended before any route that could show them, so that a deadline takes effect on the instant.
 _OWN, _OTHERS = Depends(expire_own_games), Depends(expire_others_games)

@@ -17,7 +17,7 @@ from app.games.expiry import Expiry
 from app.matches.director import Director
 from app.matches.hosting import drop_abandoned_deals
 from app.moderation.scouting import ScoutingCheck, drop_old_choices
-from app.puzzles.stock import PuzzleStock
+from app.puzzles.supply import PuzzleStock
 from app.server.metrics import Metrics
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings

@@ -24,9 +24,9 @@ from app.db.database import Database
 from app.errors import UnauthenticatedError, UnavailableError
 from app.moderation.figures import read_figures
 from app.moderation.schemas import SiteFigures
+from app.scheduling.solver_pool import SolverPool
 from app.server.middleware import Exchange
 from app.web.streams import StreamQuota
-from app.workers.pool import SolverPool
 from klondike_engine.messages import Message
 
 _FOLDER = "PROMETHEUS_MULTIPROC_DIR"

@@ -14,9 +14,9 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.clock import SECOND, Clock
+from app.scheduling.turns import Turnstile
 from app.server import guards
 from app.server.cors import OtherOrigins, is_cross_origin
-from app.turns import Turnstile
 from app.web.dependencies import ROUTE
 from app.web.language import language_headers
 from app.web.problems import as_problem, respond_to

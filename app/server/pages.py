@@ -21,12 +21,12 @@ from starlette.types import Receive, Scope, Send
 
 from app.errors import NotFoundError
 from app.languages import FOLDER, LANGUAGES
-from app.long_work import run_long
 from app.paths import STATIC, TEMPLATES
+from app.scheduling.long_work import run_long
+from app.scheduling.single_flight import SingleFlight
 from app.server import bundles
 from app.server.script_words import translated
 from app.server.site import Site
-from app.single_flight import SingleFlight
 from app.web.language import language_of
 from klondike_engine.messages import ENGLISH, Language, Message
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from app.clock import DAY, HOUR, midnight
-from app.games.starter_stock import starter_seeds
+from app.games.starter_seeds import starter_seeds
 from tests.browser.axe import serious_faults
 from tests.browser.decks import SHORT_DECK, SHORT_WIN, tallest_pile
 from tests.browser.driver import TOUCH

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from app.workers.pool import SolverBusyError, SolverPool
+from app.scheduling.solver_pool import SolverBusyError, SolverPool
 from klondike_engine.coach.hints import fair_hint
 from tests.samples import seeded_game
 
@@ -101,7 +101,7 @@ def test_a_caller_who_leaves_frees_the_queue_and_the_process(pool):
 
 PARENT = """
 import asyncio, os, time
-from app.workers.pool import SolverPool
+from app.scheduling.solver_pool import SolverPool
 
 async def main():
     pool = SolverPool(1, 1)

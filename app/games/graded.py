@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, select, update
 
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
-from app.games.starter_stock import STOCK_SIZE, starter_seeds
+from app.games.starter_seeds import STOCK_SIZE, starter_seeds
 from app.games.tables import games, graded_deals
 from klondike_engine.blind.deals import Label
 from klondike_engine.rules.presets import PRESETS

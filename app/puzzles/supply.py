@@ -1,11 +1,11 @@
 """Where puzzles come from: the release, fresh deals, and players' lost games."""
 
 from app.db.database import Database
-from app.long_work import run_long
 from app.puzzles import queries, service
+from app.scheduling.long_work import run_long
+from app.scheduling.single_flight import SingleFlight
+from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
-from app.single_flight import SingleFlight
-from app.workers.pool import SolverPool
 from klondike_engine.puzzles.finder import fresh_puzzles, puzzle_in_lost_game
 from klondike_engine.puzzles.puzzle import Puzzle, read_puzzles
 

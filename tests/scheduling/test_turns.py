@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from app.single_flight import SingleFlight
-from app.turns import QueueFullError, Turns
+from app.scheduling.single_flight import SingleFlight
+from app.scheduling.turns import QueueFullError, Turns
 
 
 async def settle():

@@ -11,7 +11,7 @@ from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from app.turns import Turns
+from app.scheduling.turns import Turns
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

@@ -7,9 +7,9 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import select
 
-from app.games import stock
+from app.games import graded
 from app.games.dealer import Dealer
-from app.games.starter_stock import STOCK_SIZE, starter_seeds
+from app.games.starter_seeds import STOCK_SIZE, starter_seeds
 from app.games.tables import graded_deals
 from klondike_engine.blind.deals import Label, grade_deal
 from klondike_engine.rules.presets import PRESETS
@@ -24,8 +24,8 @@ def shelf_of(server, preset, grade):
 
 
 @pytest.mark.parametrize(("preset", "grade"), [("draw1", "easy"), ("draw1", "fiendish"), ("draw3", "hard")])
-def test_the_starter_stock_is_graded_as_todays_blind_player_would(preset, grade):
-    """If this fails, the blind player has changed: run `python -m app.games.starter_stock`."""
+def test_the_starter_seeds_are_graded_as_todays_blind_player_would(preset, grade):
+    """If this fails, the blind player has changed: run `python -m app.games.starter_seeds`."""
     rules = PRESETS[preset].rules
     assert grade_deal(rules, shuffled(rules.layout.pack.cards, starter_seeds(preset, grade)[0])).label == grade
 
@@ -45,9 +45,9 @@ def test_every_grade_is_dealt_with_no_search_even_when_the_stock_is_used_up(serv
 
 def test_a_dealt_deal_is_replaced_and_then_the_search_rests(start_app, database_url):
     server = start_app(database_url)
-    assert asyncio.run(server.database.read(stock.emptiest_shelf)) is None
+    assert asyncio.run(server.database.read(graded.emptiest_shelf)) is None
     _, dealt = secret_deal(server, Guest(server).deal(rules="draw1", grade="easy"))
-    while asyncio.run(server.database.read(stock.emptiest_shelf)):
+    while asyncio.run(server.database.read(graded.emptiest_shelf)):
         asyncio.run(server.parts[Dealer].restock())
     shelf = shelf_of(server, "draw1", "easy")
     assert dealt not in shelf and list(shelf.values()) == [0] * STOCK_SIZE

@@ -1,4 +1,4 @@
-"""The graded deals that a new server starts with. `python -m app.games.starter_stock` makes them afresh."""
+"""The graded deals that a new server starts with. `python -m app.games.starter_seeds` makes them afresh."""
 
 import json
 from functools import cache

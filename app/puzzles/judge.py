@@ -10,8 +10,8 @@ from app.games.rows import StoredGame
 from app.puzzles import service
 from app.puzzles.queries import get_puzzle
 from app.puzzles.rows import Ending, Try
+from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
-from app.workers.pool import SolverPool
 from klondike_engine.puzzles.judge import Judgement, judge
 from klondike_engine.puzzles.puzzle import Puzzle
 from klondike_engine.rules.notation import UNDO, Move

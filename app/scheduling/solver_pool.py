@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from pebble import ProcessExpired, ProcessPool
 
 from app.errors import UnavailableError
-from app.turns import QueueFullError, Turns
-from app.workers.worker import Lane, set_up
+from app.scheduling.solver_process import Lane, set_up
+from app.scheduling.turns import QueueFullError, Turns
 from klondike_engine.messages import Message
 from klondike_engine.parallel import new_pool
 
