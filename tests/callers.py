@@ -9,8 +9,8 @@ from sqlalchemy import event, select
 
 from app.contests.tables import contests
 from app.dailies.days import Day
-from app.dailies.service import store_grade, store_yardsticks
-from app.dailies.targets import find_yardsticks
+from app.dailies.service import store_grade, store_targets
+from app.dailies.targets import find_targets
 from app.db.engines import lone_transaction, parse_url
 from app.games.tables import games
 from app.rulebook.encoding import decode_rules
@@ -73,9 +73,9 @@ def study_daily(server, day, rules):
     deal = Day(day, rules)
     with lone_transaction(parse_url(server.database_url), writes=True) as connection:
         [deck] = connection.scalars(select(contests.c.deck).filter_by(id=deal.contest_id))
-        found = find_yardsticks(PRESETS[rules].rules, tuple(deck.split()), Budget(0.3))
+        found = find_targets(PRESETS[rules].rules, tuple(deck.split()), Budget(0.3))
         store_grade(connection, deal, Grade("hard", 0.3))
-        store_yardsticks(connection, deal, found)
+        store_targets(connection, deal, found)
 
 
 def winning_line(server, game):

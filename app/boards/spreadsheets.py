@@ -1,6 +1,6 @@
 """A whole leaderboard, or the whole standings, as the rows of a spreadsheet."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import Any
 
 from app.boards.schemas import Ranked
@@ -18,7 +18,7 @@ async def spreadsheet(
     database: Database,
     read: Callable[[Transaction, Reader], Ranked[Any]],
     columns: Sequence[str],
-    members: Sequence[str] | None,
+    members: tuple[str, ...] | None,
 ) -> AsyncIterator[list[Sequence[object]]]:
     """The header, then the rows, a page at a time. All come from one moment, or those who climb would be missed."""
 
@@ -28,14 +28,15 @@ async def spreadsheet(
             for row in page.items
         ]
 
+    def pages(tx: Transaction) -> Iterator[list[Sequence[object]]]:
+        yield rows_of(page := read(tx, reader))
+        while page.next_cursor is not None:
+            yield rows_of(page := read(tx, reader._replace(cursor=page.next_cursor)))
+
     yield [("rank", "name", "guest", *columns)]
     reader = Reader(_ROWS_AT_ONCE, members=members)
     if (page := await database.read_long(read, reader)).next_cursor is None:
         yield rows_of(page)
         return
-    async with database.snapshot() as snapshot:
-        while True:
-            yield rows_of(page := await snapshot.read(read, reader))
-            if page.next_cursor is None:
-                return
-            reader = reader._replace(cursor=page.next_cursor)
+    async for rows in database.read_in_steps(pages):
+        yield rows

@@ -1,6 +1,6 @@
 """The part of a ranking that one reply shows: a page, the caller's place, and the places around it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -20,7 +20,7 @@ class Reader(NamedTuple):
     limit: int
     cursor: str | None = None
     player_id: str | None = None
-    members: Collection[str] | None = None
+    members: tuple[str, ...] | None = None
     """None for everyone."""
 
     @property

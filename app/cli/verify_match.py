@@ -1,4 +1,4 @@
-"""Checking a match's closed deals and its standings from outside, as `referee` checks a daily."""
+"""Checking a match's closed deals and its standings from outside, as `verify_daily` checks a daily."""
 
 from datetime import datetime, timedelta
 from fractions import Fraction

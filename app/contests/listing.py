@@ -8,7 +8,7 @@ from app.boards.schemas import League
 from app.boards.service import BoardChanges, lock_boards
 from app.boards.standings import Season, periods_of
 from app.contests.queries import find_contests
-from app.contests.rows import ORDERS, Board, Contest, Result
+from app.contests.rows import ORDERS, BoardKey, Contest, Result
 from app.contests.tables import contests, relistings, results
 from app.db.database import Database
 from app.db.dialects import upsert
@@ -34,7 +34,7 @@ def count_result(changes: BoardChanges, contest: Contest, result: Result, times:
     if result.league is None or contest.board_date is None:
         return
     for by in ORDERS:
-        board = Board(contest.id, result.league, by)
+        board = BoardKey(contest.id, result.league, by)
         changes.entries[board.ladder, result.entry(by)] += times
     for measure, value in result.bins():
         changes.bins[board.tally, measure, value] += times

@@ -10,7 +10,7 @@ from app.boards.queries import read_tallies
 from app.boards.schemas import Bin, Histogram, Leaderboard
 from app.boards.window import Reader, look_at
 from app.clock import rfc3339
-from app.contests.rows import KEY_SHAPE, Board, Contest, DatedWin, Result
+from app.contests.rows import KEY_SHAPE, BoardKey, Contest, DatedWin, Result
 from app.contests.tables import contests, results
 from app.db.transaction import Transaction
 from app.players.queries import find_players
@@ -72,7 +72,7 @@ def find_result(tx: Transaction, contest_id: str, player_id: str) -> Result | No
     return tx.first(Result, select(results).filter_by(contest_id=contest_id, player_id=player_id))
 
 
-def read_leaderboard(tx: Transaction, board: Board, reader: Reader) -> Leaderboard:
+def read_leaderboard(tx: Transaction, board: BoardKey, reader: Reader) -> Leaderboard:
     def listed(ids: Collection[str]) -> list[Result]:
         on_board = select(results).filter_by(contest_id=board.contest_id, league=board.league)
         return tx.all(Result, on_board.where(results.c.player_id.in_(ids))) if ids else []

@@ -87,7 +87,7 @@ class DatedWin(NamedTuple):
     finished_at: int
 
 
-class Board(NamedTuple):
+class BoardKey(NamedTuple):
     """One league's leaderboard of one contest, in one order."""
 
     contest_id: str

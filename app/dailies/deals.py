@@ -6,8 +6,8 @@ from functools import partial
 from app.clock import DAY, date_of
 from app.dailies import service
 from app.dailies.days import DAILY_RULES, Day
-from app.dailies.queries import Daily, find_daily, latest_without_yardsticks
-from app.dailies.targets import find_yardsticks
+from app.dailies.queries import Daily, find_daily, latest_without_targets
+from app.dailies.targets import find_targets
 from app.db.database import Database
 from app.errors import NotFoundError, UnavailableError
 from app.games.store import deal_of
@@ -56,16 +56,16 @@ class DailyDeals:
         for date in (today, today + timedelta(days=1)):
             for daily in [await self.get(Day(date, rules), hurry=date == today) for rules in DAILY_RULES]:
                 await self.study(daily)
-        if older := await self._database.read(latest_without_yardsticks):
+        if older := await self._database.read(latest_without_targets):
             await self.study(older)
 
     async def study(self, daily: Daily) -> None:
         """Work out its grade, its par and the house's game, unless that is done or another server is at it."""
-        if daily.yardsticks is not None or not await self._database.write(service.claim_grading, daily.day):
+        if daily.targets is not None or not await self._database.write(service.claim_grading, daily.day):
             return
         deal = deal_of(daily.contest, "daily")
         run = partial(self._solver.run, owner="dailies", lane="background")
         if daily.grade is None:
             await self._database.write(service.store_grade, daily.day, await run(grade_deal, deal.rules, deal.deck))
-        yardsticks = await run(find_yardsticks, deal.rules, deal.deck, self._settings.budget(_PAR_SECONDS))
-        await self._database.write(service.store_yardsticks, daily.day, yardsticks)
+        targets = await run(find_targets, deal.rules, deal.deck, self._settings.budget(_PAR_SECONDS))
+        await self._database.write(service.store_targets, daily.day, targets)

@@ -1,6 +1,5 @@
 """The parameters that name a daily, a board or a season, and the downloads of the last two."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Response
@@ -12,7 +11,7 @@ from app.boards.standings import Season, parse_period
 from app.clock import date_of
 from app.contests.embargo import refuse_before
 from app.contests.queries import read_leaderboard
-from app.contests.rows import Board, Order
+from app.contests.rows import BoardKey, Order
 from app.dailies.days import DAILY_RULES, Day, parse_daily_rules, parse_date
 from app.dailies.deals import DailyDeals
 from app.dailies.queries import Daily
@@ -55,9 +54,9 @@ async def _counted_daily(expiry: ExpiryDep, daily: Annotated[Daily, Depends(_clo
     return daily
 
 
-async def _board(expiry: ExpiryDep, daily: DailyDep, by: Order = "score", league: _League = "people") -> Board:
+async def _board(expiry: ExpiryDep, daily: DailyDep, by: Order = "score", league: _League = "people") -> BoardKey:
     await expiry.of_contests([daily.contest.id], _BOARD_PATIENCE_SECONDS)
-    return Board(daily.contest.id, league, by)
+    return BoardKey(daily.contest.id, league, by)
 
 
 async def _season(database: DatabaseDep, rules: _Rules, period: _Period, league: _League = "people") -> Season:
@@ -67,18 +66,18 @@ async def _season(database: DatabaseDep, rules: _Rules, period: _Period, league:
 ClosedDaily = Annotated[Daily, Depends(_closed_daily)]
 CountedDaily = Annotated[Daily, Depends(_counted_daily)]
 """A closed daily, once every game of it has ended."""
-BoardDep = Annotated[Board, Depends(_board)]
+BoardDep = Annotated[BoardKey, Depends(_board)]
 SeasonDep = Annotated[Season, Depends(_season)]
 
 
 async def leaderboard_csv(
-    database: Database, expiry: Expiry, board: Board, members: Sequence[str] | None = None
+    database: Database, expiry: Expiry, board: BoardKey, members: tuple[str, ...] | None = None
 ) -> Response:
     await expiry.of_contests([board.contest_id])  # a file cannot say that it is still counting
     rows = spreadsheet(database, lambda tx, reader: read_leaderboard(tx, board, reader), LEADERBOARD_COLUMNS, members)
     return csv_file(f"klondike-{board.contest_id.replace('/', '-')}-{board.by}.csv", rows)
 
 
-def standings_csv(database: Database, season: Season, members: Sequence[str] | None = None) -> Response:
+def standings_csv(database: Database, season: Season, members: tuple[str, ...] | None = None) -> Response:
     rows = spreadsheet(database, lambda tx, reader: read_standings(tx, season, reader), STANDINGS_COLUMNS, members)
     return csv_file(f"klondike-standings-{season.period}-{season.preset}.csv", rows)

@@ -9,12 +9,12 @@ from app.boards.schemas import Leaderboard
 from app.boards.window import Reader
 from app.clock import date_of, rfc3339
 from app.contests.queries import find_contests, read_leaderboard
-from app.contests.rows import Board, Contest
+from app.contests.rows import BoardKey, Contest
 from app.dailies.days import DAILY_RULES, DailyRules, Day
 from app.dailies.schemas import DailyPar, DailyView, GradeView, HouseResult, Streak, Today, TodaysDaily
 from app.dailies.streaks import read_streak
 from app.dailies.tables import dailies
-from app.dailies.targets import Yardsticks
+from app.dailies.targets import Targets
 from app.db.transaction import Transaction
 from app.games.queries import Progress, contests_with_overdue_games, progress_in
 from app.paging import cut_page, decode_cursor
@@ -26,7 +26,7 @@ class Daily(NamedTuple):
     day: Day
     contest: Contest
     grade: GradeView | None = None
-    yardsticks: Yardsticks | None = None
+    targets: Targets | None = None
 
 
 def _dailies(tx: Transaction, query: Select[*tuple[object, ...]]) -> list[Daily]:
@@ -37,7 +37,7 @@ def _dailies(tx: Transaction, query: Select[*tuple[object, ...]]) -> list[Daily]
             day,
             contests[day.contest_id],
             GradeView(label=row.grade, win_rate=row.win_rate) if row.grade else None,
-            None if row.house_line is None else Yardsticks(**{name: getattr(row, name) for name in Yardsticks._fields}),
+            None if row.house_line is None else Targets(**{name: getattr(row, name) for name in Targets._fields}),
         )
         for day, row in rows.items()
     ]
@@ -47,7 +47,7 @@ def find_daily(tx: Transaction, day: Day) -> Daily | None:
     return next(iter(_dailies(tx, select(dailies).filter_by(**day._asdict()))), None)
 
 
-def latest_without_yardsticks(tx: Transaction) -> Daily | None:
+def latest_without_targets(tx: Transaction) -> Daily | None:
     unmeasured = select(dailies).filter_by(house_line=None).where(dailies.c.grading_until <= tx.now)
     return next(iter(_dailies(tx, unmeasured.order_by(dailies.c.date.desc()).limit(1))), None)
 
@@ -63,18 +63,18 @@ def daily_views(tx: Transaction, found: list[Daily], player_id: str | None) -> l
 
 
 def _view(daily: Daily, attempt: Progress | None, now: int) -> DailyView:
-    day, contest, grade, yardsticks = daily
+    day, contest, grade, targets = daily
     is_closed = now >= contest.closes_at
     par = house = None
-    if yardsticks and (is_closed or (attempt and attempt.status != "playing")):
-        if yardsticks.par_line:
-            line = yardsticks.par_line.split()
-            par = DailyPar(moves=len(line), proven=yardsticks.par_proven, line=line if is_closed else None)
-        line = yardsticks.house_line.split()
+    if targets and (is_closed or (attempt and attempt.status != "playing")):
+        if targets.par_line:
+            line = targets.par_line.split()
+            par = DailyPar(moves=len(line), proven=targets.par_proven, line=line if is_closed else None)
+        line = targets.house_line.split()
         house = HouseResult(
-            won=yardsticks.house_cards == len(contest.deck.split()),
-            cards=yardsticks.house_cards,
-            score=yardsticks.house_score,
+            won=targets.house_cards == len(contest.deck.split()),
+            cards=targets.house_cards,
+            score=targets.house_score,
             moves=len(line),
             line=line if is_closed else None,
         )
@@ -109,7 +109,7 @@ def read_today(tx: Transaction, player_id: str | None) -> Today:
     return Today(date=date_of(tx.now), dailies=[summary(day) for day in days], streak=streak)
 
 
-def read_daily_board(tx: Transaction, board: Board, reader: Reader) -> Leaderboard:
+def read_daily_board(tx: Transaction, board: BoardKey, reader: Reader) -> Leaderboard:
     found = read_leaderboard(tx, board, reader)
     found.counting = bool(contests_with_overdue_games(tx, [board.contest_id]))
     return found

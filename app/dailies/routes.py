@@ -7,7 +7,7 @@ from app.boards.queries import read_standings
 from app.boards.schemas import Leaderboard, Standings
 from app.boards.window import Reader
 from app.contests.queries import read_leaderboard
-from app.contests.rows import Board, Order
+from app.contests.rows import BoardKey, Order
 from app.dailies import queries
 from app.dailies.days import DailyRules
 from app.dailies.dependencies import (
@@ -67,14 +67,14 @@ _STANDINGS = "/standings/{rules}/{period}"
 _LIVE_ROWS = 25
 
 
-def _live_top(tx: Transaction, board: Board) -> bytes:
+def _live_top(tx: Transaction, board: BoardKey) -> bytes:
     return queries.read_daily_board(tx, board, Reader(_LIVE_ROWS)).model_dump_json().encode()
 
 
-class BoardFeed(Feed[Board, bytes]):
+class BoardFeed(Feed[BoardKey, bytes]):
     interval_seconds = 0.8
 
-    def read(self, tx: Transaction, topics: list[Board]) -> dict[Board, bytes]:
+    def read(self, tx: Transaction, topics: list[BoardKey]) -> dict[BoardKey, bytes]:
         return {board: _live_top(tx, board) for board in topics}
 
 
@@ -133,7 +133,7 @@ async def practise_daily(
 @router.get("/{date}/{rules}/line", response_model=Replay, dependencies=[CountDownload])
 async def watch_daily_line(daily: ClosedDaily, of: Literal["par", "house"] = "par") -> Response:
     """The shortest win known, or the house's game, with the table after every move. 403 `embargoed` until the close."""
-    line = daily.yardsticks and (daily.yardsticks.par_line if of == "par" else daily.yardsticks.house_line)
+    line = daily.targets and (daily.targets.par_line if of == "par" else daily.targets.house_line)
     if not isinstance(line, str):
         raise NotFoundError(Message("That game has not been worked out yet."))
     deal = deal_of(daily.contest, "daily")
@@ -146,7 +146,7 @@ async def get_leaderboard(
     database: DatabaseDep, board: BoardDep, visitor_id: VisitorId, limit: Limit = 50, cursor: Cursor = None
 ) -> Leaderboard:
     """Finished attempts: most cards on the foundations, then `by`, then time, then who finished first."""
-    return await database.read_shared(queries.read_daily_board, board, Reader(limit, cursor, visitor_id))
+    return await database.read_long(queries.read_daily_board, board, Reader(limit, cursor, visitor_id))
 
 
 @board_router.get(_LEADERBOARD + "/events", response_class=Response, responses=EVENT_STREAM)
@@ -162,7 +162,7 @@ async def watch_leaderboard(
     async def encode(snapshot: bytes) -> bytes:
         return snapshot
 
-    return EventStream(feed, board, await database.read_shared(_live_top, board), quota, address, encode)
+    return EventStream(feed, board, await database.read_long(_live_top, board), quota, address, encode)
 
 
 @board_router.get(_LEADERBOARD + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
@@ -176,7 +176,7 @@ async def get_share_text(
     request: Request, database: DatabaseDep, language: LanguageDep, daily: DailyDep, caller: Caller, by: Order = "score"
 ) -> ShareText:
     """The caller's result as text that spoils nothing."""
-    board = Board(daily.contest.id, "bots" if caller.bot else "people", by)
+    board = BoardKey(daily.contest.id, "bots" if caller.bot else "people", by)
     found = await database.read(read_leaderboard, board, Reader(1, player_id=caller.id))
     if found.me is None:
         raise NotFoundError(Message("You have no result on this board."))
@@ -188,7 +188,7 @@ async def get_standings(
     database: DatabaseDep, season: SeasonDep, visitor_id: VisitorId, limit: Limit = 50, cursor: Cursor = None
 ) -> Standings:
     """Points from the dailies of a week (Monday to Sunday, UTC), a month, or all time. Less time breaks a tie."""
-    return await database.read_shared(read_standings, season, Reader(limit, cursor, visitor_id))
+    return await database.read_long(read_standings, season, Reader(limit, cursor, visitor_id))
 
 
 @board_router.get(_STANDINGS + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])

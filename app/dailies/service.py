@@ -1,4 +1,4 @@
-"""Storing a daily, its grade and its yardsticks."""
+"""Storing a daily, its grade and its targets."""
 
 from sqlalchemy import update
 
@@ -9,7 +9,7 @@ from app.contests.service import open_contests
 from app.dailies.days import Day
 from app.dailies.queries import Daily
 from app.dailies.tables import dailies
-from app.dailies.targets import Yardsticks
+from app.dailies.targets import Targets
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.rulebook.encoding import encode_rules
@@ -39,5 +39,5 @@ def store_grade(tx: Transaction, day: Day, grade: Grade) -> None:
     tx.execute(update(dailies).filter_by(**day._asdict()).values(grade=grade.label, win_rate=grade.win_rate))
 
 
-def store_yardsticks(tx: Transaction, day: Day, yardsticks: Yardsticks) -> None:
-    tx.execute(update(dailies).filter_by(**day._asdict()).values(**yardsticks._asdict()))
+def store_targets(tx: Transaction, day: Day, targets: Targets) -> None:
+    tx.execute(update(dailies).filter_by(**day._asdict()).values(**targets._asdict()))

@@ -10,7 +10,7 @@ from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.solve import solve
 
 
-class Yardsticks(NamedTuple):
+class Targets(NamedTuple):
     """As they are stored. A line is its moves, with spaces between."""
 
     par_line: str | None
@@ -21,10 +21,10 @@ class Yardsticks(NamedTuple):
     house_score: int
 
 
-def find_yardsticks(rules: Rules, deck: Cards, budget: Budget) -> Yardsticks:
+def find_targets(rules: Rules, deck: Cards, budget: Budget) -> Targets:
     par, house = solve(rules, deal(rules, deck), budget, shortest=True), play_blind(rules, deck)
     wins = [list(line) for line in (par.moves, house.log() if house.is_won else None) if line]
     shortest = min(wins, key=len, default=[])
-    return Yardsticks(
+    return Targets(
         " ".join(shortest) or None, par.proven, " ".join(house.log()), house.position.cards_home, house.score(0)
     )

@@ -5,10 +5,11 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from functools import partial
+from itertools import islice
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Engine
@@ -18,8 +19,10 @@ from app.clock import Clock, system_clock
 from app.db.engines import open_engine
 from app.db.transaction import Caches, Transaction
 from app.errors import NotFoundError, UnavailableError
-from app.scheduling.long_work import kind_of, long_turn, run_as
-from app.scheduling.turns import Turns, Turnstile
+from app.scheduling import long_work
+from app.scheduling.long_work import kind_of, run_long
+from app.scheduling.single_flight import SingleFlight
+from app.scheduling.turns import Turns
 from klondike_engine.messages import Message
 
 P = ParamSpec("P")
@@ -28,7 +31,7 @@ Result = TypeVar("Result")
 Batch = Callable[[Transaction, list[Item]], list[Result]]
 
 _READERS = 4
-_SNAPSHOTS = 2
+_STEPPING_READS = 2
 _WRITES_AHEAD_OF_A_MOVE = 3
 _STEP_SECONDS = 0.02
 _SMALLEST_STEP, _LARGEST_STEP = 5, 200
@@ -65,28 +68,17 @@ class _Outcome(NamedTuple):
     error: Exception | None
 
 
-class Snapshot(NamedTuple):
-    """The database as it was at one moment, for long work that takes several turns."""
-
-    tx: Transaction
-
-    async def read(
-        self, function: Callable[Concatenate[Transaction, P], Result], *args: P.args, **kwargs: P.kwargs
-    ) -> Result:
-        return await run_as((Snapshot, kind_of(function)), partial(function, self.tx, *args, **kwargs))
-
-
 class Database:
     """A function given to `read` or `write` is one transaction. It may run twice, so it changes nothing else."""
 
     def __init__(self, url: URL, clock: Clock = system_clock) -> None:
         self.clock = clock
         self.caches = Caches()
-        self._reading = open_engine(url, writes=False, connections=_READERS + 1 + _SNAPSHOTS)
+        self._reading = open_engine(url, writes=False, connections=_READERS + 1 + _STEPPING_READS)
         self._writing = open_engine(url, writes=True)
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-reader")
-        self._shared_reads: dict[Hashable, tuple[asyncio.Task[Any], Turnstile]] = {}
-        self._snapshot_turns = Turns(_SNAPSHOTS)
+        self._long_reads: SingleFlight[Hashable, Any] = SingleFlight(abandon_after=0)
+        self._stepping_reads = Turns(_STEPPING_READS)
         self._write_turns = Turns(_WRITES_AHEAD_OF_A_MOVE)
         self._step_turns = Turns(1)
         self._committed_at = 0.0
@@ -108,52 +100,36 @@ class Database:
     async def read_long(
         self, function: Callable[Concatenate[Transaction, P], Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
-        """For a read that may take more than a few milliseconds: see `app.scheduling.long_work`."""
-        return await self._read_long(kind_of(function), lambda tx: function(tx, *args, **kwargs))
+        """For a read that may take more than a few milliseconds. The arguments must be hashable.
 
-    async def read_shared(
-        self, function: Callable[Concatenate[Transaction, P], Result], *args: P.args, **kwargs: P.kwargs
-    ) -> Result:
-        """As `read_long`, but equal calls that wait together get one result. It is read after all were made."""
-        key = (function, args, *kwargs.items())
+        Equal calls that wait together share one result, which is read after all of them were made.
+        """
+        key, queued_at = (function, args, *kwargs.items()), time.monotonic()
 
-        def stop_sharing(*_: object) -> None:
-            if self._shared_reads.get(key) is shared:
-                self._shared_reads.pop(key, None)
+        async def read() -> Result:
+            async with long_work.TURNS.hold(kind_of(function)):
+                self._long_reads.detach(key)  # before the first query, which is when the transaction takes its snapshot
+                _check_wait(queued_at, _LONGEST_WAIT_FOR_LONG_WORK_SECONDS)
+                return await asyncio.wrap_future(
+                    long_work.THREAD.submit(self._transact, self._reading, lambda tx: function(tx, *args, **kwargs))
+                )
 
-        def begin(tx: Transaction) -> Result:
-            stop_sharing()  # before the first query, which is when the transaction takes its snapshot
-            return function(tx, *args, **kwargs)
-
-        if (shared := self._shared_reads.get(key)) is None:
-            shared = self._shared_reads[key] = (
-                asyncio.create_task(self._read_long(kind_of(function), begin)),
-                Turnstile(),
-            )
-            shared[0].add_done_callback(stop_sharing)
-        reading, way_out = shared
-        result: Result = await asyncio.shield(reading)
-        await way_out.go_through()
+        result: Result = await self._long_reads.run(key, read)
         return result
 
-    async def _read_long(self, kind: Hashable, work: Callable[[Transaction], Result]) -> Result:
-        queued_at = time.monotonic()
+    async def read_in_steps(self, steps: Callable[[Transaction], Iterator[Item]]) -> AsyncIterator[Item]:
+        """What `steps` yields, all from one moment, in a turn of long work each.
 
-        def run() -> Result:
-            _check_wait(queued_at, _LONGEST_WAIT_FOR_LONG_WORK_SECONDS)
-            return self._transact(self._reading, work)
-
-        return await run_as(kind, run)
-
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Snapshot]:
-        """It keeps a connection and others wait for one, so wait for no client while you hold it."""
-        async with self._snapshot_turns.hold(object()):
-            tx = await run_as(Snapshot, partial(Transaction, self._reading, self.clock, self.caches))
+        It keeps a connection and others wait for one, so wait for no client between steps.
+        """
+        async with self._stepping_reads.hold(object()):
+            tx = await run_long(Transaction, self._reading, self.clock, self.caches)
             try:
-                yield Snapshot(tx)
+                items = steps(tx)
+                while step := await run_long(lambda: list(islice(items, 1))):
+                    yield step[0]
             finally:
-                await asyncio.shield(run_as(Snapshot, tx.close))
+                await asyncio.shield(run_long(tx.close))
 
     async def write(
         self, function: Callable[Concatenate[Transaction, P], Result], *args: P.args, **kwargs: P.kwargs
@@ -175,7 +151,7 @@ class Database:
         kind, size, more = kind_of(step), _SMALLEST_STEP, True
         while more:
             async with self._step_turns.hold(kind):
-                async with long_turn(kind):
+                async with long_work.TURNS.hold(kind):
                     more, took = await self._write_as(kind, partial(timed, size=size))
                 await asyncio.sleep(min(took, _STEP_SECONDS) / 2)  # another process may be waiting for the same locks
             fitting = round(size * _STEP_SECONDS / max(took, _STEP_SECONDS / 2))

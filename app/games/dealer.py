@@ -28,7 +28,7 @@ from klondike_engine.solver.solve import COMPILED
 
 _WINNABLE_SECONDS = 3
 _GRADED_SECONDS = 8
-_RESTOCKING_SECONDS = 2
+_REFILL_SECONDS = 2
 _TURN_SECONDS = 0.1 if COMPILED else 1
 
 
@@ -85,7 +85,7 @@ class Dealer(NamedTuple):
         return seeded_deal(rules, seed, "winnable")
 
     async def graded(self, rules: Rules, grade: Label, player_id: str) -> Deal:
-        """From the stock. Only under rules that have none is the deal searched for while the player waits."""
+        """From those kept ready. Only under rules that have none is the deal searched for while the player waits."""
         shelf = graded.shelf_for(rules, grade)
         seed = await self.database.write(graded.take_seed, shelf, player_id) if shelf else None
         if seed is None:
@@ -98,10 +98,10 @@ class Dealer(NamedTuple):
                 await self.database.write(partial(graded.add_seed, times_dealt=1), shelf, seed)
         return seeded_deal(rules, seed, "winnable")
 
-    async def restock(self) -> None:
-        """Search once for the kind of deal that the stock is shortest of."""
+    async def refill(self) -> None:
+        """Search once for the kind of deal that there are fewest of."""
         if shelf := await self.database.read(graded.emptiest_shelf):
             search = partial(find_graded_seed, PRESETS[shelf.preset].rules, shelf.grade)
-            budget = self.settings.budget(_RESTOCKING_SECONDS)
-            if seed := await self.solver.run(search, budget, owner="stock", lane="background"):
+            budget = self.settings.budget(_REFILL_SECONDS)
+            if seed := await self.solver.run(search, budget, owner="grading", lane="background"):
                 await self.database.write(graded.add_seed, shelf, seed)

@@ -1,4 +1,4 @@
-"""The stock of graded deals. Grading takes a second or two, so it is done ahead, and a dealt deal is replaced later."""
+"""Graded deals, kept ready. Grading takes a second or two, so it is done ahead, and a dealt one is replaced later."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, select, update
 
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
-from app.games.starter_seeds import STOCK_SIZE, starter_seeds
+from app.games.starter_seeds import KEPT_READY, starter_seeds
 from app.games.tables import games, graded_deals
 from klondike_engine.blind.deals import Label
 from klondike_engine.rules.presets import PRESETS
@@ -48,14 +48,14 @@ def emptiest_shelf(tx: Transaction) -> Shelf | None:
     """Of those that have ever been asked for, and lack an undealt deal or more."""
     undealt = func.count().filter(graded_deals.c.times_dealt == 0)
     shelves = select(graded_deals.c.preset, graded_deals.c.grade).group_by(*Shelf._fields)
-    return tx.first(Shelf, shelves.having(undealt < STOCK_SIZE).order_by(undealt, func.random()).limit(1))
+    return tx.first(Shelf, shelves.having(undealt < KEPT_READY).order_by(undealt, func.random()).limit(1))
 
 
 def add_seed(tx: Transaction, shelf: Shelf, seed: str, times_dealt: int = 0) -> None:
     """On a full shelf it takes the place of the most dealt."""
     _insert(tx, shelf, seed, times_dealt=times_dealt)
     on_shelf = select(graded_deals.c.seed).filter_by(**shelf._asdict()).order_by(graded_deals.c.times_dealt)
-    spare = tx.scalars(on_shelf).all()[STOCK_SIZE:]
+    spare = tx.scalars(on_shelf).all()[KEPT_READY:]
     tx.execute(delete(graded_deals).filter_by(**shelf._asdict()).where(graded_deals.c.seed.in_(spare)))
 
 

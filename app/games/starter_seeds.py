@@ -9,11 +9,11 @@ from klondike_engine.blind.deals import Label, find_graded_seed
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
 
-STOCK_SIZE = 20
+KEPT_READY = 20
 """Of one grade under one rule set."""
 
 _FILE = Path(__file__).with_suffix(".json")
-_STOCKED_PRESETS = ("draw1", "draw3")
+_PRESETS = ("draw1", "draw3")
 
 
 @cache
@@ -23,12 +23,12 @@ def starter_seeds(preset: str, grade: Label) -> tuple[str, ...]:
 
 def _find_seeds(preset: str, grade: Label) -> list[str]:
     seeds: list[str] = []
-    while len(seeds) < STOCK_SIZE:
+    while len(seeds) < KEPT_READY:
         if seed := find_graded_seed(PRESETS[preset].rules, grade, Budget(60)):
             seeds.append(seed)
     return seeds
 
 
 if __name__ == "__main__":
-    found = {preset: {grade: _find_seeds(preset, grade) for grade in get_args(Label)} for preset in _STOCKED_PRESETS}
+    found = {preset: {grade: _find_seeds(preset, grade) for grade in get_args(Label)} for preset in _PRESETS}
     _FILE.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")

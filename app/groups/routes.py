@@ -30,11 +30,11 @@ async def _group(database: DatabaseDep, caller: Caller, group_id: str) -> GroupV
 OwnGroup = Annotated[GroupView, Depends(_group)]
 
 
-async def _member_ids(group: OwnGroup) -> list[str]:
-    return [member.id for member in group.members]
+async def _member_ids(group: OwnGroup) -> tuple[str, ...]:
+    return tuple(member.id for member in group.members)
 
 
-MemberIds = Annotated[list[str], Depends(_member_ids)]
+MemberIds = Annotated[tuple[str, ...], Depends(_member_ids)]
 
 
 async def _member_reading(members: MemberIds, caller: Caller, limit: Limit = 50, cursor: Cursor = None) -> Reader:

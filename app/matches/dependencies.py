@@ -36,7 +36,7 @@ async def expire_match_games(request: Request, database: DatabaseDep, expiry: Ex
 
 async def view_of(database: Database, match_id: str, viewer_id: str | None, most_players: int | None = None) -> Json:
     """A `schemas.MatchView`. A whole class asks at once, so they share what they have in common."""
-    snapshot = await database.read_shared(take_snapshot, match_id)
+    snapshot = await database.read_long(take_snapshot, match_id)
     return snapshot.view(viewer_id, await database.read(read_own_attempts, [snapshot.match], viewer_id), most_players)
 
 

@@ -128,4 +128,4 @@ async def undo_action(database: DatabaseDep, caller: Caller, number: Annotated[i
 @router.get("/figures")
 async def get_site_figures(database: DatabaseDep, days: Annotated[int, Query(ge=1, le=90)] = 14) -> SiteFigures:
     """New players and games by day, the sizes of the queues, and whether tomorrow's dailies are ready."""
-    return await database.read_shared(figures.read_figures, days)
+    return await database.read_long(figures.read_figures, days)

@@ -1,1 +1,1 @@
-"""Puzzles and lessons: the stock, the tries and their ratings."""
+"""Puzzles and lessons: the supply, the tries and their ratings."""

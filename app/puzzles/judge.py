@@ -19,12 +19,12 @@ from klondike_engine.rules.notation import UNDO, Move
 _SECONDS = 1
 
 
-class Referee(NamedTuple):
+class PuzzleJudge(NamedTuple):
     database: Database
     solver: SolverPool
     settings: Settings
 
-    async def judge(self, puzzle: Puzzle, moves: Sequence[Move], player_id: str) -> Judgement:
+    async def assess(self, puzzle: Puzzle, moves: Sequence[Move], player_id: str) -> Judgement:
         if not moves:
             return Judgement()
         return await self.solver.run(judge, puzzle, moves, self.settings.budget(_SECONDS), owner=player_id)
@@ -36,7 +36,7 @@ class Referee(NamedTuple):
         puzzle = (await self.database.read(get_puzzle, open_try.puzzle_id, open_try.player_id)).puzzle
         stored = await self.database.read(get_game, open_try.game_id, open_try.player_id)
         moves = list(takewhile(UNDO.__ne__, stored.game.log()))
-        judgement = await self.judge(puzzle, moves, open_try.player_id)
+        judgement = await self.assess(puzzle, moves, open_try.player_id)
         ending = _ending(stored, judgement)
         if ending is None:
             return open_try

@@ -8,9 +8,9 @@ from app.games.service import create_game
 from app.games.views import game_view
 from app.players.dependencies import Caller
 from app.puzzles import queries, service
-from app.puzzles.judge import Referee
+from app.puzzles.judge import PuzzleJudge
 from app.puzzles.schemas import JudgementView, NextPuzzle, PuzzleRecord, PuzzleView
-from app.puzzles.supply import PuzzleStock
+from app.puzzles.supply import PuzzleSupply
 from app.puzzles.views import judgement_view, puzzle_facts, puzzle_view, read_puzzle_record
 from app.schemas import Json
 from app.web.dependencies import API, DatabaseDep, LanguageDep, LimiterDep, provided
@@ -18,11 +18,11 @@ from klondike_engine.puzzles.lessons import LessonName
 
 _TRIES_SHOWN = 50
 
-RefereeDep = Annotated[Referee, provided(Referee)]
+JudgeDep = Annotated[PuzzleJudge, provided(PuzzleJudge)]
 
 
-async def _stocked(stock: Annotated[PuzzleStock, provided(PuzzleStock)]) -> None:
-    await stock.load_shipped()
+async def _supplied(supply: Annotated[PuzzleSupply, provided(PuzzleSupply)]) -> None:
+    await supply.load_shipped()
 
 
 router = APIRouter(prefix=API, tags=["Puzzles"])
@@ -33,15 +33,15 @@ router = APIRouter(prefix=API, tags=["Puzzles"])
     status_code=201,
     response_model=NextPuzzle,
     responses={200: {"model": NextPuzzle, "description": "The caller's unfinished puzzle"}},
-    dependencies=[Depends(_stocked)],
+    dependencies=[Depends(_supplied)],
 )
 async def next_puzzle(
-    database: DatabaseDep, referee: RefereeDep, limiter: LimiterDep, caller: Caller, response: Response
+    database: DatabaseDep, judge: JudgeDep, limiter: LimiterDep, caller: Caller, response: Response
 ) -> Json:
     """Begin a puzzle that the caller has not tried, near their rating. Play its `game` as any other."""
     await limiter.count_new_game(caller.id)
     for last in await database.read(queries.latest_tries, caller.id, 1):
-        await referee.settle(last)
+        await judge.settle(last)
     stored, game, is_new = await database.write(service.begin_try, caller.id)
     response.status_code = 201 if is_new else 200
     return puzzle_facts(stored) | {"game": game_view(game)}
@@ -51,11 +51,11 @@ async def next_puzzle(
     "/puzzles/{puzzle_id}",
     response_model=PuzzleView,
     response_model_exclude_unset=True,
-    dependencies=[Depends(_stocked)],
+    dependencies=[Depends(_supplied)],
 )
 async def get_puzzle(
     database: DatabaseDep,
-    referee: RefereeDep,
+    judge: JudgeDep,
     limiter: LimiterDep,
     language: LanguageDep,
     caller: Caller,
@@ -65,23 +65,23 @@ async def get_puzzle(
     tried = await database.read(queries.find_try, caller.id, puzzle_id)
     if tried and tried.ending is None:
         await limiter.count_solver_call(caller.id)
-        tried = await referee.settle(tried)
+        tried = await judge.settle(tried)
     return puzzle_view(await database.read(queries.get_puzzle, puzzle_id, caller.id), tried, language)
 
 
 @router.get("/games/{game_id}/judgement", response_model=JudgementView, response_model_exclude_unset=True)
 async def get_judgement(
-    database: DatabaseDep, referee: RefereeDep, limiter: LimiterDep, language: LanguageDep, stored: OwnGame
+    database: DatabaseDep, judge: JudgeDep, limiter: LimiterDep, language: LanguageDep, stored: OwnGame
 ) -> Json:
     """How the game of a puzzle or a lesson stands, rated or not. 404 for any other game."""
     player_id, game = stored.row.player_id, stored.game
     puzzle, tried = await database.read(queries.puzzle_behind, stored)
     await limiter.count_solver_call(player_id)
-    judgement = await referee.judge(puzzle, [move for _, move in game.standing()], player_id)
+    judgement = await judge.assess(puzzle, [move for _, move in game.standing()], player_id)
     view = judgement_view(puzzle, game, judgement, language)
     if tried is None:
         return view | {"puzzle": None}
-    tried = await referee.settle(tried)
+    tried = await judge.settle(tried)
     rated = await database.read(queries.get_puzzle, tried.puzzle_id, player_id)
     return view | {"puzzle": puzzle_view(rated, tried, language)}
 

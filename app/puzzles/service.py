@@ -1,4 +1,4 @@
-"""Stocking puzzles, and beginning and ending tries. The lock order is: player, puzzle."""
+"""Adding puzzles, and beginning and ending tries. The lock order is: player, puzzle."""
 
 import random
 from collections.abc import Sequence

@@ -16,7 +16,7 @@ _LOST_GAME_SECONDS = 2
 _PLAYERS_A_ROUND = 20
 
 
-class PuzzleStock:
+class PuzzleSupply:
     def __init__(self, database: Database, solver: SolverPool, settings: Settings) -> None:
         self._database = database
         self._solver = solver

@@ -7,8 +7,6 @@ its memory. Its kinds take turns, so that a crowd asking for one thing does not 
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager
-from functools import partial
 from typing import ParamSpec, TypeVar
 
 from app.scheduling.turns import Turns
@@ -16,8 +14,8 @@ from app.scheduling.turns import Turns
 P = ParamSpec("P")
 Result = TypeVar("Result")
 
-_THREAD = ThreadPoolExecutor(1, thread_name_prefix="long-work")
-_TURNS = Turns(1)
+THREAD = ThreadPoolExecutor(1, thread_name_prefix="long-work")
+TURNS = Turns(1)
 
 
 def kind_of(function: Callable[..., object]) -> Hashable:
@@ -26,14 +24,5 @@ def kind_of(function: Callable[..., object]) -> Hashable:
 
 
 async def run_long(function: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
-    return await run_as(kind_of(function), partial(function, *args, **kwargs))
-
-
-def long_turn(kind: Hashable) -> AbstractAsyncContextManager[None]:
-    """For long work in another thread, which would crawl beside this one."""
-    return _TURNS.hold(kind)
-
-
-async def run_as(kind: Hashable, work: Callable[[], Result]) -> Result:
-    async with long_turn(kind):
-        return await asyncio.wrap_future(_THREAD.submit(work))
+    async with TURNS.hold(kind_of(function)):
+        return await asyncio.wrap_future(THREAD.submit(function, *args, **kwargs))

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
+
+from app.scheduling.turns import Stagger
 
 Key = TypeVar("Key", bound=Hashable)
 Result = TypeVar("Result")
@@ -14,6 +16,7 @@ class _Flight(Generic[Result]):
     task: asyncio.Task[Result]
     callers: int = 0
     abandoning: asyncio.TimerHandle | None = None
+    leaving: Stagger = field(default_factory=Stagger)
 
 
 class SingleFlight(Generic[Key, Result]):
@@ -35,13 +38,19 @@ class SingleFlight(Generic[Key, Result]):
             flight.abandoning.cancel()
         flight.callers += 1
         try:
-            return await asyncio.shield(flight.task)
+            result = await asyncio.shield(flight.task)
         finally:
             flight.callers -= 1
             if not (flight.callers or flight.task.done() or self._abandon_after is None):
                 flight.abandoning = asyncio.get_running_loop().call_later(
                     self._abandon_after, self._forget, key, flight
                 )
+        await flight.leaving.wait()
+        return result
+
+    def detach(self, key: Key) -> None:
+        """Called by the work: it goes on for those who have joined it, and a later caller starts afresh."""
+        del self._flights[key]
 
     def _forget(self, key: Key, flight: _Flight[Result]) -> None:
         """A caller who comes after this starts afresh, and never joins work that is being cancelled."""

@@ -16,13 +16,13 @@ class QueueFullError(Exception):
     """Too many wait, and this owner has the most of them."""
 
 
-class Turnstile:
-    """Lets a crowd through one at a time, a round of the event loop each, so that moves are served in between."""
+class Stagger:
+    """Lets a crowd go on one at a time, a round of the event loop each, so that moves are served in between."""
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
 
-    async def go_through(self) -> None:
+    async def wait(self) -> None:
         async with self._lock:
             await asyncio.sleep(0)
 

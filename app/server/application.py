@@ -37,8 +37,8 @@ from app.players import routes as players
 from app.players.dependencies import saved_language
 from app.players.name_policy import NamePolicy
 from app.puzzles import routes as puzzles
-from app.puzzles.judge import Referee
-from app.puzzles.supply import PuzzleStock
+from app.puzzles.judge import PuzzleJudge
+from app.puzzles.supply import PuzzleSupply
 from app.rulebook import routes as rulebook
 from app.scheduling.solver_pool import SolverPool
 from app.server import health
@@ -106,7 +106,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPo
     request_log, dealer = RequestLog(clock), Dealer(database, solver, settings)
     parts = [settings, database, streams, request_log, Expiry(database), dealer, OfflineSeeds(solver, settings, clock)]
     parts += [Coach(database, solver, settings), DailyDeals(database, solver, settings)]
-    parts += [PuzzleStock(database, solver, settings), Referee(database, solver, settings)]
+    parts += [PuzzleSupply(database, solver, settings), PuzzleJudge(database, solver, settings)]
     parts += [dailies.BoardFeed(database), MatchFeed(database), Director(database, solver, dealer)]
     parts.append(SavedLanguages(partial(saved_language, database)))
     parts += [Deleter(database), Timekeeper(database)]

@@ -17,7 +17,7 @@ from app.games.expiry import Expiry
 from app.matches.director import Director
 from app.matches.hosting import drop_abandoned_deals
 from app.moderation.scouting import ScoutingCheck, drop_old_choices
-from app.puzzles.supply import PuzzleStock
+from app.puzzles.supply import PuzzleSupply
 from app.server.metrics import Metrics
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
@@ -41,13 +41,13 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         _repeat(director.run_quick_races, 0.5),
         _repeat(partial(director.plan_house_games, live=True), 1),
         _repeat(partial(director.plan_house_games, live=False), 2),
-        _repeat(parts[PuzzleStock].search_lost_games, 2),
+        _repeat(parts[PuzzleSupply].search_lost_games, 2),
         _repeat(partial(clean_up, parts[Database]), 600),
     ]
     if parts[Settings].prepare_dailies:
-        jobs += [_repeat(parts[DailyDeals].prepare, 30), _repeat(parts[Dealer].restock, 2)]
+        jobs += [_repeat(parts[DailyDeals].prepare, 30), _repeat(parts[Dealer].refill, 2)]
     if parts[Settings].grow_puzzles:
-        jobs.append(_repeat(parts[PuzzleStock].grow, 60))
+        jobs.append(_repeat(parts[PuzzleSupply].grow, 60))
     if parts[Settings].check_scouting:
         jobs.append(_repeat(parts[ScoutingCheck].catch_up, 1))
     if Metrics in parts:

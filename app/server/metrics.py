@@ -97,7 +97,7 @@ class Metrics:
         own = generate_latest(MultiProcessCollector(None) if _FOLDER in os.environ else self._registry)
         with suppress(UnavailableError, TimeoutError):
             async with asyncio.timeout(_DATABASE_SECONDS):
-                return own + generate_latest(_SiteCollector(await self._database.read_shared(read_figures, 1)))
+                return own + generate_latest(_SiteCollector(await self._database.read_long(read_figures, 1)))
         return own
 
     def _sample(self) -> None:

@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.clock import SECOND, Clock
-from app.scheduling.turns import Turnstile
+from app.scheduling.turns import Stagger
 from app.server import guards
 from app.server.cors import OtherOrigins, is_cross_origin
 from app.web.dependencies import ROUTE
@@ -52,7 +52,7 @@ class Middleware:
         self._id_prefix = secrets.token_hex(4)
         self._numbers = count(1)
         self._other_origins = OtherOrigins(self._serve_other_origin)
-        self._ways_in: defaultdict[str, Turnstile] = defaultdict(Turnstile)
+        self._ways_in: defaultdict[str, Stagger] = defaultdict(Stagger)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -118,7 +118,7 @@ class Middleware:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        await self._ways_in[scope["method"]].go_through()  # by method, so that no write queues behind readers
+        await self._ways_in[scope["method"]].wait()  # by method, so that no write queues behind readers
         await self.app(scope, receive_again, send)
 
 

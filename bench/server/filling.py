@@ -15,7 +15,7 @@ from app.boards.service import BoardChanges
 from app.boards.standings import Season, Standing, periods_of
 from app.clock import DAY, SECOND, date_of
 from app.contests.listing import count_result
-from app.contests.rows import ORDERS, Board, Contest, Result
+from app.contests.rows import ORDERS, BoardKey, Contest, Result
 from app.contests.tables import contests
 from app.contests.tables import results as results_table
 from app.dailies.days import DAILY_RULES, Day
@@ -85,7 +85,7 @@ def fill_board(connection: Transaction, day: Day, results: list[Result]) -> None
     _load(connection, results_table, Result._fields, results)
 
     for by in ORDERS:
-        board = Board(day.contest_id, "people", by)
+        board = BoardKey(day.contest_id, "people", by)
         _load_ladder(connection, board.ladder, (one.entry(by) for one in results))
     standings = [one.standing() for one in results]
     for period in periods_of(day.date).values():

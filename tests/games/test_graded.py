@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from app.games import graded
 from app.games.dealer import Dealer
-from app.games.starter_seeds import STOCK_SIZE, starter_seeds
+from app.games.starter_seeds import KEPT_READY, starter_seeds
 from app.games.tables import graded_deals
 from klondike_engine.blind.deals import Label, grade_deal
 from klondike_engine.rules.presets import PRESETS
@@ -30,7 +30,7 @@ def test_the_starter_seeds_are_graded_as_todays_blind_player_would(preset, grade
     assert grade_deal(rules, shuffled(rules.layout.pack.cards, starter_seeds(preset, grade)[0])).label == grade
 
 
-def test_every_grade_is_dealt_with_no_search_even_when_the_stock_is_used_up(server):
+def test_every_grade_is_dealt_with_no_search_even_when_the_supply_is_used_up(server):
     guest = Guest(server)
     with patch.object(ThreadSolver, "run", side_effect=AssertionError("a search")):
         for preset in ("draw1", "draw3"):
@@ -39,8 +39,8 @@ def test_every_grade_is_dealt_with_no_search_even_when_the_stock_is_used_up(serv
                 assert (game["origin"], game["seed"], game["rules"]["scoring"]) == ("winnable", None, "none")
                 assert secret_deal(server, game)[1] in starter_seeds(preset, grade)
         other = Guest(server)
-        seeds = [secret_deal(server, other.deal(grade="fiendish"))[1] for _ in range(STOCK_SIZE + 1)]
-    assert len(set(seeds[:STOCK_SIZE])) == STOCK_SIZE and seeds[-1] in seeds[:-1]
+        seeds = [secret_deal(server, other.deal(grade="fiendish"))[1] for _ in range(KEPT_READY + 1)]
+    assert len(set(seeds[:KEPT_READY])) == KEPT_READY and seeds[-1] in seeds[:-1]
 
 
 def test_a_dealt_deal_is_replaced_and_then_the_search_rests(start_app, database_url):
@@ -48,12 +48,12 @@ def test_a_dealt_deal_is_replaced_and_then_the_search_rests(start_app, database_
     assert asyncio.run(server.database.read(graded.emptiest_shelf)) is None
     _, dealt = secret_deal(server, Guest(server).deal(rules="draw1", grade="easy"))
     while asyncio.run(server.database.read(graded.emptiest_shelf)):
-        asyncio.run(server.parts[Dealer].restock())
+        asyncio.run(server.parts[Dealer].refill())
     shelf = shelf_of(server, "draw1", "easy")
-    assert dealt not in shelf and list(shelf.values()) == [0] * STOCK_SIZE
+    assert dealt not in shelf and list(shelf.values()) == [0] * KEPT_READY
 
 
-def test_other_rules_are_searched_for_and_then_kept_in_stock(start_app):
+def test_other_rules_are_searched_for_and_then_kept(start_app):
     server = start_app()
     deal, seed = secret_deal(server, Guest(server).deal(rules="westcliff", grade="easy"))
     assert grade_deal(deal.rules, deal.deck).label == "easy"

@@ -153,9 +153,9 @@ def test_long_reads_hold_up_no_short_one_and_equal_ones_are_shared_but_never_sta
 
     async def scenario():
         try:
-            early = asyncio.create_task(database.read_shared(board, "a"))
+            early = asyncio.create_task(database.read_long(board, "a"))
             await asyncio.to_thread(began.wait)
-            late = [asyncio.create_task(database.read_shared(board, name)) for name in "a" * 20 + "b"]
+            late = [asyncio.create_task(database.read_long(board, name)) for name in "a" * 20 + "b"]
             assert await database.read(lambda tx: tx.scalar(select(7))) == 7
         finally:
             gate.set()

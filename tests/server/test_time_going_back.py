@@ -49,7 +49,7 @@ def test_a_clock_set_back_shortens_no_game_and_reopens_no_daily_even_after_a_res
     assert ok(Guest(trusting).get("/dailies/today/draw3"))["date"] == str(day)
 
 
-def test_the_referee_does_not_believe_a_win_in_no_time():
+def test_the_verifier_does_not_believe_a_win_in_no_time():
     deck, line = winnable_deal()
     moves = [{"move": move, "elapsed_ms": 0} for move in line]
     ranked = {"player": {}, "finish_number": 1, "status": "won", "elapsed_ms": 0, "moves": moves}

@@ -66,7 +66,7 @@ async def get_deal_leaderboard(
     cursor: Cursor = None,
 ) -> DealBoard:
     """Most cards home first; winners then rank by the match's `by`. All else is a tie."""
-    ranking = await database.read_shared(read_deal_board, match, number)
+    ranking = await database.read_long(read_deal_board, match, number)
     return DealBoard(**ranking.shown_to(Reader(limit, cursor, visitor_id)))
 
 
@@ -75,7 +75,7 @@ async def get_match_standings(
     database: DatabaseDep, match: MatchDep, visitor_id: VisitorId, limit: Limit = 500, cursor: Cursor = None
 ) -> MatchStandings:
     """Each player's `best` deals added up. An open deal counts as it stands."""
-    ranking = await database.read_shared(read_standings, match)
+    ranking = await database.read_long(read_standings, match)
     return MatchStandings(**ranking.shown_to(Reader(limit, cursor, visitor_id)))
 
 
@@ -86,7 +86,7 @@ async def _one_page(rows: list[Sequence[object]]) -> AsyncIterator[list[Sequence
 @router.get(_DEAL + "/leaderboard/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_deal_leaderboard(database: DatabaseDep, match: MatchDep, number: DealNumber) -> Response:
     """The whole of a deal's leaderboard."""
-    board = DealBoard(**(await database.read_shared(read_deal_board, match, number)).shown_to(_EVERYONE))
+    board = DealBoard(**(await database.read_long(read_deal_board, match, number)).shown_to(_EVERYONE))
     columns = ("points", *LEADERBOARD_COLUMNS)
     rows = [[row.rank, row.label, *(getattr(row, column) for column in columns)] for row in board.items]
     return csv_file(f"klondike-match-{match.id}-{number}.csv", _one_page([("rank", "name", *columns), *rows]))
@@ -95,7 +95,7 @@ async def download_deal_leaderboard(database: DatabaseDep, match: MatchDep, numb
 @router.get("/standings/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_match_standings(database: DatabaseDep, match: MatchDep) -> Response:
     """The whole of the standings, with a column for each deal."""
-    standings = MatchStandings(**(await database.read_shared(read_standings, match)).shown_to(_EVERYONE))
+    standings = MatchStandings(**(await database.read_long(read_standings, match)).shown_to(_EVERYONE))
     header = ("rank", "name", "points", *(f"deal_{deal.number}" for deal in match.deals))
     rows = [[row.rank, row.label, row.points, *row.deals] for row in standings.items]
     return csv_file(f"klondike-match-{match.id}.csv", _one_page([header, *rows]))

@@ -127,7 +127,7 @@ async def watch_match(
             )
         return to_json(snapshot.view(visitor_id, own, None if everyone else _PLAYERS_IN_A_STREAM))
 
-    return EventStream(feed, match_id, await database.read_shared(take_snapshot, match_id), quota, address, encode)
+    return EventStream(feed, match_id, await database.read_long(take_snapshot, match_id), quota, address, encode)
 
 
 @router.get(_MATCH + "/qr", response_class=Response, responses={200: {"content": {_SVG: {}}}})
