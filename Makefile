@@ -4,18 +4,22 @@ UV_VERSION := 0.13.15
 UV := .tools/bin/uv
 RUN := $(UV) run --frozen --python .tools/bin/python
 
-.PHONY: run test quick lint generate languages
+.PHONY: run build test quick lint generate languages test-packages
 
 run: $(UV)
 	$(RUN) --no-dev klondike serve $(ARGS)
 
+# The other targets do this too: install the dependencies, and compile the solver.
+build: $(UV)
+	$(RUN) klondike --version
+
 # The tests start many processes, which take three times as long to start without cached bytecode.
 test quick: export PYTHONDONTWRITEBYTECODE :=
-test: $(UV)
+test: $(UV) test-packages
 	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # The engine, and the API in one process on SQLite.
-quick: $(UV)
+quick: $(UV) test-packages
 	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not slow" $(ARGS)
 
 # Needs Node.js too.
@@ -41,6 +45,10 @@ $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Klondike needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv --clear .tools
 	.tools/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
+
+# Without Node.js or these packages, the tests that need them are skipped, and say why.
+test-packages:
+	-@if command -v npm >/dev/null; then $(MAKE) --silent node_modules; fi
 
 node_modules: package-lock.json
 	npm ci

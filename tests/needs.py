@@ -1,6 +1,9 @@
-"""Programs that some tests need. In CI a missing one fails the test; elsewhere it is a skip that says why."""
+"""Programs that some tests need. A missing one is a skip that says why, which `-p tests.no_skips` makes a failure."""
 
-import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -9,8 +12,23 @@ from klondike_engine.solver.solve import COMPILED
 compiled_only = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
 
 
+_OLDEST_NODE = 20
+_NODE_MODULES = Path(__file__).parents[1] / "node_modules"
+
+
 def need(found, what):
-    if not found:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"needs {what}")
-    return found
+    return found or pytest.skip(f"needs {what}")
+
+
+@cache
+def need_node():
+    node = need(shutil.which("node"), "Node.js")
+    version = subprocess.run([node, "--version"], capture_output=True, text=True, check=True).stdout.strip()
+    need(int(version.lstrip("v").partition(".")[0]) >= _OLDEST_NODE, f"Node.js {_OLDEST_NODE} or later, not {version}")
+    return node
+
+
+def need_package(name):
+    """The folder of a package in package.json."""
+    need((_NODE_MODULES / name).exists(), f"the {name} package: run `npm ci`")
+    return _NODE_MODULES / name

@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-import shutil
 import subprocess
 import sys
 
@@ -12,7 +11,7 @@ from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
 from app.paths import STATIC, TEMPLATES
-from tests.needs import need
+from tests.needs import need_node, need_package
 from tests.servers import ROOT
 
 
@@ -34,7 +33,8 @@ def python_calls():
 
 
 def javascript_calls():
-    node = need((ROOT / "node_modules" / "typescript").exists() and shutil.which("node"), "Node.js, and `npm ci`")
+    need_package("typescript")
+    node = need_node()
     files = [file for file in STATIC.glob("js/**/*.js") if b'/messages.js"' in file.read_bytes()]
     return json.loads(subprocess.check_output([node, ROOT / "tests" / "message_calls.js", *files]))
 

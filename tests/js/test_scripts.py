@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import re
 import subprocess
 from contextlib import suppress
 from itertools import accumulate
@@ -22,7 +22,7 @@ from klondike_engine.rules.presets import PRESETS, parse_rules
 from klondike_engine.rules.seeds import parse_seed, shuffled
 from klondike_engine.rules.view import table_view
 from tests.browser.decks import arranged
-from tests.needs import need
+from tests.needs import need_node, need_package
 from tests.samples import game_of, random_walk, read_samples
 from tests.tables import dealt, rule_sets
 
@@ -111,6 +111,8 @@ def samples(tmp_path_factory):
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda file: file.name)
 def test_under_node(samples, file):
-    command = [need(shutil.which("node"), "Node.js"), "--experimental-vm-modules", "--no-warnings", "--test", file]
+    for package in re.findall(r'^import .* from "(\w[\w-]*)";', file.read_text(encoding="utf-8"), re.MULTILINE):
+        need_package(package)
+    command = [need_node(), "--experimental-vm-modules", "--no-warnings", "--test", file]
     run = subprocess.run(command, env=os.environ | {"SAMPLES": str(samples)}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

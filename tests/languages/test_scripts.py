@@ -1,7 +1,6 @@
 """Scripts with their keys replaced, and the browser's half of a message."""
 
 import json
-import shutil
 import subprocess
 from io import BytesIO
 
@@ -13,7 +12,7 @@ from app.languages.update import write
 from app.paths import STATIC
 from app.server.script_words import translated
 from klondike_engine.messages import Language, Listed, Message, Plural
-from tests.needs import need
+from tests.needs import need_node, need_package
 from tests.pseudo_language import PSEUDO
 from tests.servers import ROOT
 
@@ -70,7 +69,8 @@ def polish(tmp_path):
 
 @pytest.fixture
 def node():
-    return need((ROOT / "node_modules" / "typescript").exists() and shutil.which("node"), "Node.js, and `npm ci`")
+    need_package("typescript")
+    return need_node()
 
 
 def test_the_server_says_cases_and_plurals(polish):

@@ -1,11 +1,10 @@
-import shutil
 import subprocess
 from graphlib import CycleError
 
 import pytest
 
 from app.server.bundles import script, style_sheet
-from tests.needs import need
+from tests.needs import need_node
 
 MODULES = {
     "js/lib/count.js": """/** Counts. */
@@ -36,7 +35,7 @@ def test_a_bundle_behaves_as_its_modules_do(tmp_path):
     for name, text in (MODULES | {"js/page/bundle.js": bundle, "package.json": '{"type": "module"}'}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    node = need(shutil.which("node"), "Node.js")
+    node = need_node()
     for entry in ("main.js", "bundle.js"):
         printed = subprocess.check_output([node, tmp_path / "js" / "page" / entry], text=True)
         assert printed.splitlines() == ["count", "1 js/lib/count.js", "late", "2"]
