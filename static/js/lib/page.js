@@ -7,6 +7,7 @@ import { byId, el } from "./dom.js";
 import { cardFan, linkButton } from "./elements.js";
 import { ifSlow, renewableSignal } from "./lifetime.js";
 import { t } from "./messages.js";
+import { setTitle } from "./operator.js";
 import { mount } from "./patch.js";
 import { currentPlayer, onPlayerChange } from "./player.js";
 import { Remote } from "./remote.js";
@@ -22,6 +23,7 @@ import { waitingContests } from "./waiting.js";
  * @property {(player: Profile | null, signal: AbortSignal) => Promise<State>} load The signal is aborted when the page
  *   is opened afresh.
  * @property {(state: State) => Child} view It is called after every change, and changes nothing itself.
+ * @property {(state: State) => string | undefined} [title] For the browser's tab, if the template's will not do.
  * @property {{title: string, label: string}} refusal If it is refused: the heading, and the words of a link to this
  *   page with no query.
  */
@@ -68,7 +70,11 @@ export async function openPage(news) {
   const attempt = async () => {
     const [attemptSignal, player] = [nextAttempt(), await currentPlayer()];
     const [waiting, state] = await Promise.all([loadWaiting(player, attemptSignal), page.load(player, attemptSignal)]);
-    return () => [waitingOffers(waiting?.value ?? []), page.view(state)];
+    return () => {
+      const title = page.title?.(state);
+      if (title) setTitle(title);
+      return [waitingOffers(waiting?.value ?? []), page.view(state)];
+    };
   };
   const onSlow = () => wait(t("It is taking longer than usual to answer."));
   const onFailure = (/** @type {Error} */ { message }) =>

@@ -14,6 +14,7 @@ import { redraw } from "./patch.js";
  * @property {AbortSignal} signal
  * @property {(question: string, options: {signal: AbortSignal}) => Promise<Reply>} [ask] A GET, by default.
  * @property {number} [everyMs] How often to ask again while the tab is in view. It asks on each return to the tab too.
+ * @property {() => string} [dependsOn] Whenever this changes, it asks the same question again.
  * @property {(error: unknown) => unknown} [onRefusal] Called if the server refuses what it has answered before.
  */
 
@@ -31,6 +32,8 @@ export class Remote {
   #trouble = null;
   /** @type {string | undefined} */
   #asked;
+  /** @type {string | undefined} What `dependsOn` gave when it was asked. */
+  #basis;
   #question;
   #options;
   #nextRequest;
@@ -51,7 +54,7 @@ export class Remote {
 
   /** Null while there is nothing true to show. */
   get value() {
-    if (this.#asked !== this.#question()) this.refresh();
+    if (this.#asked !== this.#question() || this.#basis !== this.#options.dependsOn?.()) this.refresh();
     return this.#value;
   }
 
@@ -71,14 +74,16 @@ export class Remote {
 
   /** For a page's `load`, which fails if this does. With `onRefusal` and a fixed question, it has a value from then on. */
   async load() {
-    const { ask = get, signal } = this.#options;
+    const { ask = get, signal, dependsOn } = this.#options;
+    this.#basis = dependsOn?.();
     this.set(await ask(this.#question(), { signal }));
     return /** @type {this & {value: Reply}} */ (this);
   }
 
   /** Ask again. A failure that may pass leaves the answer that is on show. */
   async refresh() {
-    const { ask = get, onRefusal } = this.#options;
+    const { ask = get, onRefusal, dependsOn } = this.#options;
+    this.#basis = dependsOn?.();
     const [question, signal] = [(this.#asked = this.#question()), this.#nextRequest()];
     const isAnswered = () => this.answered === question;
     try {
