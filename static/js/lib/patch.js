@@ -63,7 +63,7 @@ export const redraw = () =>
  */
 export const component = (key, start, view) => placeholder(key, { start, view });
 
-/** The place of an element that draws itself, as the cards do. */
+/** The place of an element that draws itself, as the cards do. It gets a `mount` event once it is there. */
 export const island = (/** @type {Element} */ element) => placeholder(element.id, element);
 
 /** @type {(key: string, subject: Component | Element) => Element} */
@@ -145,7 +145,10 @@ function patchChildren(parent, descriptions) {
 /** @type {(live: Node | undefined, description: Node, identity: string) => Node} */
 function patchNode(live, description, identity) {
   const subject = placeholders.get(description);
-  if (subject instanceof Element) return (drawn.set(subject, { identity }), subject);
+  if (subject instanceof Element) {
+    if (!subject.isConnected) unannounced.push(subject);
+    return (drawn.set(subject, { identity }), subject);
+  }
   if (subject) {
     const life = new AbortController();
     const part = (live && running.get(live)) ?? { local: subject.start(life.signal), life };

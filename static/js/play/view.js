@@ -4,6 +4,7 @@ import { indexOf, rankWord } from "../cards/names.js";
 import { byId } from "../lib/dom.js";
 import { formatDuration, formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";
+import { island, mount } from "../lib/patch.js";
 import { settings } from "../lib/settings.js";
 import { baseIsOpen, baseOf } from "../table/lookup.js";
 import { cardsHome } from "../table/position.js";
@@ -18,10 +19,14 @@ import { elapsedMs, isPlaying, onChange, scoreOf, versionOf, watch } from "./sta
 /** @import {Position} from "../table/types.js" */
 /** @import {State} from "./types.js" */
 
+const OVERLAY = byId("overlay");
+
 /** @param {State} state */
 export function mountView(state) {
   const { signal } = state;
   const table = new Table(state.shown.position, { thoughtful: state.game.rules.thoughtful, playable: true, signal });
+  mount(byId("table"), () => [table.cards(), island(OVERLAY)], signal);
+  mount(byId("ribbon-place"), table.ribbon, signal);
   if (versionOf(state) === 0 && isPlaying(state)) {
     table.deal();
     playSound("deal");

@@ -7,6 +7,7 @@ import { formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { childOf, every } from "../lib/lifetime.js";
 import { inContext, t } from "../lib/messages.js";
+import { mount } from "../lib/patch.js";
 import { positionOf } from "../table/position.js";
 import { Table } from "../table/table.js";
 import { describeMove } from "../table/words.js";
@@ -65,6 +66,8 @@ export class Replay extends EventTarget {
     this.signal = signal;
     byId("stage").hidden = byId("transport").hidden = false;
     this.table = new Table(positionOf(lookup, line.frames[0]), { thoughtful, hasRibbon, playable: false, signal });
+    mount(byId("table"), this.table.cards, signal);
+    mount(byId("ribbon-place"), this.table.ribbon, signal);
     signal.addEventListener("abort", () => (byId("stage").hidden = byId("transport").hidden = true));
     const onKey = (/** @type {KeyboardEvent} */ { key, altKey, target }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];

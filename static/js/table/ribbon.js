@@ -3,17 +3,15 @@
 import { signIcon } from "../cards/face.js";
 import { cardName, indexOf } from "../cards/names.js";
 import { el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
 import { t } from "../lib/messages.js";
 
 /** @import {Position, Slot} from "./types.js" */
 
 /**
- * @param {HTMLElement} ribbon
  * @param {Position} position
  * @param {string[]} meant The cards to point out.
  */
-export function showRibbon(ribbon, { lookup, piles }, meant) {
+export function ribbon({ lookup, piles }, meant) {
   /** @type {(card: Slot, kind: string) => HTMLElement | null} */
   const chip = (card, kind) => {
     if (!card) return null;
@@ -24,8 +22,9 @@ export function showRibbon(ribbon, { lookup, piles }, meant) {
     return el("span", { class: look, role: "img", "aria-label": label }, mark, signIcon(sign));
   };
   const endsDraw = (/** @type {number} */ index) => lookup.draw_count > 1 && (index + 1) % lookup.draw_count === 0;
-  fill(
-    ribbon,
+  return el(
+    "div",
+    { id: "ribbon", class: "ribbon", role: "group", "aria-label": t("The waste and the stock, in order") },
     piles.waste?.up.map((card) => chip(card, "drawn")),
     piles.stock.down.toReversed().map((card, index) => chip(card, endsDraw(index) ? "ends-draw" : "")),
   );

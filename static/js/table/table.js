@@ -2,15 +2,15 @@
 
 import { signIcon } from "../cards/face.js";
 import { indexOf, suitSign } from "../cards/names.js";
-import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
+import { el } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/messages.js";
+import { island, nodesOf, redraw } from "../lib/patch.js";
 import { settings } from "../lib/settings.js";
 import { layOut, spread } from "./layout.js";
 import { baseIsOpen, stockMove, wantedOn } from "./lookup.js";
 import { findCard, isFoundation, isTableau, pileNumber, readMove } from "./position.js";
-import { showRibbon } from "./ribbon.js";
+import { ribbon } from "./ribbon.js";
 import { Sprite } from "./sprite.js";
 import { describePile, passText } from "./words.js";
 
@@ -35,7 +35,7 @@ export class Table {
   piles = {};
 
   /**
-   * It fills the page's #table, and its #ribbon if it has one, until the signal is aborted.
+   * A view gives it a place with `cards` and `ribbon`. It follows that place's size until the signal is aborted.
    * @param {Position} position
    * @param {{thoughtful: boolean, hasRibbon?: boolean, playable: boolean, signal: AbortSignal}} options
    */
@@ -53,17 +53,19 @@ export class Table {
     this.piles.stock.append(this.stockCount);
     const role = playable ? "application" : "group";
     this.element = el("div", { class: "piles", role, "aria-label": t("Cards") }, Object.values(this.piles));
-    byId("table").prepend(this.element);
-    byId("ribbon").hidden = !hasRibbon;
+    this.element.addEventListener("mount", () => this.refit());
     this.layout = this.#measure();
     this.#draw(false);
     const sizes = new ResizeObserver(() => this.refit());
     sizes.observe(this.element);
-    signal.addEventListener("abort", () => {
-      sizes.disconnect();
-      this.element.remove();
-    });
+    signal.addEventListener("abort", () => sizes.disconnect());
   }
+
+  /** The cards, which fill a positioned parent. */
+  cards = () => island(this.element);
+
+  /** The waste and the stock in a row, if this table shows them. */
+  ribbon = () => this.hasRibbon && ribbon(this.position, this.#meant);
 
   /** Lay the cards out again, for a new size or the other hand. */
   refit() {
@@ -164,7 +166,7 @@ export class Table {
   markCards(cards) {
     this.#meant = cards;
     for (const { element, card } of this.#sprites) element.classList.toggle("meant", cards.includes(card ?? ""));
-    if (this.hasRibbon) showRibbon(byId("ribbon"), this.position, cards);
+    if (this.hasRibbon) redraw();
   }
 
   /** @param {Point} point */
@@ -179,7 +181,7 @@ export class Table {
     const layout = layOut(this.position.lookup, clientWidth, clientHeight, {
       mirrored: settings.leftHanded,
       stockAtThumb: this.playable && settings.stockAtThumb,
-      covered: parseFloat(byId("table").style.marginBottom) || 0,
+      covered: parseFloat(this.element.parentElement?.style.marginBottom ?? "") || 0,
     });
     document.body.style.setProperty("--foot", `${layout.foot}px`);
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
@@ -264,12 +266,12 @@ export class Table {
     this.markCards(this.#meant);
     for (const [pile, element] of Object.entries(this.piles)) {
       const label = describePile(position, pile, this.thoughtful);
-      if (element.ariaLabel !== label) element.ariaLabel = label;
+      if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
       const slot = element.firstElementChild;
-      if (slot && !position.piles[pile].up.length) fill(slot, this.#slotMarks(pile));
+      if (slot && !position.piles[pile].up.length) slot.replaceChildren(...nodesOf(this.#slotMarks(pile)));
     }
     const left = position.piles.stock.down.length;
-    fill(this.stockCount, left || null, left > 0 && stockMove(position) === "recycle" && icon("retry"));
+    this.stockCount.replaceChildren(...nodesOf(left > 0 && [left, stockMove(position) === "recycle" && icon("retry")]));
   }
 
   /**

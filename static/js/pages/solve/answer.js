@@ -126,7 +126,7 @@ function parText({ moves, proven, lower_bound }) {
 
 /** The elements that a `Replay` fills. */
 function replayFrame() {
-  const ribbon = { id: "ribbon", class: "ribbon", role: "group", "aria-label": t("The waste and the stock, in order") };
+  const ribbon = { id: "ribbon-place", class: "ribbon-place" };
   return el(
     "div",
     { class: "replay", "data-repeats": true },
