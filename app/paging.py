@@ -3,12 +3,15 @@
 import base64
 import re
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Select, tuple_
 
 from app.errors import InvalidError
 from klondike_engine.messages import Message
 
 Item = TypeVar("Item")
+Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 
 def _invalid() -> InvalidError:
@@ -47,3 +50,11 @@ def time_key(created_at: int, item_id: str) -> bytes:
 def decode_time_cursor(cursor: str | None) -> tuple[int, str] | None:
     last = decode_cursor(cursor, rb"(\d{1,15}) (\w+)") if cursor else None
     return (int(last[1]), last[2].decode()) if last else None
+
+
+def newest(
+    query: Query, key: tuple[ColumnElement[Any], ColumnElement[Any]], limit: int, before: tuple[int, str] | None = None
+) -> Query:
+    """A page of the query's rows. `key` is their time and their id."""
+    query = query if before is None else query.where(tuple_(*key) < before)
+    return query.order_by(*(column.desc() for column in key)).limit(limit)

@@ -19,7 +19,7 @@ COMMANDS = ["serve", "solve", "odds", "puzzles", "replay", "transfer", "verify",
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="klondike", description="A solitaire server, solver and referee.")
+    parser = argparse.ArgumentParser(prog="klondike", description="A solitaire server and solver.")
     parser.add_argument("--version", action="version", version=f"klondike {version('klondike-server')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in COMMANDS:

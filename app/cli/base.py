@@ -8,9 +8,6 @@ from typing import TypeAlias
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
-# Stated again because importing the server's list would load the web framework for every command.
-DAILY_RULES = ("draw1", "draw3")
-
 
 class CommandError(Exception):
     """A failure to report as one line, with no traceback."""

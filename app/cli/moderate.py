@@ -4,8 +4,9 @@ import argparse
 from datetime import date
 from typing import TYPE_CHECKING
 
-from app.cli.base import DAILY_RULES, CommandError, Commands, iso_date
+from app.cli.base import CommandError, Commands, iso_date
 from app.cli.database import add_database_option, database_errors_reported, existing_database
+from app.dailies.days import DAILY_RULES
 
 if TYPE_CHECKING:
     from app.db.database import Database

@@ -5,7 +5,8 @@ import re
 from datetime import date
 from typing import TYPE_CHECKING
 
-from app.cli.base import DAILY_RULES, CommandError, Commands, iso_date
+from app.cli.base import CommandError, Commands, iso_date
+from app.dailies.days import DAILY_RULES
 
 if TYPE_CHECKING:
     from klondike_client import Client

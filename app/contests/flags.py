@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import ColumnElement, func, select, tuple_, update
+from sqlalchemy import ColumnElement, func, select, update
 
 from app.clock import midnight
 from app.contests.rows import FlagState, Result
 from app.contests.tables import contests, results
 from app.db.transaction import Transaction
+from app.paging import newest
 
 _HAS_GAME = results.c.game_id.is_not(None)
 # A result that is hidden, or whose player is banned or a bot, needs no more attention.
@@ -16,10 +17,9 @@ _AWAITS_MODERATOR = (results.c.flag_state == "open") & (results.c.league == "peo
 
 
 def _newest(tx: Transaction, which: ColumnElement[bool], before: tuple[int, str] | None, limit: int) -> list[Result]:
-    query = select(results).where(which)
-    if before is not None:
-        query = query.where(tuple_(results.c.finished_at, results.c.game_id) < before)
-    return tx.all(Result, query.order_by(results.c.finished_at.desc(), results.c.game_id.desc()).limit(limit))
+    return tx.all(
+        Result, newest(select(results).where(which), (results.c.finished_at, results.c.game_id), limit, before)
+    )
 
 
 def open_flags(tx: Transaction, before: tuple[int, str] | None, limit: int) -> list[Result]:

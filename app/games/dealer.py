@@ -33,7 +33,9 @@ _TURN_SECONDS = 0.1 if COMPILED else 1
 
 
 def seeded_deal(rules: Rules, seed: str, origin: Origin) -> Deal:
-    return Deal(rules, shuffled(rules.layout.pack.cards, seed), origin, seed, seed_is_secret=origin != "chosen")
+    return Deal(
+        rules, shuffled(rules.layout.pack.cards, seed), origin, seed, seed_is_secret=origin not in ("chosen", "offline")
+    )
 
 
 def refuse_two_deals(**sources: object) -> None:

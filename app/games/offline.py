@@ -8,11 +8,12 @@ from typing import NamedTuple
 from app.clock import DAY, MINUTE, Clock
 from app.db.transaction import Transaction
 from app.errors import ConflictError
+from app.games.dealer import seeded_deal
 from app.games.moves import Outcome, apply_moves
 from app.games.queries import find_rows, get_game
 from app.games.rows import LoggedMove, StoredGame
 from app.games.schemas import OfflineGame
-from app.games.store import Deal, begin_games, end_games, log_moves, save_row
+from app.games.store import begin_games, end_games, log_moves, save_row
 from app.players.service import lock_player
 from app.rulebook.schemas import chosen_rules
 from app.scheduling.single_flight import SingleFlight
@@ -22,7 +23,7 @@ from klondike_engine.blind.deals import find_winnable_seeds
 from klondike_engine.messages import Message
 from klondike_engine.rules.notation import parse_move
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.rules.seeds import parse_seed, shuffled
+from klondike_engine.rules.seeds import parse_seed
 
 SEEDS_IN_BATCH = 30
 _BATCH_SECONDS = 1
@@ -54,7 +55,7 @@ def _find_or_begin(tx: Transaction, player_id: str, sent: OfflineGame) -> Stored
     rules, seed = chosen_rules(sent.rules), parse_seed(sent.seed)
     lock_player(tx, player_id)
     if sent.version == 0 and not find_rows(tx, [sent.id]):
-        deal = Deal(rules, shuffled(rules.layout.pack.cards, seed), "offline", seed, seed_is_secret=False)
+        deal = seeded_deal(rules, seed, "offline")
         return begin_games(tx, [player_id], deal, wait_for_move=True, game_id=sent.id)[0]
     stored = get_game(tx, sent.id, player_id, lock=True)
     # The origin is looked at first, so that the reply says nothing about a secret seed.

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, case, exists, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, case, exists, func, or_, select
 
 from app.contests.embargo import embargo_end
 from app.db.counting import count_by_day
@@ -15,6 +15,7 @@ from app.errors import NotFoundError
 from app.games.cache import GameCache
 from app.games.rows import PRACTICE, GameRow, LoggedMove, Status, StoredGame
 from app.games.tables import games, moves
+from app.paging import newest
 from app.rulebook.encoding import decode_rules
 from klondike_engine.messages import Message
 from klondike_engine.rules.game import Game
@@ -88,6 +89,13 @@ def lock_rows(tx: Transaction, *conditions: ColumnElement[bool]) -> list[GameRow
     return tx.all(GameRow, GAME_ROWS.where(*conditions).order_by(games.c.id).with_for_update())
 
 
+def _latest(
+    tx: Transaction, player_id: str, limit: int, *which: ColumnElement[bool], before: tuple[int, str] | None = None
+) -> list[GameRow]:
+    theirs = GAME_ROWS.where(games.c.player_id == player_id, *which)
+    return tx.all(GameRow, newest(theirs, (games.c.created_at, games.c.id), limit, before))
+
+
 def newest_first(
     tx: Transaction,
     player_id: str,
@@ -97,29 +105,20 @@ def newest_first(
     played: bool = False,
     practice: bool = False,
 ) -> list[StoredGame]:
-    query = GAME_ROWS.where(games.c.player_id == player_id, games.c.opens_at.is_(None) | (games.c.opens_at <= tx.now))
-    if before is not None:
-        query = query.where(tuple_(games.c.created_at, games.c.id) < before)
-    if status is not None:
-        query = query.where(games.c.status == status)
-    if played:
-        query = query.where(WAS_PLAYED)
-    if not practice:
-        query = query.where(IS_ON_RECORD)
-    rows = tx.all(GameRow, query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit))
-    return [load_cards(tx, row) for row in rows]
+    is_dealt = games.c.opens_at.is_(None) | (games.c.opens_at <= tx.now)
+    filters = [(games.c.status == status, status is not None), (WAS_PLAYED, played), (IS_ON_RECORD, not practice)]
+    which = (condition for condition, applies in filters if applies)
+    return [load_cards(tx, row) for row in _latest(tx, player_id, limit, is_dealt, *which, before=before)]
 
 
 def latest_finished(tx: Transaction, player_id: str, limit: int, fewest_moves: int) -> list[GameRow]:
     """Newest first, without those that began in mid-game."""
-    query = GAME_ROWS.where(games.c.player_id == player_id, games.c.status != "playing", games.c.opening_moves == 0)
-    query = query.where(games.c.version >= fewest_moves, IS_ON_RECORD)
-    return tx.all(GameRow, query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit))
+    is_whole = (games.c.status != "playing") & (games.c.opening_moves == 0)
+    return _latest(tx, player_id, limit, is_whole, games.c.version >= fewest_moves, IS_ON_RECORD)
 
 
 def latest_losses(tx: Transaction, player_id: str, limit: int) -> list[GameRow]:
-    lost = (games.c.player_id == player_id, games.c.status.in_(("resigned", "expired")), WAS_PLAYED, IS_ON_RECORD)
-    return tx.all(GameRow, GAME_ROWS.where(*lost).order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit))
+    return _latest(tx, player_id, limit, games.c.status.in_(("resigned", "expired")), WAS_PLAYED, IS_ON_RECORD)
 
 
 def find_rows(tx: Transaction, ids: Collection[str]) -> dict[str, GameRow]:

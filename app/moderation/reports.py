@@ -11,7 +11,7 @@ from app.errors import InvalidError
 from app.moderation.players import get_moderated, moderated
 from app.moderation.schemas import ReceivedReport, Report, ReportedPlayer
 from app.moderation.tables import reports
-from app.paging import cut_page, decode_time_cursor, time_key
+from app.paging import cut_page, decode_time_cursor, newest, time_key
 from app.players.queries import find_players, is_banned
 from app.players.schemas import PlayerBadge
 from app.schemas import Page
@@ -62,9 +62,9 @@ def read_reports(
 ) -> Page[ReceivedReport]:
     """Of one player, newest first."""
     query = select(reports).filter_by(player_id=player_id).where(*which)
-    if before := decode_time_cursor(cursor):
-        query = query.where(tuple_(reports.c.created_at, reports.c.id) < before)
-    fetched = tx.execute(query.order_by(reports.c.created_at.desc(), reports.c.id.desc()).limit(limit + 1)).all()
+    fetched = tx.execute(
+        newest(query, (reports.c.created_at, reports.c.id), limit + 1, decode_time_cursor(cursor))
+    ).all()
     rows, next_cursor = cut_page(fetched, limit, lambda row: time_key(row.created_at, row.id))
     reporters = find_players(tx, {row.reporter_id for row in rows})
     items = [

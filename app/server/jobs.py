@@ -51,7 +51,7 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
     if parts[Settings].check_scouting:
         jobs.append(_repeat(parts[ScoutingCheck].catch_up, 1))
     if Metrics in parts:
-        jobs.append(parts[Metrics].keep_sampling())
+        jobs.append(_repeat(parts[Metrics].sample, 1))
     return jobs
 
 

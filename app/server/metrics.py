@@ -85,22 +85,17 @@ class Metrics:
         self._requests(method, route, status).inc()
         self._durations(method, route).observe(seconds)
 
-    async def keep_sampling(self) -> None:
-        """Keep the gauges fresh for a scrape that reaches another worker."""
-        while True:
-            self._sample()
-            await asyncio.sleep(1)
-
     async def render(self) -> bytes:
         """The process's own figures are given even when the database cannot give the site's."""
-        self._sample()
+        await self.sample()
         own = generate_latest(MultiProcessCollector(None) if _FOLDER in os.environ else self._registry)
         with suppress(UnavailableError, TimeoutError):
             async with asyncio.timeout(_DATABASE_SECONDS):
                 return own + generate_latest(_SiteCollector(await self._database.read_long(read_figures, 1)))
         return own
 
-    def _sample(self) -> None:
+    async def sample(self) -> None:
+        """Called each second too, for a scrape that reaches another worker."""
         self._open_streams.set(self._streams.open)
         self._solver_jobs.set(self._solver.pending)
 

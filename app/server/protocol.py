@@ -7,7 +7,7 @@ import asyncio
 import math
 import socket
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -19,23 +19,6 @@ from app.web.streams import END_STREAM
 from klondike_engine.messages import Message
 
 _SEND_BUFFER_BYTES = 64 * 1024
-
-
-class _HeadWithBody:
-    """Sends the reply to a POST in one packet. uvicorn writes head and body apart, which costs a system call."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._head = b""
-        self.close = transport.close
-        self.is_closing = transport.is_closing
-
-    def write(self, data: bytes) -> None:
-        if not self._head and data.startswith(b"HTTP/1.1 200"):
-            self._head = data
-        else:
-            self._transport.write(self._head + data)
-            self._head = b""
 
 
 def _head(first_line: bytes, headers: list[tuple[bytes, bytes]]) -> bytes:
@@ -75,8 +58,6 @@ class GuardedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         super().on_headers_complete()
-        if self.scope["method"] == "POST" and not self.parser.should_upgrade():
-            self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
