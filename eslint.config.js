@@ -36,6 +36,7 @@ export default [
           "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
           "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!=Identifier]",
           "ImportExpression[source.type!=Literal]",
+          String.raw`TemplateElement[value.raw=/\n/]`,
         ].map((selector) => ({ selector, message: "app/server/bundles.py does not read this form." })),
       ],
     },

@@ -4,8 +4,7 @@
  */
 
 const PREFIX = "{{ static }}/";
-/** What the scripts and styles fetch by themselves. */
-const ART = "{{ art | join(' ') }}".split(" ");
+const FILES = new Set("{{ (play_files + offline_files + art) | join(' ') }}".split(" "));
 const [TABLE, NOTICE] = ["/", "/offline"];
 const TABLE_PAGES = [TABLE, "/play"];
 /** On a train a request may hang rather than fail. */
@@ -15,19 +14,17 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** @param {Request | string} request */
 const kept = (request) => caches.match(request, { cacheName: PREFIX, ignoreVary: true });
 
-/** The files come first, so that a page is never kept without them. It is fetched again, since its text may change. */
-async function keep(/** @type {string} */ address) {
-  const page = await fetch(address);
-  const html = await page.clone().text();
-  if (!page.ok || !html.includes(PREFIX)) throw new Error("The server has moved on to another version.");
-  const named = html.match(new RegExp(`${PREFIX}[^"]+\\.(js|css|svg)(?=")`, "g")) ?? [];
+/** The files come first, so that a page is never kept without them. Pages are fetched again, as their text may change. */
+async function keepPages() {
   const cache = await caches.open(PREFIX);
-  const files = new Set([...named, ...ART.map((file) => PREFIX + file)]);
-  await Promise.all([...files].map(async (file) => (await kept(file)) ?? cache.add(file)));
-  await cache.put(address, page);
+  await Promise.all([...FILES].map(async (file) => (await kept(file)) ?? cache.add(file)));
+  for (const address of [TABLE, NOTICE]) {
+    const page = await fetch(address);
+    const isOurs = page.ok && (await page.clone().text()).includes(PREFIX);
+    if (!isOurs) throw new Error("The server has moved on to another version.");
+    await cache.put(address, page);
+  }
 }
-
-const keepPages = () => keep(TABLE).then(() => keep(NOTICE));
 
 async function takeOver() {
   for (const name of await caches.keys()) {

@@ -2,7 +2,8 @@
 
 A browser fetches six files at a time over HTTP/1.1, so sixty modules would cost ten round trips. The sources stay
 plain ES modules, with no build step. This reads the forms that they keep to, which ESLint enforces: named imports
-and exports, `import()` of a literal, and top-level `await` only in a page's own script.
+and exports, `import()` of a literal, and no line break in a template's text. Only a page's own script may have a
+top-level `await`.
 """
 
 import posixpath
@@ -45,6 +46,8 @@ class _Module:
             other = modules[self._resolve(found[3])]
             names = [name.split() for name in found[2].split(",") if name.strip()]  # `a`, or `a as b`
             fixed = [name for name in names if name[0] not in other.variables]
+            if any(found[1] == "export" or len(name) > 1 for name in names if name not in fixed):
+                raise ValueError(f"{self.name} renames or passes on a variable of {other.name}. Import it as it is.")
             if found[1] == "export":
                 exports.extend(f'{name[-1]}: $load("{other.name}").{name[0]}' for name in fixed)
                 return ""

@@ -5,7 +5,6 @@ browser can never mix files from two versions. Each language is a version, since
 Pages themselves are revalidated on every visit.
 """
 
-import asyncio
 import gzip
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -52,7 +51,7 @@ _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 # The template behind each address.
 PAGES = {
     "/": "play.html",
-    **dict.fromkeys(["/match", "/race", "/join"], "match.html"),
+    **dict.fromkeys(["/match", "/join"], "match.html"),
     **{f"/{name}": f"{name}.html" for name in ("play", "review", "daily", "standings", "matches", "projector")},
     **{f"/{name}": f"{name}.html" for name in ("groups", "record", "guide", "account", "docs", "solve")},
     **{f"/{name}": f"{name}.html" for name in ("puzzles", "lesson", "offline", "admin", "privacy", "embed")},
@@ -130,7 +129,7 @@ class _Bundles:
         return name
 
     async def get(self, name: str) -> _File | None:
-        return await asyncio.to_thread(self._makers[name]) if name in self._makers else None
+        return await run_long(self._makers[name]) if name in self._makers else None
 
 
 def _render(site: Site, language: Language, joined: _Bundles, version: str) -> dict[str, _File]:
@@ -145,8 +144,12 @@ def _render(site: Site, language: Language, joined: _Bundles, version: str) -> d
     )
     jinja.install_gettext_translations(language.catalogue, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(language=language.locale.replace("_", "-"), static=f"/static/{version}", bundles=joined)
-    jinja.globals["art"] = sorted(f"art/{path.name}" for path in STATIC.glob("art/*.svg"))
+    jinja.globals["art"] = sorted(f"/static/{version}/art/{path.name}" for path in STATIC.glob("art/*.svg"))
     jinja.globals.update(languages=list(LANGUAGES), site=site)
+    for name in ("play", "offline"):
+        jinja.globals[f"{name}_files"] = [
+            *vars(jinja.get_template(f"{name}.html").make_module({"name": name}))["files"].values()
+        ]
     return {
         address: _File(template, jinja.get_template(template).render(name=PurePosixPath(template).stem).encode())
         for address, template in _TEMPLATES.items()

@@ -13,8 +13,8 @@ REGULARS_PAGES = [
     "/account",
     "/groups",
     "/groups?id={group}",
-    "/race?id={lobby}",
-    "/race?id={race}",
+    "/match?id={lobby}",
+    "/match?id={race}",
     "/matches",
     "{match}",
 ]

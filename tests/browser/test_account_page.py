@@ -217,7 +217,7 @@ def test_signing_in_goes_back_to_the_invitation_and_never_to_another_site(server
     def sign_in():
         submit(region(page, "Sign in"), "Sign in", name=account.name, password=PASSWORD)
 
-    for invitation in (f"/groups?invite={group_of(host)['invite']}", f"/race?id={lobby_of(host)}"):
+    for invitation in (f"/groups?invite={group_of(host)['invite']}", f"/match?id={lobby_of(host)}"):
         page.goto(invitation)
         link(page, "sign in").click()
         sign_in()

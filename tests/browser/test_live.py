@@ -32,7 +32,7 @@ def test_seven_race_tabs_all_stay_live_and_leave_the_site_its_connections(shared
     context = visit(new_page, host, "about:blank").context
     tabs = [context.new_page() for _ in range(7)]
     for tab in tabs:
-        open_with_stream(tab, f"/race?id={race_id}")
+        open_with_stream(tab, f"/match?id={race_id}")
     ok(Guest(shared_server, "deuce").post(f"/races/{race_id}/players"))
     for tab in tabs:
         expect(names(region(tab, "Racers"))).to_have_text(["acehigh", "deuce"])
@@ -42,7 +42,7 @@ def test_a_hidden_tab_holds_no_stream_and_its_racer_still_starts(server, new_pag
     host, racer = Guest(server), Guest(server)
     race_id = lobby_of(host, racer)
     page = visit(new_page, racer, "about:blank")
-    open_with_stream(page, f"/race?id={race_id}")
+    open_with_stream(page, f"/match?id={race_id}")
     assert not has_a_stream_to_spare(host)
     Table(page).set_hidden(True)
     wait_for(lambda: has_a_stream_to_spare(host))
@@ -91,7 +91,7 @@ def test_a_racer_whose_stream_is_refused_still_starts(server, new_page):
     page = visit(new_page, racer, "about:blank")
     with host.events(f"/races/{race_id}/events"):
         with page.expect_response(lambda reply: reply.status == 503):
-            page.goto(f"/race?id={race_id}")
+            page.goto(f"/match?id={race_id}")
         ok(host.post(f"/races/{race_id}/start"))
         server.advance(3 * SECOND)
         Table(page).expect_status("playing")

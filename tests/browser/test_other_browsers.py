@@ -37,7 +37,7 @@ SIGNS_OF_LIFE = {
     "/review": ".site-nav a",
     "/daily": ".live:not([hidden])",
     "/standings": ".leader-card",
-    "/race": ".chosen-rules",
+    "/matches?new=race": ".chosen-rules",
     "/matches": ".kinds",
     "/join": ".code-box",
     "/match": ".stage",
@@ -144,7 +144,7 @@ def test_a_game_is_won_by_dragging_and_then_reviewed(other):
 def test_a_race_is_joined_by_its_link_which_can_be_copied(server, other):
     host = Guest(server, "acehigh")
     race = ok(host.post("/races"), 201)
-    other.open(f"/race?id={race['id']}")
+    other.open(f"/match?id={race['id']}")
     other.press("Copy")
     other.find("//button[.='Copied']", By.XPATH)
     other.press("Join the race")

@@ -31,7 +31,7 @@ pytestmark = on_one_database
 def test_two_browsers_race_and_meet_again_in_a_rematch(server, new_page):
     host, rival, watcher = new_page(server), new_page(server, size=PHONE), new_page(server)
     logs = [watch_console(page) for page in (host, rival, watcher)]
-    host.goto("/race")
+    host.goto("/matches?new=race")
     choose_rules(host, "Draw 1")
     submit(host, "Make the race", playerName="acehigh")
     expect_stage(host, "Waiting for a rival")
@@ -80,7 +80,7 @@ def test_two_browsers_race_and_meet_again_in_a_rematch(server, new_page):
 def test_a_racer_leaves_comes_back_and_starts_without_a_vanished_host(server, new_page):
     host, racer = Guest(server, "acehigh"), Guest(server, "deuce")
     race = ok(host.post("/races"), 201)
-    page = visit(new_page, racer, f"/race?id={race['id']}")
+    page = visit(new_page, racer, f"/match?id={race['id']}")
     button(page, "Join the race").click()
     button(page, "Leave").click()
     expect(names(region(page, "Racers"))).to_have_text(["acehigh"])
@@ -104,7 +104,7 @@ def test_a_full_race_offers_no_seat_until_one_is_free(server, new_page):
     racers = [Guest(server) for _ in range(16)]
     race_id = lobby_of(*racers)
     page = new_page(server)
-    page.goto(f"/race?id={race_id}")
+    page.goto(f"/match?id={race_id}")
     expect_stage(page, "This race is full")
     expect(button(page, "Join the race")).to_have_count(0)
     ok(racers[5].delete(f"/races/{race_id}/players/me"))
@@ -116,7 +116,7 @@ def test_a_full_race_offers_no_seat_until_one_is_free(server, new_page):
 def test_the_other_pages_lead_back_to_a_lobby_and_to_a_race_in_play(server, new_page):
     host, racer = Guest(server), Guest(server)
     race_id = lobby_of(host, racer)
-    page = visit(new_page, racer, f"/race?id={race_id}")
+    page = visit(new_page, racer, f"/match?id={race_id}")
     expect_stage(page, "Waiting for the host")
     page.goto("/record")
     expect(link(page, "Back to the race")).to_have_attribute("href", f"/match?id={race_id}")
@@ -136,7 +136,7 @@ def test_second_place_is_never_called_a_win_even_once_the_winner_is_deleted(serv
         server.advance(SECOND)
         racer.play(game, *line)
     ok(winner.delete("/players/me"), 204)
-    page = visit(new_page, second, f"/race?id={race_id}")
+    page = visit(new_page, second, f"/match?id={race_id}")
     expect_stage(page, "A deleted player won the race")
     expect(lane_of(page, "A deleted player")).to_contain_text("Won in")
     expect(lane_of(page, "deuce")).to_contain_text("Finished in")
@@ -158,8 +158,8 @@ def test_a_lobby_fetches_the_tables_files_before_the_clock_starts(server, new_pa
     race_id = lobby_of(host, racer)
     page = visit(new_page, racer, "about:blank")
     with page.expect_request_finished(lambda request: "/art/cards.svg" in request.url):
-        page.goto(f"/race?id={race_id}")
-    wanted = set(re.findall(r'/static/[^"]+', page.request.get("/play").text()))
+        page.goto(f"/match?id={race_id}")
+    wanted = set(re.findall(r'/static/[^"]+\.(?:js|css|svg)', page.request.get("/play").text()))
     fetched = """() => performance.getEntriesByType("resource")
         .filter(({initiatorType}) => initiatorType === "fetch").map(({name}) => new URL(name).pathname)"""
     wait_for(lambda: wanted <= set(page.evaluate(fetched)))

@@ -48,6 +48,9 @@ def test_modules_that_cannot_be_joined_faithfully_are_refused():
     twins = {"a.js": 'import { b } from "./b.js";\nexport let same;', "b.js": "export let same;"}
     with pytest.raises(ValueError, match="same name"):
         script(twins.__getitem__, "a.js")
+    for use in ('import { count as n } from "./b.js";', 'export { count } from "./b.js";'):
+        with pytest.raises(ValueError, match=r"a\.js renames or passes on a variable of b\.js"):
+            script({"a.js": use, "b.js": "export let count;"}.__getitem__, "a.js")
 
 
 def test_style_sheets_keep_their_order_and_lose_their_comments():

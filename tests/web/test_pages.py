@@ -50,3 +50,11 @@ def test_a_shared_link_has_a_preview_picture(shared_server):
     picture = site.get(tags["image"])
     assert (picture.headers["content-type"], struct.unpack(">II", picture.content[16:24])) == ("image/png", (1200, 630))
     assert '"><b>' not in site.get("/", headers={"Host": 'example.test"><b>'}).text
+
+
+def test_the_files_that_are_fetched_ahead_are_those_that_the_table_names(site):
+    def named(address):
+        return set(re.findall(r"/static/[\w/.-]+\.(?:js|css|svg)", site.get(address).text))
+
+    assert set(re.findall(r'name="table-file" content="([^"]+)"', site.get("/match").text)) == named("/play")
+    assert {file for file in named("/sw.js") if "/art/" not in file} == named("/play") | named("/offline")

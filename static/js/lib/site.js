@@ -21,7 +21,7 @@ const SECTIONS = [
   {
     label: t("Matches"),
     pages: { "/matches": t("Races and matches"), "/groups": t("Groups") },
-    others: ["/match", "/race", "/join"],
+    others: ["/match", "/join"],
   },
   { label: t("Puzzles"), pages: { "/puzzles": t("Puzzles"), "/guide": t("How to play") }, others: ["/lesson"] },
   { label: t("Solver"), pages: { "/solve": t("Solver") } },

@@ -46,8 +46,7 @@ async function mountStrip(/** @type {State} */ state) {
 /** Let the service worker keep this page and its files, as they are now. */
 async function keepPage() {
   const { active } = await navigator.serviceWorker.register("/sw.js");
-  // A list, which is what the worker of release 0.1.0 expects.
-  active?.postMessage([]);
+  active?.postMessage("keep");
 }
 
 upgradeCopies();

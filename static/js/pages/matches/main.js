@@ -1,4 +1,4 @@
-/** The ways to a match's page: its id at /match or /race, or its code at /join. */
+/** The ways to a match's page: its id at /match, or its code at /join. */
 
 import { errorText, get, isTransient } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
@@ -28,7 +28,7 @@ async function open(player, signal) {
     return matchPage(match, player, presets, signal);
   }
   if (location.pathname !== "/join") {
-    await leaveFor(location.pathname === "/race" ? "/matches?new=race" : "/matches", { replace: true });
+    await leaveFor("/matches", { replace: true });
     return [];
   }
   if (!code) return codePage();

@@ -38,8 +38,7 @@ import { stageSection } from "./stage.js";
  * @param {MatchView} match
  */
 async function preloadTable(presets, { deals }) {
-  const page = await (await fetch("/play")).text();
-  const files = page.match(/\/static\/[^"]+/g) ?? [];
+  const files = [...document.getElementsByName("table-file")].map((meta) => meta.getAttribute("content") ?? "");
   const download = async (/** @type {string} */ file) => (await fetch(file, { priority: "low" })).blob();
   await Promise.all([...files.map(download), loadLookup(briefRules(presets, deals[0].rules))]);
 }
