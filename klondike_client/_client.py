@@ -113,10 +113,8 @@ class Client:
 
         `grade` is easy, medium, hard or fiendish.
         """
-        choice = _given(
-            rules=rules, seed=seed, deck=deck, winnable=winnable, pysol=pysol, greenfelt=greenfelt, grade=grade
-        )
-        return cast(Game, self.request("POST", "/games", json=choice))
+        choice = {"seed": seed, "deck": deck, "winnable": winnable, "pysol": pysol, "greenfelt": greenfelt}
+        return cast(Game, self.request("POST", "/games", json={"rules": rules, "grade": grade, **choice}))
 
     def solve(
         self,
@@ -129,8 +127,10 @@ class Client:
         shortest: bool = False,
     ) -> Solution:
         """Whether a deck, a position or a seed can be won after `moves`, with every card known."""
-        question = _given(rules=rules, deck=deck, position=position, seed=seed, moves=moves, shortest=shortest or None)
-        return cast(Solution, self.request("POST", "/solutions", json=question, repeatable=True))
+        question = {"rules": rules, "deck": deck, "position": position, "seed": seed, "moves": moves or []}
+        return cast(
+            Solution, self.request("POST", "/solutions", json={**question, "shortest": shortest}, repeatable=True)
+        )
 
     def game(self, game_id: str) -> Game:
         return cast(Game, self.request("GET", f"/games/{game_id}"))
@@ -262,8 +262,3 @@ def _read(response: httpx.Response) -> Any:
     if not response.is_success:
         raise KlondikeError(response.status_code, body if isinstance(body, dict) else {})
     return body
-
-
-def _given(**fields: object) -> dict[str, object]:
-    """An older server refuses a field that it does not know, even if that is null."""
-    return {name: value for name, value in fields.items() if value is not None}
