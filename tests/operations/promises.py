@@ -110,15 +110,20 @@ def python_breaks(package, promised_in, given_in=ROOT):
     promised, given = (
         griffe.load(package, search_paths=[folder], try_relative_path=False) for folder in (promised_in, given_in)
     )
-    # Only what `__all__` names is promised, wherever that is defined, and the Gymnasium environment.
-    public = [f"{package}.gym.", *(f"{path}." for name in promised.exports for path in _paths(promised[str(name)]))]
+    public = tuple(f"{path}." for path in _public_paths(promised))
     return [
         f"{found.obj.path}: {found.kind.value}"
         for found in griffe.find_breaking_changes(promised, given)
         if found.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE  # a stub holds no values
         and getattr(found.old_value, "default", None) != "..."  # nor a default that is not a literal
-        and f"{found.obj.path}.".startswith(tuple(public))
+        and f"{found.obj.path}.".startswith(public)
     ]
+
+
+def _public_paths(package):
+    """Only what `__all__` names is promised, wherever that is defined, and the Gymnasium environment."""
+    offering = [package, *([package["gym"]] if "gym" in package.modules else [])]
+    return [path for module in offering for name in module.exports for path in _paths(module[str(name)])]
 
 
 def _paths(member):
@@ -144,7 +149,14 @@ def freeze_interfaces(folder):
     write_description(folder / "openapi.json")
     _write(folder / "commands.txt", "\n".join(sorted(command_offers(build_parser()))))
     stubgen = [sys.executable, "-c", "from mypy.stubgen import main; main()", "--quiet", "--include-private"]
-    subprocess.run([*stubgen, "--output", folder / "stubs", *PUBLIC_PACKAGES], cwd=ROOT, check=True)
+    modules = [f"--module={module}" for package in PUBLIC_PACKAGES for module in _public_modules(package)]
+    subprocess.run([*stubgen, "--output", folder / "stubs", *modules], cwd=ROOT, check=True)
+
+
+def _public_modules(package):
+    """Those that hold a promised name, and the packages above them."""
+    paths = [path.split(".") for path in _public_paths(griffe.load(package, search_paths=[ROOT]))]
+    return sorted({".".join(path[:length]) for path in paths for length in range(1, len(path))})
 
 
 if __name__ == "__main__":
