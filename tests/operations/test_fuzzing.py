@@ -201,7 +201,7 @@ def test_no_request_gets_a_server_error_or_a_reply_outside_the_schema(targets, o
     times_made = Counter()
 
     @settings(
-        max_examples=LONG_RUN or 5,
+        max_examples=LONG_RUN or 10,
         derandomize=not LONG_RUN,
         phases=[Phase.generate],
         database=None,
