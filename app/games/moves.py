@@ -36,7 +36,7 @@ class _Request(NamedTuple):
     version: int | None
 
 
-class Outcome(NamedTuple):
+class Applied(NamedTuple):
     stored: StoredGame
     refusal: AppError | None
     """Returned and not raised, because the legal moves before it are kept."""
@@ -59,7 +59,7 @@ async def make_moves(
     return reply_to(database, outcome)
 
 
-def reply_to(database: Database, outcome: Outcome) -> Json:
+def reply_to(database: Database, outcome: Applied) -> Json:
     """Call it once the moves are committed."""
     database.caches[GameCache].add(outcome.stored)
     if outcome.refusal is not None:
@@ -92,7 +92,7 @@ def _statements(dialect: str) -> _Statements:
     )
 
 
-def _apply_batch(tx: Transaction, requests: list[_Request]) -> list[Outcome | None]:
+def _apply_batch(tx: Transaction, requests: list[_Request]) -> list[Applied | None]:
     """None answers a request whose token does not own the game."""
     asked = as_given([(request.game_id, request.token_hash) for request in requests])
     owners, before = set(), {}
@@ -105,7 +105,7 @@ def _apply_batch(tx: Transaction, requests: list[_Request]) -> list[Outcome | No
             before[row.id] = load_cards(tx, row)
 
     after = dict(before)
-    outcomes: list[Outcome | None] = []
+    outcomes: list[Applied | None] = []
     for request in requests:
         is_owner = (request.game_id, request.token_hash) in owners
         outcome = apply_moves(after[request.game_id], request.moves, request.version) if is_owner else None
@@ -115,7 +115,7 @@ def _apply_batch(tx: Transaction, requests: list[_Request]) -> list[Outcome | No
 
     _write_moves(tx, before, after)
     if ended := end_games(tx, filter(_must_end, after.values())):
-        return [each and Outcome(ended.get(each.stored.row.id, each.stored), each.refusal) for each in outcomes]
+        return [each and Applied(ended.get(each.stored.row.id, each.stored), each.refusal) for each in outcomes]
     return outcomes
 
 
@@ -124,23 +124,23 @@ def _must_end(stored: StoredGame) -> bool:
     return row.status == "playing" and (game.is_won or now >= row.expires_at)
 
 
-def apply_moves(stored: StoredGame, requested: list[Move], version: int | None) -> Outcome:
+def apply_moves(stored: StoredGame, requested: list[Move], version: int | None) -> Applied:
     """Check moves and make them, but write nothing."""
     row, game, now = stored
     seen = game.version if version is None else version
     if 0 <= seen < game.version and game.log(seen)[: len(requested)] == requested:
-        return Outcome(stored, None)
+        return Applied(stored, None)
     if row.status != "playing" or _must_end(stored):
-        return Outcome(stored, ConflictError("game_over", GAME_OVER))
+        return Applied(stored, ConflictError("game_over", GAME_OVER))
     if seen != game.version:
-        return Outcome(stored, stale_version(game.version))
+        return Applied(stored, stale_version(game.version))
     game, refusal = _play(game, requested)
     if game is not stored.game:
         active_at = max(now, row.active_at)
         if row.clock_since is None:
             row = row.resumed(active_at)
         row = row._replace(version=game.version, cards=game.position.cards_home, active_at=active_at)
-    return Outcome(StoredGame(row, game, now), refusal)
+    return Applied(StoredGame(row, game, now), refusal)
 
 
 def _play(game: Game, requested: list[Move]) -> tuple[Game, AppError | None]:

@@ -9,7 +9,7 @@ from app.clock import DAY, MINUTE, Clock
 from app.db.transaction import Transaction
 from app.errors import ConflictError
 from app.games.dealer import seeded_deal
-from app.games.moves import Outcome, apply_moves
+from app.games.moves import Applied, apply_moves
 from app.games.queries import find_rows, get_game
 from app.games.rows import LoggedMove, StoredGame
 from app.games.schemas import OfflineGame
@@ -32,7 +32,7 @@ _KEPT_BATCHES = 100
 _LONGEST_GAME = 7 * DAY
 
 
-def receive(tx: Transaction, player_id: str, sent: OfflineGame) -> Outcome:
+def receive(tx: Transaction, player_id: str, sent: OfflineGame) -> Applied:
     """Begin the game if it is new, and add its moves. The clock is the browser's, so the server's stays stopped."""
     requested = [parse_move(entry.move) for entry in sent.moves]
     before = _find_or_begin(tx, player_id, sent)
@@ -48,7 +48,7 @@ def receive(tx: Transaction, player_id: str, sent: OfflineGame) -> Outcome:
     gives_up = sent.resign and refusal is None and game.version == sent.version + len(requested)
     if row.status == "playing" and (game.is_won or gives_up):
         stored = end_games(tx, [stored])[row.id]
-    return Outcome(stored, refusal)
+    return Applied(stored, refusal)
 
 
 def _find_or_begin(tx: Transaction, player_id: str, sent: OfflineGame) -> StoredGame:
