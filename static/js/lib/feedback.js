@@ -5,7 +5,7 @@ import { confirmDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { ifSlow } from "./lifetime.js";
 import { t } from "./messages.js";
-import { redraw } from "./patch.js";
+import { component, redraw } from "./patch.js";
 import { signInAddress } from "./player.js";
 
 /** @typedef {() => Promise<unknown>} Action If it returns text, that is shown as good news. */
@@ -80,3 +80,6 @@ export class Feedback {
     redraw();
   };
 }
+
+/** @type {(key: string, view: (feedback: Feedback) => Element) => Element} A part whose only state is its feedback. */
+export const withFeedback = (key, view) => component(key, () => new Feedback(), view);

@@ -3,7 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { button } from "./elements.js";
-import { Feedback } from "./feedback.js";
+import { withFeedback } from "./feedback.js";
 import { after } from "./lifetime.js";
 import { t } from "./messages.js";
 import { component, redraw } from "./patch.js";
@@ -76,23 +76,19 @@ export function selectField(label, options, chosen, onChange) {
  * @param {{look?: string, inline?: boolean}} [options] `inline` puts the button beside a single field.
  */
 export const form = (fields, label, submit, { look = "primary", inline = false } = {}) =>
-  component(
-    label,
-    () => new Feedback(),
-    (feedback) => {
-      const onsubmit = (/** @type {SubmitEvent} */ event) => {
-        event.preventDefault();
-        const element = /** @type {HTMLFormElement} */ (event.target);
-        const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
-        return feedback.run(() => submit(values, element));
-      };
-      const send = el("button", { class: `button ${look}` }, label);
-      const content = inline
-        ? [el("div", { class: "beside" }, fields, send), feedback.view()]
-        : [fields, feedback.view(), send];
-      return el("form", { class: `stack form ${feedback.isBusy ? "busy" : ""}`, onsubmit }, content);
-    },
-  );
+  withFeedback(label, (feedback) => {
+    const onsubmit = (/** @type {SubmitEvent} */ event) => {
+      event.preventDefault();
+      const element = /** @type {HTMLFormElement} */ (event.target);
+      const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
+      return feedback.run(() => submit(values, element));
+    };
+    const send = el("button", { class: `button ${look}` }, label);
+    const content = inline
+      ? [el("div", { class: "beside" }, fields, send), feedback.view()]
+      : [fields, feedback.view(), send];
+    return el("form", { class: `stack form ${feedback.isBusy ? "busy" : ""}`, onsubmit }, content);
+  });
 
 /**
  * A form in a dialog, which closes once `submit` has succeeded.

@@ -1,10 +1,11 @@
 /** Countdowns and deadlines. The time is always the server's. */
 
 import { serverNow } from "./api.js";
-import { dateAt } from "./dates.js";
+import { DAY_MS, dateAt } from "./dates.js";
 import { el } from "./dom.js";
 import { formatDuration } from "./format.js";
-import { after } from "./lifetime.js";
+import { after, every } from "./lifetime.js";
+import { component, redraw } from "./patch.js";
 
 const TICK_MS = 200;
 
@@ -20,14 +21,12 @@ export const localToday = () => dateAt(serverNow() - new Date(serverNow()).getTi
  * @param {(ms: number) => string} [format] Given whole seconds, rounded up.
  */
 export function countdown(until, format = formatDuration) {
-  const timer = el("span", { class: "countdown", role: "timer" });
-  const tick = () => {
-    const text = format(Math.max(0, Math.ceil((until - serverNow()) / 1000) * 1000));
-    if (timer.textContent !== text) timer.textContent = text;
+  const text = () => format(Math.max(0, Math.ceil((until - serverNow()) / 1000) * 1000));
+  const start = (/** @type {AbortSignal} */ signal) => {
+    let shown = text();
+    every(TICK_MS, () => shown !== text() && ((shown = text()), redraw()), signal);
   };
-  const ticking = setInterval(() => (timer.isConnected ? tick() : clearInterval(ticking)), TICK_MS);
-  tick();
-  return timer;
+  return component(`until ${until}`, start, () => el("span", { class: "countdown", role: "timer" }, text()));
 }
 
 /**
@@ -38,4 +37,9 @@ export function countdown(until, format = formatDuration) {
  */
 export function whenServerReaches(instant, callback, signal) {
   after(TICK_MS, () => (serverNow() < instant ? whenServerReaches(instant, callback, signal) : callback()), signal);
+}
+
+/** For a page whose words depend on `today`. */
+export function redrawEachMidnight(/** @type {AbortSignal} */ signal) {
+  whenServerReaches(Date.parse(today()) + DAY_MS, () => (redraw(), redrawEachMidnight(signal)), signal);
 }

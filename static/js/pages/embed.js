@@ -1,18 +1,17 @@
 /** A daily's board for other sites to frame. It acts for no player, so a frame has nothing to trick anyone into. */
 
 import { get } from "../lib/api.js";
+import { queryValue } from "../lib/choice.js";
 import { DAILY_RULES } from "../lib/contest.js";
 import { byId, el } from "../lib/dom.js";
 import { emptyState, note, pageHead } from "../lib/elements.js";
-import { fill, slot } from "../old/fill.js";
 import { formatDate } from "../lib/format.js";
 import { plural, t } from "../lib/messages.js";
 import { SITE_NAME } from "../lib/operator.js";
+import { mount } from "../lib/patch.js";
+import { Remote } from "../lib/remote.js";
 import { ORDERS, resultColumns } from "./boards/leaderboard.js";
-import { queryValue } from "../old/choice.js";
-import { dataRow, dataTable } from "./parts/data-table.js";
-import { repeatWhileVisible } from "../lib/freshness.js";
-import { loader } from "../old/loader.js";
+import { dataTable } from "./parts/data-table.js";
 import { playerName, rankMark } from "./parts/names.js";
 
 /** @import {BoardRow, DailyView, Leaderboard} from "../lib/api-types.js" */
@@ -27,17 +26,20 @@ const [rules, by] = [chosen("rules", DAILY_RULES, "draw1"), chosen("by", ORDERS,
 const rows = Math.min(Math.max(Math.trunc(Number(queryValue("rows"))) || 10, 1), 100);
 const theme = chosen("theme", { light: true, dark: true }, "");
 
-/** @param {{signal: AbortSignal}} options */
-async function ask(options) {
+/**
+ * @param {string} daily Its path.
+ * @param {{signal: AbortSignal}} options
+ */
+async function ask(daily, options) {
   /** @type {DailyView} */
-  const { date } = await get(`/dailies/${encodeURIComponent(queryValue("date") || "today")}/${rules}`, options);
+  const { date } = await get(daily, options);
   /** @type {Leaderboard} */
   const { items, total } = await get(`/dailies/${date}/${rules}/leaderboard?by=${by}&limit=${rows}`, options);
   return { date, items, total };
 }
 
 /** @param {Awaited<ReturnType<ask>>} board */
-function draw({ date, items, total }) {
+function view({ date, items, total }) {
   /** @type {Column<BoardRow>[]} */
   const columns = [
     { title: t("Rank"), untitled: true, cell: (row) => rankMark(row.rank) },
@@ -51,17 +53,11 @@ function draw({ date, items, total }) {
     el("a", link, t("Go to the daily")),
   );
   if (!total) return [head, emptyState(t("Nobody has finished yet"), t("Results appear here as they come in."))];
-  const table = dataTable(
-    t("Leaderboard"),
-    columns,
-    items.map((row) => dataRow(columns, row)),
-  );
+  const table = dataTable({ caption: t("Leaderboard"), columns, key: (row) => row.player.id }, items);
   return [head, table, note(plural("{count} player", "{count} players", total))];
 }
 
-const [content, { signal }] = [slot(), new AbortController()];
-const { notice, load, refresh } = loader(ask, (board) => fill(content, board && draw(board)), signal);
+const daily = `/dailies/${encodeURIComponent(queryValue("date") || "today")}/${rules}`;
+const board = new Remote(daily, { ask, signal: new AbortController().signal, everyMs: REFRESH_MS });
 if (theme) document.documentElement.dataset.theme = theme;
-fill(byId("page"), notice, content);
-load();
-repeatWhileVisible(REFRESH_MS, refresh, signal);
+mount(byId("page"), () => [board.notice(), board.value && view(board.value)]);

@@ -2,17 +2,16 @@
 
 import { el } from "../lib/dom.js";
 import { figures, linkButton, note, pageHead, panel, split } from "../lib/elements.js";
-import { fill, slot } from "../old/fill.js";
 import { formatNumber } from "../lib/format.js";
 import { inContext, t } from "../lib/messages.js";
+import { startPage } from "../lib/page.js";
 import { POINTS_RULE, rulesChoice } from "./boards/dailies.js";
-import { leaderCards } from "./boards/podium.js";
+import { podium } from "./boards/podium.js";
 import { ownPlace } from "./boards/ranking.js";
-import { standingsPanel } from "./boards/standings.js";
-import { startPage } from "../old/page.js";
+import { standingsBoard, standingsPanel } from "./boards/standings.js";
 
-/** @import {Page} from "../old/page.js" */
-/** @import {Standings} from "../lib/api-types.js" */
+/** @import {StandingsBoard} from "./boards/standings.js" */
+/** @import {Profile, Standings} from "../lib/api-types.js" */
 
 /** @param {Standings} standings */
 function ownStanding(standings) {
@@ -32,28 +31,22 @@ function ownStanding(standings) {
   ];
 }
 
-/** @type {Page["open"]} */
-async function open(player, signal) {
-  const podium = el("ol", { class: "leaders leading felt", "aria-label": t("Leaders") });
-  const own = slot();
-  const ownPanel = panel(t("Your standing"), own);
-  const onShow = (/** @type {Standings | null} */ standings) => {
-    ownPanel.hidden = !standings;
-    podium.hidden ||= !standings;
-    if (!standings) return;
-    fill(own, ownStanding(standings));
-    if (standings.items[0]?.rank > 1) return; // only the first page has the leaders
-    podium.hidden = false;
-    fill(podium, leaderCards(standings.items));
-  };
-  const standings = standingsPanel({ rules: await rulesChoice(player), player, onShow }, signal);
-  await standings.open();
-  const rule = panel(
-    t("How points work"),
-    el("p", {}, POINTS_RULE),
-    note(t("A week is the dailies dated Monday to Sunday.")),
-  );
-  return [pageHead(t("Points from the dailies"), t("Standings")), split([standings.element], [podium, ownPanel, rule])];
+/** @type {(player: Profile | null, signal: AbortSignal) => Promise<StandingsBoard>} */
+async function load(player, signal) {
+  const board = standingsBoard({ rules: await rulesChoice(player), player }, signal);
+  await board.ranking.refresh();
+  return board;
 }
 
-startPage(open, { title: t("The standings cannot be shown"), label: t("Try again") });
+/** @param {StandingsBoard} board */
+function view(board) {
+  const { value, leaders } = board.ranking;
+  const side = [
+    leaders && podium(t("Leaders"), leaders, "leading"),
+    value && panel(t("Your standing"), ownStanding(value)),
+    panel(t("How points work"), el("p", {}, POINTS_RULE), note(t("A week is the dailies dated Monday to Sunday."))),
+  ];
+  return [pageHead(t("Points from the dailies"), t("Standings")), split(standingsPanel(board), side)];
+}
+
+startPage({ load, view, refusal: { title: t("The standings cannot be shown"), label: t("Try again") } });

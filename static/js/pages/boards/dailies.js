@@ -1,12 +1,12 @@
 /** What the boards share: the rule sets that have a daily, and the choices of rule set and league. */
 
 import { get } from "../../lib/api.js";
+import { queryChoice } from "../../lib/choice.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { addDays } from "../../lib/dates.js";
 import { t } from "../../lib/messages.js";
 import { settings } from "../../lib/settings.js";
 import { today } from "../../lib/time.js";
-import { queryChoice } from "../../old/choice.js";
 
 /** @import {CalendarEntry, Profile, Standings} from "../../lib/api-types.js" */
 

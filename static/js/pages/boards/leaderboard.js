@@ -1,18 +1,19 @@
 /** A daily's leaderboard, for everyone or for a group. */
 
+import { queryChoice } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { badge, emptyState, note } from "../../lib/elements.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
-import { after, renewableSignal } from "../../lib/lifetime.js";
+import { after } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
-import { queryChoice } from "../../old/choice.js";
+import { component, redraw } from "../../lib/patch.js";
 import { follow } from "../parts/live.js";
 import { leagueChoice } from "./dailies.js";
-import { PAGE_ROWS, choiceBar, rankingPanel, rankingTable } from "./ranking.js";
+import { PAGE_ROWS, Ranking, rankingPanel, rankingTable } from "./ranking.js";
 
+/** @import {Choice} from "../../lib/choice.js" */
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Choice} from "../../old/choice.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {BoardRow, Leaderboard, Profile} from "../../lib/api-types.js" */
 
@@ -74,79 +75,75 @@ function columnsFor(order, closed) {
 }
 
 /**
- * @param {object} options
- * @param {Choice} options.rules
- * @param {Profile | null} options.player
- * @param {string} [options.groupId]
- * @param {Child} [options.heading] Shown under the title.
- * @param {(board: Leaderboard | null, order: string) => void} [options.onShow]
+ * @param {{rules: Choice, player: Profile | null, groupId?: string, day: () => {date: string, isClosed: boolean}}} scope
  * @param {AbortSignal} signal
  */
-export function leaderboardPanel({ rules, player, groupId, heading, onShow }, signal) {
+export function dailyBoard({ rules, player, groupId, day }, signal) {
   const [by, league] = [queryChoice("by", t("Order"), ORDERS, "score"), leagueChoice(player)];
-  let day = { date: "", isClosed: false };
-  const contest = () => `${day.date}/${rules.value}`;
-  const publicPath = () => `/dailies/${contest()}/leaderboard`;
-  const query = () => `by=${by.value}&league=${league.value}`;
-  const live = el("span", { class: "badge good live", hidden: true }, t("Live"));
-  const counting = el(
-    "p",
-    { role: "status", hidden: true },
-    t("The last games are still being counted, so ranks may change."),
-  );
-  const nextBoard = renewableSignal(signal);
-  /** @type {Leaderboard | null} */
-  let shown = null;
+  const contest = () => `${day().date}/${rules.value}`;
+  const source = () => ({
+    path: `${groupId ? `/groups/${groupId}` : ""}/dailies/${contest()}/leaderboard`,
+    query: `by=${by.value}&league=${league.value}`,
+  });
+  /** @type {Ranking<Leaderboard>} */
+  const ranking = new Ranking(source, { signal });
+  return { rules, by, league, player, groupId, day, contest, ranking };
+}
 
-  const draw = (/** @type {Leaderboard} */ board) => {
-    if (board.total)
-      return rankingTable(CAPTIONS[by.value], columnsFor(by.value, day.isClosed ? contest() : null), board);
+/** @typedef {ReturnType<typeof dailyBoard>} DailyBoard */
+
+/**
+ * A snapshot is the top of the public board, and may know no viewer. It is shown only if it holds all that this
+ * viewer needs. Otherwise the board is fetched, so that its rows and the player's rank are always of one moment.
+ * @param {DailyBoard} board
+ * @param {AbortSignal} signal
+ */
+function followBoard({ ranking, player, groupId, day, contest }, signal) {
+  const connection = { isLive: false };
+  let refetch = AbortSignal.abort();
+  const onSnapshot = (/** @type {Leaderboard} */ top) => {
+    const [shown, me] = [ranking.value, top.me ?? top.items.find((row) => row.player.id === player?.id) ?? null];
+    if (shown && !groupId && ranking.isFirstPage && ranking.isCurrent && (me || !shown.me))
+      return ranking.set({ ...top, me });
+    const wait = Math.min(REFETCH_MS.most, REFETCH_MS.least + REFETCH_MS.perPlayer * top.total);
+    // The spread keeps a crowd from asking all at once.
+    if (refetch.aborted) refetch = after(wait * (0.5 + Math.random() / 2), () => ranking.refresh(), signal).signal;
+  };
+  const onConnection = (/** @type {unknown} */ error) => ((connection.isLive = error === null), redraw());
+  const query = `${ranking.source().query}&limit=${PAGE_ROWS}`;
+  follow({ path: `/dailies/${contest()}/leaderboard`, query, onSnapshot, onConnection }, signal);
+  signal.addEventListener("abort", () => day().isClosed && ranking.refresh()); // the close ends the last games
+  return connection;
+}
+
+/** The board is followed for as long as this is in the page. */
+const liveBadge = (/** @type {DailyBoard} */ board) =>
+  component(
+    `${board.contest()} ${board.ranking.source().query}`,
+    (signal) => followBoard(board, signal),
+    ({ isLive }) => el("span", { class: "badge good live", hidden: !isLive }, t("Live")),
+  );
+
+/**
+ * @param {DailyBoard} board
+ * @param {Child} [heading] Shown under the title.
+ */
+export function leaderboardPanel(board, heading) {
+  const { ranking, rules, by, league, groupId } = board;
+  const [label, { isClosed }, isCounting] = [t("Leaderboard"), board.day(), ranking.value?.counting];
+  const title = [el("h2", {}, label), (!isClosed || isCounting) && liveBadge(board)];
+  const controls = [
+    heading,
+    el("div", { class: "toolbar" }, rules.view(), by.view(), league.view()),
+    isCounting && el("p", { role: "status" }, t("The last games are still being counted, so ranks may change.")),
+  ];
+  const footer = note(t("Most cards on the foundations comes first, then the chosen order, then time."));
+  return rankingPanel(ranking, { label, title, controls, footer }, (page) => {
+    if (page.total)
+      return rankingTable(CAPTIONS[by.value], columnsFor(by.value, isClosed ? board.contest() : null), page);
     const nobody = NOBODY[league.value === "bots" ? "bots" : groupId ? "members" : "people"];
-    return day.isClosed
+    return isClosed
       ? emptyState(nobody.closed, t("The board is closed."))
       : emptyState(nobody.open, t("Results appear here as they come in."));
-  };
-  const source = () => ({ path: (groupId ? `/groups/${groupId}` : "") + publicPath(), query: query() });
-  const keep = (/** @type {Leaderboard | null} */ board) => {
-    shown = board;
-    counting.hidden = !board?.counting;
-    onShow?.(board, by.value);
-  };
-  const [title, controls] = [
-    [el("h2", {}, t("Leaderboard")), live],
-    [heading, choiceBar([rules, by, league]), counting],
-  ];
-  const panel = rankingPanel({ label: t("Leaderboard"), title, controls, source, draw, onShow: keep }, signal);
-  panel.element.append(note(t("Most cards on the foundations comes first, then the chosen order, then time.")));
-
-  /**
-   * A snapshot is the top of the public board, and may know no viewer. It is shown only if it holds all that this
-   * viewer needs. Otherwise the board is fetched, so that its rows and the player's rank are always of one moment.
-   */
-  const keepLive = (/** @type {AbortSignal} */ following) => {
-    let [previous, isRefetchDue] = ["", false];
-    const refetch = () => {
-      isRefetchDue = false;
-      panel.refresh();
-    };
-    const onSnapshot = (/** @type {Leaderboard} */ top) => {
-      const me = top.me ?? top.items.find((row) => row.player.id === player?.id) ?? null;
-      if (shown && !groupId && panel.isFirstPage() && (me || !shown.me)) return panel.answer({ ...top, me });
-      const rows = JSON.stringify([top.total, top.counting, top.items]);
-      if (isRefetchDue || (rows === previous && shown)) return;
-      [previous, isRefetchDue] = [rows, true];
-      const wait = Math.min(REFETCH_MS.most, REFETCH_MS.least + REFETCH_MS.perPlayer * top.total);
-      after(wait * (0.5 + Math.random() / 2), refetch, following); // the spread keeps a crowd from asking all at once
-    };
-    const onConnection = (/** @type {unknown} */ error) => (live.hidden = error !== null);
-    follow({ path: publicPath(), query: `${query()}&limit=${PAGE_ROWS}`, onSnapshot, onConnection }, following);
-  };
-  const open = async (chosen = day) => {
-    const following = nextBoard();
-    [day, live.hidden] = [chosen, true];
-    await panel.open();
-    if (!day.isClosed || shown?.counting) keepLive(following);
-  };
-  for (const choice of [rules, by, league]) choice.addEventListener("change", () => open(), { signal });
-  return { element: panel.element, open, refresh: panel.refresh };
+  });
 }

@@ -22,5 +22,8 @@ function leaderCard(row) {
   return el("li", { value: row.rank }, card, playerName(shownAs(row)));
 }
 
-/** The items of an `ol.leaders`. */
-export const leaderCards = (/** @type {Leader[]} */ rows) => CARDS.map((_, index) => leaderCard(rows[index]));
+/** @type {(label: string, rows: Leader[], look?: string) => HTMLElement} */
+export function podium(label, rows, look = "") {
+  const cards = CARDS.map((_, index) => leaderCard(rows[index]));
+  return el("ol", { class: `leaders felt ${look}`, "aria-label": label }, cards);
+}

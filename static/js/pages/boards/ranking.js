@@ -1,65 +1,75 @@
 /** What a leaderboard and the standings share: a panel of ranked rows, with the player's own wherever they are. */
 
-import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { note } from "../../lib/elements.js";
 import { formatNumber, formatPercent } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { dataRow, dataTable } from "../parts/data-table.js";
+import { dataTable } from "../parts/data-table.js";
 import { playerName, rankMark, shownAs } from "../parts/names.js";
-import { pagedList } from "../../old/paged-list.js";
+import { PagedList } from "../parts/paged-list.js";
 import { REPORT_COLUMN } from "../parts/report.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {Choice} from "../../old/choice.js" */
+/** @import {RemoteOptions} from "../../lib/remote.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {BoardRow, DealBoard, Leaderboard, MatchStanding, MatchStandings, StandingRow, Standings} from "../../lib/api-types.js" */
 
 /** As many as a live snapshot holds, so that one can stand for the first page. */
 export const PAGE_ROWS = 25;
 
+/** @typedef {Leaderboard | DealBoard | Standings | MatchStandings} Ranked */
+
 /**
- * @template {Leaderboard | DealBoard | Standings | MatchStandings} Ranking
- * @param {object} options
- * @param {string} options.label
- * @param {Child[]} options.title
- * @param {Child[]} options.controls Shown under the title.
- * @param {() => {path: string, query: string}} options.source Where the API has the ranking that is chosen now.
- * @param {(ranking: Ranking) => Child} options.draw
- * @param {(ranking: Ranking | null) => void} [options.onShow] Given null when there is nothing true to show.
- * @param {AbortSignal} signal
+ * @template {Ranked} Page
+ * @extends {PagedList<Page>}
  */
-export function rankingPanel({ label, title, controls, source, draw, onShow }, signal) {
-  const count = el("span", { class: "muted small" });
-  const attributes = { class: "button small quiet", download: true, "aria-label": t("Download as CSV") };
-  const csv = el("a", attributes, icon("download"), "CSV");
-  const showTotal = (/** @type {Ranking | null} */ ranking) => {
-    count.textContent = ranking?.total ? plural("{count} player", "{count} players", ranking.total) : "";
-    csv.href = `/api/v1${source().path}/csv?${source().query}`;
-    csv.hidden = !ranking?.total;
-    onShow?.(ranking);
-  };
-  const list = pagedList(
-    PAGE_ROWS,
-    (paging, options) => get(`${source().path}?${source().query}&${paging}`, options),
-    draw,
-    { signal, onShow: showTotal },
-  );
-  const head = el("div", { class: "panel-head" }, title, count, csv);
-  const element = el(
-    "section",
-    { class: "panel stack board-panel", "aria-label": label },
-    head,
-    controls,
-    list.elements,
-  );
-  return { ...list, element };
+export class Ranking extends PagedList {
+  /** @type {Page["items"]} */
+  #firstPage = [];
+
+  /**
+   * @param {() => {path: string, query: string}} source Where the API has the ranking that is chosen now.
+   * @param {RemoteOptions<Page>} options
+   */
+  constructor(source, options) {
+    super(() => `${source().path}?${source().query}`, PAGE_ROWS, options);
+    this.source = source;
+  }
+
+  /** The top rows, whichever page is in view. */
+  get leaders() {
+    return this.value && this.#firstPage;
+  }
+
+  /** @override */
+  set(/** @type {Page} */ page) {
+    if (this.isFirstPage) this.#firstPage = page.items;
+    super.set(page);
+  }
 }
 
-/** @param {Choice[]} choices */
-export const choiceBar = (choices) => el("div", { class: "toolbar" }, ...choices.map(({ element }) => element));
+/**
+ * @template {Ranked} Page
+ * @param {Ranking<Page>} ranking
+ * @param {{label: string, title?: Child, controls?: Child, footer?: Child}} parts The title is the label, by default.
+ * @param {(page: Page) => Child} draw
+ */
+export function rankingPanel(ranking, { label, title = el("h2", {}, label), controls, footer }, draw) {
+  const [total, { path, query }] = [ranking.value?.total ?? 0, ranking.source()];
+  const count = el("span", { class: "muted small" }, total > 0 && plural("{count} player", "{count} players", total));
+  const download = { href: `/api/v1${path}/csv?${query}`, download: true, "aria-label": t("Download as CSV") };
+  const csv = total > 0 && el("a", { class: "button small quiet", ...download }, icon("download"), "CSV");
+  return el(
+    "section",
+    { class: "panel stack board-panel", key: label, "aria-label": label },
+    el("div", { class: "panel-head" }, title, count, csv),
+    controls,
+    ranking.view(draw),
+    footer,
+  );
+}
 
 /**
  * @template {BoardRow | StandingRow | MatchStanding} Row
@@ -80,7 +90,7 @@ export function rankingTable(caption, measures, { items, around, me }) {
   const elsewhere = items.some(isMine) ? [] : around.filter(({ player }) => !listed.has(player.id));
   const isAbove = items.length > 0 && me !== null && me.rank < items[0].rank;
   const groups = isAbove ? [elsewhere, items] : [items, elsewhere];
-  return dataTable(caption, columns, ...groups.map((rows) => rows.map((row) => dataRow(columns, row, isMine(row)))));
+  return dataTable({ caption, columns, key: (row) => row.player.id, isMine }, ...groups);
 }
 
 /** @param {Leaderboard | Standings} ranking */

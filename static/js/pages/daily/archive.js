@@ -8,10 +8,10 @@ import { formatDate } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { today } from "../../lib/time.js";
 import { attemptState } from "../boards/dailies.js";
-import { pagedList } from "../../old/paged-list.js";
+import { PagedList } from "../parts/paged-list.js";
 import { gradeMark } from "./deal.js";
 
-/** @import {Choice} from "../../old/choice.js" */
+/** @import {Choice} from "../../lib/choice.js" */
 /** @import {CalendarEntry, DailyView, PageDailyView, Profile} from "../../lib/api-types.js" */
 
 const DAYS_ON_A_PAGE = 12;
@@ -38,19 +38,18 @@ function tile({ date, rules, grade }, attempts, isShown) {
     grade && gradeMark(grade.label),
     el("span", { class: `attempt ${look}` }, short),
   );
-  return el("li", {}, link);
+  return el("li", { key: date }, link);
 }
 
 /**
- * @param {string} date The one that the page shows.
  * @param {Choice} rules
  * @param {Profile | null} player
  * @param {AbortSignal} signal
  */
-export function archivePanel(date, rules, player, signal) {
-  const ask = async (/** @type {string} */ paging) => {
+export function archiveList(rules, player, signal) {
+  const ask = async (/** @type {string} */ path) => {
     /** @type {PageDailyView} */
-    const page = await get(`/dailies?rules=${rules.value}&${paging}`);
+    const page = await get(path);
     const played = page.items.filter(({ game_id }) => game_id !== null);
     /** @type {CalendarEntry[]} */
     const attempts =
@@ -59,14 +58,21 @@ export function archivePanel(date, rules, player, signal) {
         : [];
     return { ...page, attempts };
   };
-  const draw = (/** @type {Awaited<ReturnType<ask>>} */ { items, attempts }) => {
-    const intro = t("Every {rules} daily. Once one has closed, you can play it unranked and watch how others did.", {
-      rules: DAILY_RULES[rules.value],
-    });
+  return new PagedList(() => `/dailies?rules=${rules.value}`, DAYS_ON_A_PAGE, { ask, signal });
+}
+
+/**
+ * @param {ReturnType<typeof archiveList>} archive
+ * @param {string} rules
+ * @param {string} date The one that the page shows.
+ */
+export function archivePanel(archive, rules, date) {
+  const intro = t("Every {rules} daily. Once one has closed, you can play it unranked and watch how others did.", {
+    rules: DAILY_RULES[rules],
+  });
+  const content = archive.view(({ items, attempts }) => {
     const tiles = items.map((daily) => tile(daily, attempts, daily.date === date));
     return el("div", { class: "stack" }, note(intro), el("ul", { class: "tiles" }, tiles));
-  };
-  const list = pagedList(DAYS_ON_A_PAGE, ask, draw, { signal });
-  rules.addEventListener("change", list.open);
-  return { element: panel(t("Archive"), list.elements), open: list.open };
+  });
+  return panel(t("Archive"), content);
 }

@@ -4,7 +4,7 @@ import { get, post } from "../../lib/api.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { button, cardFan, linkButton } from "../../lib/elements.js";
-import { Feedback, leaveFor } from "../../old/feedback.js";
+import { leaveFor, withFeedback } from "../../lib/feedback.js";
 import { formatDuration, formatPercent } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer, formerPlayer } from "../../lib/player.js";
@@ -12,6 +12,7 @@ import { today } from "../../lib/time.js";
 import { dailyYardsticks } from "../../lib/yardsticks.js";
 
 /** @import {DailyView, GameView, PageGameView} from "../../lib/api-types.js" */
+/** @import {Feedback} from "../../lib/feedback.js" */
 /** @typedef {{daily: DailyView, game: GameView | null}} Deal A daily, with the player's attempt at it. */
 
 const GAMES_LOOKED_AT = 100;
@@ -59,10 +60,13 @@ async function practise({ date, rules, seed }) {
   await leaveFor(`/play?game=${game.id}`);
 }
 
-/** @param {Deal} deal */
-export function dealCard({ daily, game }) {
+export const dealCard = (/** @type {Deal} */ deal) =>
+  withFeedback(deal.daily.rules, (feedback) => card(deal, feedback));
+
+/** @type {(deal: Deal, feedback: Feedback) => HTMLElement} */
+function card({ daily, game }, feedback) {
   const { rules, grade } = daily;
-  const [name, phase, feedback] = [DAILY_RULES[rules], phaseOf(daily), new Feedback()];
+  const [name, phase] = [DAILY_RULES[rules], phaseOf(daily)];
   const isOver = game !== null && game.status !== "playing";
   const actions = [
     phase === "open" && !game && linkButton(`/play?daily=${rules}`, t("Play {rules}", { rules: name }), "gold"),
@@ -81,7 +85,7 @@ export function dealCard({ daily, game }) {
     el("p", { class: "progress" }, progress({ daily, game })),
     el("ul", { class: "highlights" }, dailyYardsticks(daily, game?.status === "won" ? game.version : null)),
     el("div", { class: "row" }, actions),
-    feedback.element,
+    feedback.view(),
     cardFan(Number(rules.at(-1))),
   );
 }

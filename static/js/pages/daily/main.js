@@ -1,28 +1,28 @@
 /** The page of one date's dailies. */
 
 import { ApiError, get } from "../../lib/api.js";
+import { queryValue } from "../../lib/choice.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { DAY_MS } from "../../lib/dates.js";
 import { el } from "../../lib/dom.js";
 import { linkButton, pageHead, split } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
 import { formatDate, formatTimeOfDay } from "../../lib/format.js";
+import { after } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
+import { loadSubject, startPage } from "../../lib/page.js";
 import { countdown, today, whenServerReaches } from "../../lib/time.js";
 import { rulesChoice } from "../boards/dailies.js";
-import { leaderboardPanel } from "../boards/leaderboard.js";
-import { queryValue } from "../../old/choice.js";
-import { openPage, startPage, watch } from "../../old/page.js";
-import { archivePanel } from "./archive.js";
+import { dailyBoard, leaderboardPanel } from "../boards/leaderboard.js";
+import { archiveList, archivePanel } from "./archive.js";
 import { commitmentPanel } from "./commitment.js";
 import { dealCard, phaseOf } from "./deal.js";
 import { histogramsPanel } from "./histograms.js";
 import { resultPanel } from "./result.js";
 
-/** @import {Page} from "../../old/page.js" */
-/** @import {DailyView, Leaderboard} from "../../lib/api-types.js" */
+/** @import {DailyView, Profile} from "../../lib/api-types.js" */
 /** @import {Deal} from "./deal.js" */
 
+const CLOSE_CHECK_MS = 1000;
 const CLOCK_RULE = t(
   "Everyone gets the same winnable deal, and one attempt. The clock starts when you begin, and never pauses.",
 );
@@ -77,65 +77,45 @@ function heading(daily) {
 }
 
 /** @param {Deal[]} deals */
-const summaryOf = (deals) => deals.map(({ daily, game }) => [daily.grade, daily.seed, daily.house, game?.status]);
-
-/**
- * The deals, shown afresh at midnight, at the close, and after play in another tab.
- * @param {Deal[]} deals
- * @param {AbortSignal} signal
- */
-function dealsSection(deals, signal) {
+function dealCards(deals) {
   const [{ daily }] = deals;
-  const element = slot();
-  const show = () => {
-    const time = formatTimeOfDay(Date.parse(daily.opens_at) + DAY_MS);
-    const turnover = t("New deals come at {time} your time.", { time });
-    const rule = daily.date >= today() && el("p", { class: "muted clock-rule" }, CLOCK_RULE, " ", turnover);
-    const cards = el("div", { class: "columns" }, deals.map(dealCard));
-    fill(element, heading(daily), el("div", { class: "stack" }, cards, rule));
-    // Only the close brings news from the server. At midnight it is busy enough without every open tab asking.
-    const change = nextChange(daily);
-    if (change) whenServerReaches(change.at, phaseOf(daily) === "closing" ? openPage : show, signal);
-  };
-  // The reply also sets the page's clock right, after the device has slept.
-  watch(
-    summaryOf(deals),
-    () => loadDeals().then(summaryOf),
-    () => openPage(),
-    { signal },
-  );
-  show();
-  return element;
+  const time = formatTimeOfDay(Date.parse(daily.opens_at) + DAY_MS);
+  const turnover = t("New deals come at {time} your time.", { time });
+  const rule = daily.date >= today() && el("p", { class: "muted clock-rule" }, CLOCK_RULE, " ", turnover);
+  return el("div", { class: "stack" }, el("div", { class: "columns" }, deals.map(dealCard)), rule);
 }
 
-/** @type {Page["open"]} */
-async function open(player, signal) {
-  const deals = await loadDeals();
-  const [{ daily }] = deals;
+/**
+ * @param {Profile | null} player
+ * @param {AbortSignal} signal
+ */
+async function load(player, signal) {
+  const deals = await loadSubject("", { ask: loadDeals, signal });
+  const [{ daily }] = deals.value;
   date = daily.date;
-  const onlyOne = deals.length === 1 ? daily : undefined;
-  const rules = await rulesChoice(player, "", (deals.findLast(({ game }) => game)?.daily ?? onlyOne)?.rules);
+  const latest = deals.value.findLast(({ game }) => game || deals.value.length === 1);
+  const rules = await rulesChoice(player, "", latest?.daily.rules);
+  const isClosed = () => deals.value.every((deal) => phaseOf(deal.daily) === "closed");
+  const board = dailyBoard({ rules, player, day: () => ({ date, isClosed: isClosed() }) }, signal);
+  const archive = archiveList(rules, player, signal);
+  await Promise.all([board.ranking.refresh(), archive.refresh()]);
 
-  const [histograms, commitment] = [slot(), slot()];
-  const result = resultPanel(player, () => board.refresh());
-  /** @type {(results: Leaderboard | null, order: string) => void} */
-  const onShow = (results, order) => {
-    result.show(results, `/dailies/${date}/${rules.value}/share?by=${order}`);
-    fill(histograms, results && histogramsPanel(results));
-  };
-  const board = leaderboardPanel({ rules, player, onShow }, signal);
-  const archive = archivePanel(date, rules, player, signal);
-  const showCommitment = () =>
-    fill(commitment, commitmentPanel(deals.find((deal) => deal.daily.rules === rules.value)?.daily));
-  rules.addEventListener("change", showCommitment);
-  showCommitment();
+  // Only the close brings news from the server. At midnight it is busy enough without every open tab asking.
+  const awaitSeeds = () => void (isClosed() || deals.refresh().then(() => after(CLOSE_CHECK_MS, awaitSeeds, signal)));
+  whenServerReaches(Date.parse(daily.closes_at), awaitSeeds, signal);
+  return { deals, board, archive };
+}
 
-  await Promise.all([board.open({ date, isClosed: phaseOf(daily) === "closed" }), archive.open()]);
+/** @param {Awaited<ReturnType<typeof load>>} state */
+function view({ deals: { value: deals }, board, archive }) {
+  const [results, rules] = [board.ranking.value, board.rules.value];
+  const chosen = deals.find(({ daily }) => daily.rules === rules)?.daily;
   return [
-    dealsSection(deals, signal),
-    split([board.element], [result.element, histograms, commitment]),
-    archive.element,
+    heading(deals[0].daily),
+    dealCards(deals),
+    split(leaderboardPanel(board), [resultPanel(board), results && histogramsPanel(results), commitmentPanel(chosen)]),
+    archivePanel(archive, rules, date),
   ];
 }
 
-startPage(open, { title: t("No daily to show"), label: t("Go to today's daily") });
+startPage({ load, view, refusal: { title: t("No daily to show"), label: t("Go to today's daily") } });

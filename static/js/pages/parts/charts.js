@@ -82,8 +82,5 @@ export function lineChart(description, values, level = 0) {
  * A bar that repeats a figure which is written beside it.
  * @param {number} fraction
  */
-export function progressBar(fraction) {
-  const element = el("span", { class: "progress-bar", "aria-hidden": "true" });
-  element.style.setProperty("--filled", percent(fraction));
-  return element;
-}
+export const progressBar = (fraction) =>
+  el("span", { class: "progress-bar", "aria-hidden": "true", style: { "--filled": percent(fraction) } });

@@ -15,30 +15,32 @@ import { el } from "../../lib/dom.js";
 
 /**
  * @template Row
- * @param {string} caption
- * @param {Column<Row>[]} columns
- * @param {...HTMLTableRowElement[]} groups Each becomes a table body of its own.
+ * @typedef {object} TableOptions
+ * @property {string} caption
+ * @property {Column<Row>[]} columns
+ * @property {(row: Row) => string} key
+ * @property {(row: Row) => boolean} [isMine]
+ * @property {(rows: Row[]) => Child} [heading] A row to stand above each group.
  */
-export function dataTable(caption, columns, ...groups) {
+
+/**
+ * @template Row
+ * @param {TableOptions<Row>} options
+ * @param {...Row[]} groups Each becomes a table body of its own.
+ */
+export function dataTable({ caption, columns, key, isMine, heading }, ...groups) {
   const titles = columns.map(({ title, look, untitled }) =>
     el("th", { scope: "col", class: look }, el("span", { class: untitled && "visually-hidden" }, title)),
   );
+  const tableRow = (/** @type {Row} */ row) => {
+    const cells = columns.map(({ cell, look }) => el("td", { class: look }, cell(row)));
+    return el("tr", { key: key(row), ...(isMine?.(row) && { class: "mine", "aria-current": "true" }) }, cells);
+  };
   return el(
     "table",
     { class: "data-table flush" },
     el("caption", { class: "visually-hidden" }, caption),
     el("thead", {}, el("tr", {}, titles)),
-    groups.map((rows) => rows.length > 0 && el("tbody", {}, rows)),
+    groups.map((rows) => rows.length > 0 && el("tbody", {}, heading?.(rows), rows.map(tableRow))),
   );
-}
-
-/**
- * @template Row
- * @param {Column<Row>[]} columns
- * @param {Row} row
- * @param {boolean} [isMine]
- */
-export function dataRow(columns, row, isMine) {
-  const cells = columns.map(({ cell, look }) => el("td", { class: look }, cell(row)));
-  return el("tr", { class: isMine && "mine", "aria-current": isMine && "true" }, cells);
 }
