@@ -1,3 +1,4 @@
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -34,6 +35,7 @@ from app.games.schemas import ClockChoice, GameView, RankedGame, Replay
 from app.games.service import begin_attempt, create_game
 from app.games.store import deal_of
 from app.games.views import game_view
+from app.languages import reader_language
 from app.players.dependencies import Caller, VisitorId, check_ranked_play
 from app.scheduling.long_work import run_long
 from app.schemas import Json, Page
@@ -53,7 +55,7 @@ from app.web.dependencies import (
 from app.web.downloads import CSV_FILE, JSON_LINES, JSON_LINES_FILE, RECORD_FILE, EncodedJson, attachment, record_file
 from app.web.streams import EVENT_STREAM, EventStream, Feed
 from klondike_engine.formats.record import write_record
-from klondike_engine.messages import Message
+from klondike_engine.messages import Language, Message
 from klondike_engine.rules.game import Game
 
 router = APIRouter(prefix=f"{API}/dailies", tags=["Dailies"])
@@ -67,14 +69,26 @@ _STANDINGS = "/standings/{rules}/{period}"
 _LIVE_ROWS = 25
 
 
-def _live_top(tx: Transaction, board: BoardKey) -> bytes:
-    return queries.read_daily_board(tx, board, Reader(_LIVE_ROWS)).model_dump_json().encode()
+@dataclass(frozen=True)
+class LiveBoard:
+    top: Leaderboard
+    events: dict[Language, bytes] = field(default_factory=dict, compare=False)
+
+    async def encode(self) -> bytes:
+        """Once for each language, however many listen."""
+        if (language := reader_language()) not in self.events:
+            self.events[language] = self.top.model_dump_json().encode()
+        return self.events[language]
 
 
-class BoardFeed(Feed[BoardKey, bytes]):
+def _live_top(tx: Transaction, board: BoardKey) -> LiveBoard:
+    return LiveBoard(queries.read_daily_board(tx, board, Reader(_LIVE_ROWS)))
+
+
+class BoardFeed(Feed[BoardKey, LiveBoard]):
     interval_seconds = 0.8
 
-    def read(self, tx: Transaction, topics: list[BoardKey]) -> dict[BoardKey, bytes]:
+    def read(self, tx: Transaction, topics: list[BoardKey]) -> dict[BoardKey, LiveBoard]:
         return {board: _live_top(tx, board) for board in topics}
 
 
@@ -158,11 +172,7 @@ async def watch_leaderboard(
     address: Address,
 ) -> Response:
     """Each `data` is the top of the board, the same for everyone: at once, then whenever it changes."""
-
-    async def encode(snapshot: bytes) -> bytes:
-        return snapshot
-
-    return EventStream(feed, board, await database.read_long(_live_top, board), quota, address, encode)
+    return EventStream(feed, board, await database.read_long(_live_top, board), quota, address, LiveBoard.encode)
 
 
 @board_router.get(_LEADERBOARD + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
@@ -216,7 +226,7 @@ async def download_ranked_games(database: DatabaseDep, daily: CountedDaily) -> R
 async def watch_ranked_game(database: DatabaseDep, daily: ClosedDaily, player_id: str) -> Response:
     """A player's game on a closed daily, with the table after every move."""
     stored = await database.read(get_ranked_game, daily.contest.id, player_id)
-    return EncodedJson(await database.read_long(replay_of_game, stored))
+    return EncodedJson(await database.read_long(replay_of_game, stored, reader_language()))
 
 
 @replay_router.get("/{player_id}/record", response_class=Response, responses=RECORD_FILE)

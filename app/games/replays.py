@@ -10,6 +10,7 @@ from app.players.queries import Player, get_player
 from app.players.schemas import PlayerBadge
 from app.schemas import Json
 from klondike_engine.formats.record import read_record
+from klondike_engine.messages import Language
 from klondike_engine.rules.game import MAX_MOVES_IN_GAME, Game
 
 _NO_RESULT = {"score": None, "elapsed_ms": None}
@@ -28,10 +29,10 @@ def _replay(game: Game, log: list[LoggedMove], about: Json) -> bytes:
     return to_json(replay)
 
 
-def replay_of_game(tx: Transaction, stored: StoredGame, shown_as: Player | None = None) -> bytes:
+def replay_of_game(tx: Transaction, stored: StoredGame, language: Language, shown_as: Player | None = None) -> bytes:
     row = stored.row
     result = {"score": stored.game.score(row.clock_ms), "elapsed_ms": row.clock_ms}
-    player = PlayerBadge.of(shown_as or get_player(tx, row.player_id))
+    player = PlayerBadge.of((shown_as or get_player(tx, row.player_id)).named_in(language))
     about = {"seed": row.seed, "setup": row.setup_moves, "status": row.status, "player": player}
     return _replay(stored.game, read_log(tx, row), about | result)
 

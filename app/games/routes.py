@@ -21,6 +21,7 @@ from app.games.schemas import (
     Seeds,
 )
 from app.games.views import game_view, require_playing
+from app.languages import reader_language
 from app.paging import cut_page, decode_time_cursor, time_key
 from app.players.dependencies import Caller, CookieDep, CredentialsDep, NeedsToken
 from app.rulebook.schemas import chosen_rules
@@ -163,7 +164,7 @@ async def retry_game(
 @replay_router.get("/games/{game_id}/replay", response_model=Replay)
 async def get_replay(database: DatabaseDep, stored: OwnGame) -> Response:
     """A finished game of the caller's, with the table after every move."""
-    return EncodedJson(await database.read_long(replays.replay_of_game, stored.require_revealed()))
+    return EncodedJson(await database.read_long(replays.replay_of_game, stored.require_revealed(), reader_language()))
 
 
 @replay_router.get("/games/{game_id}/record", response_class=Response, responses=RECORD_FILE)

@@ -1,11 +1,13 @@
 """The languages that the server speaks: English, and one for each gettext catalogue in this folder."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cached_property
 from gettext import NullTranslations, c2py
 from pathlib import Path
+from typing import Self
 
-from klondike_engine.messages import ENGLISH, Language
+from klondike_engine.messages import ENGLISH, Language, Message
 
 FOLDER = Path(__file__).parent
 
@@ -52,3 +54,27 @@ def find_language(tag: str) -> Language | None:
     wanted = tag.lower().replace("_", "-")
     kin = [code for code in LANGUAGES if code.partition("-")[0] == wanted.partition("-")[0]]
     return LANGUAGES[min(kin, key=lambda code: (code.lower() != wanted, len(code)))] if kin else None
+
+
+READER: ContextVar[Callable[[], Language]] = ContextVar("reader", default=lambda: ENGLISH)
+"""Finds the language of the request being answered. A read that several requests share has no reader."""
+
+
+def reader_language() -> Language:
+    return READER.get()()
+
+
+class Translatable(str):
+    """English text that stands among players' own, and that a reply says in its reader's language."""
+
+    message: Message
+
+    @classmethod
+    def saying(cls, message: Message) -> Self:
+        text = cls(message)
+        text.message = message
+        return text
+
+
+def said(text: str, language: Language | None = None) -> str:
+    return text.message.say(language or reader_language()) if isinstance(text, Translatable) else text

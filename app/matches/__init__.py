@@ -1,1 +1,1 @@
-"""Matches: a list of contests with a host and seats. A race is a live match of one deal."""
+"""Matches: a list of contests with a host and seats. Its kinds differ by their terms, in `kinds.py`."""

@@ -1,4 +1,4 @@
-"""Making a match, a race or a challenge."""
+"""Making a match of each kind."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,9 @@ from app.games.rows import PRACTICE, StoredGame
 from app.games.store import Deal, result_of
 from app.groups.service import get_group
 from app.matches.codes import new_code
-from app.matches.queries import RACE_MINUTES, newest_matches, read_match, seated_ids
+from app.matches.kinds import KINDS
+from app.matches.queries import RACE_MINUTES, newest_matches, read_match
+from app.matches.roster import seated_ids
 from app.matches.rows import Match
 from app.matches.schedule import Slot, window_of
 from app.matches.schemas import Kind, NewMatch
@@ -27,7 +29,6 @@ from app.rulebook.encoding import decode_rules, encode_rules
 from klondike_engine.messages import Message
 from klondike_engine.rules.ruleset import Rules
 
-MIN_RACERS = 2
 MAX_RACERS = 16
 
 
@@ -41,6 +42,7 @@ def _insert(
     row = {
         "id": match_id,
         "kind": kind,
+        **KINDS[kind]._asdict(),
         "code": new_code(),
         "name": None if choice.name is None else parse_name(choice.name),
         "pace": "live" if is_live else "own_time",
@@ -48,13 +50,11 @@ def _insert(
         "best": choice.best,
         "seats": choice.seats,
         "minutes": choice.minutes or (RACE_MINUTES if is_live else None),
-        "locked": kind == "quick",
         "host_id": host_id,
         "host_seen_at": tx.now,
         "created_at": tx.now,
         "group_id": choice.group_id,
         "maker_marks": marks,
-        "awaits_rating": kind == "quick",
     }
     tx.execute(insert(matches), row)
     numbered = [{"match_id": match_id, "number": n, "rules": encode_rules(each)} for n, each in enumerate(rules, 1)]
@@ -86,11 +86,11 @@ def create_match(tx: Transaction, choice: NewMatch, host_id: str, slots: list[Sl
     return match.id
 
 
-def create_race(tx: Transaction, rules: Rules, host_id: str, kind: Kind = "race") -> str:
+def create_race(tx: Transaction, rules: Rules, host_id: str, kind: Kind = "race", seats: int = MAX_RACERS) -> str:
     if rules.thoughtful:
         message = Message("A race cannot be thoughtful: with every card shown, a solver would win it.")
         raise InvalidError("invalid_rules", message)
-    choice = NewMatch.model_validate({"pace": "live", "seats": MAX_RACERS if kind == "race" else MIN_RACERS})
+    choice = NewMatch.model_validate({"pace": "live", "seats": seats})
     return _insert(tx, kind, choice, host_id, [rules]).id
 
 
@@ -98,7 +98,7 @@ def open_rematch(tx: Transaction, race_id: str, player_id: str) -> str:
     """The id of the race to join. The first racer to ask hosts a new one under the same rules."""
     lock_player(tx, player_id)
     race = lock_match(tx, race_id)
-    if not race.is_race or player_id not in seated_ids(tx, race_id):
+    if not race.first_win or player_id not in seated_ids(tx, race_id):
         raise ForbiddenError("not_a_racer", Message("Only those who raced can ask for a rematch."))
     if race.status != "finished":
         raise ConflictError("race_not_finished", Message("A rematch can begin once this race is finished."))

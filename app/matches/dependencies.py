@@ -11,20 +11,20 @@ from app.matches.queries import contests_of, read_match, read_matches
 from app.matches.rows import Match
 from app.matches.schemas import MAX_DEALS
 from app.matches.service import note_host_seen
-from app.matches.views import Snapshot, read_own_attempts, take_snapshot, take_snapshots
+from app.matches.views import MatchSnapshot, read_own_attempts, take_snapshot, take_snapshots
 from app.players.dependencies import Caller
 from app.schemas import Json
 from app.web.dependencies import DatabaseDep, provided
 from app.web.streams import Feed
 
 
-class MatchFeed(Feed[str, Snapshot]):
+class MatchFeed(Feed[str, MatchSnapshot]):
     interval_seconds = 0.4
 
-    def read(self, tx: Transaction, topics: list[str]) -> dict[str, Snapshot]:
+    def read(self, tx: Transaction, topics: list[str]) -> dict[str, MatchSnapshot]:
         return take_snapshots(tx, read_matches(tx, topics).values())
 
-    def is_last(self, snapshot: Snapshot) -> bool:
+    def is_last(self, snapshot: MatchSnapshot) -> bool:
         return snapshot.match.status == "finished"
 
 
@@ -56,7 +56,7 @@ FeedDep = Annotated[MatchFeed, provided(MatchFeed)]
 
 
 async def note_presence(database: Database, match: Match, viewer_id: str | None) -> None:
-    """A race's host who looks at its lobby is not away."""
-    if match.kind == "race" and not match.contests and viewer_id is not None and viewer_id == match.host_id:
+    """A host who looks at the lobby is not away."""
+    if match.run_by == "players" and not match.contests and viewer_id is not None and viewer_id == match.host_id:
         with suppress(DatabaseUnavailableError):
             await database.write(note_host_seen, match.id)

@@ -10,9 +10,10 @@ from app.db.transaction import Transaction
 from app.errors import ConflictError, InvalidError
 from app.games.service import call_time
 from app.games.store import Deal, begin_games, deal_of
-from app.matches.creation import MIN_RACERS, contest_for, open_deals
+from app.matches.creation import contest_for, open_deals
 from app.matches.house import book_house_games
-from app.matches.queries import RACE_MINUTES, read_match, seated_ids
+from app.matches.queries import RACE_MINUTES, read_match
+from app.matches.roster import seated_ids
 from app.matches.rows import MatchDeal
 from app.matches.service import MATCH_FINISHED, change_match, lock_match
 from app.matches.tables import deals, matches
@@ -26,7 +27,7 @@ _IDLE_MATCH_LIFETIME = 30 * DAY
 def change_settings(tx: Transaction, match_id: str, host_id: str, changes: dict[str, object]) -> None:
     match = lock_match(tx, match_id)
     match.require_host(host_id)
-    if match.is_race and "minutes" in changes:
+    if match.first_win and "minutes" in changes:
         raise InvalidError("invalid_request", Message("A race's time limit is fixed. Host a match to choose it."))
     if changes:
         change_match(tx, match_id, **changes)
@@ -39,14 +40,14 @@ def next_deal(tx: Transaction, match_id: str, player_id: str | None) -> MatchDea
         match.require_host(player_id)
     if match.pace != "live":
         raise ConflictError("not_live", Message("Nobody starts an own-time match: each deal opens by its schedule."))
-    if match.is_race and match.contests:
+    if match.first_win and match.contests:
         return None
     if any(deal.contest and deal.status != "finished" for deal in match.deals):
         raise ConflictError("deal_in_play", Message("A deal is still being played. End it, or wait for everyone."))
     if match.status == "finished":
         raise ConflictError("match_finished", MATCH_FINISHED)
-    if match.is_race and len(players) < MIN_RACERS:
-        message = Message("A race needs at least {least} players. Share its link first.", least=MIN_RACERS)
+    if match.min_players > 1 and len(players) < match.min_players:
+        message = Message("A race needs at least {least} players. Share its link first.", least=match.min_players)
         raise ConflictError("too_few_racers", message)
     if not players:
         raise ConflictError("too_few_players", Message("Nobody has joined yet."))
@@ -82,7 +83,7 @@ def end_match(tx: Transaction, match_id: str, host_id: str) -> None:
     match = lock_match(tx, match_id)
     match.require_host(host_id)
     unopened = [deal for deal in match.deals if deal.status == "waiting"]
-    if match.is_race and unopened:
+    if match.first_win and unopened:
         raise ConflictError("deal_not_open", Message("This deal has not opened yet."))
     if match.pace == "live" and any(deal.contest for deal in unopened):
         raise ConflictError("deal_in_play", Message("A deal is just starting. End it once the countdown is over."))
@@ -98,7 +99,7 @@ def _close(tx: Transaction, chosen: Sequence[MatchDeal]) -> None:
 
 def drop_abandoned_deals(tx: Transaction) -> None:
     """Live deals that nobody has started for long. A match that is left with none goes too."""
-    lifetime = case((matches.c.kind == "match", _IDLE_MATCH_LIFETIME), else_=_IDLE_RACE_LIFETIME)
+    lifetime = case((matches.c.first_win, _IDLE_RACE_LIFETIME), else_=_IDLE_MATCH_LIFETIME)
     waiting = matches.c.id.in_(select(deals.c.match_id).filter_by(contest_id=None))
     idle = select(matches.c.id).where(waiting, tx.now - matches.c.host_seen_at > lifetime)
     ids = tx.scalars(idle.with_for_update(skip_locked=True)).all()

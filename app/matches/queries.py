@@ -1,6 +1,6 @@
 """Reading matches. Progress is read from the players' games, so a move writes nothing extra."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -13,11 +13,10 @@ from app.db.transaction import Transaction, select_fields
 from app.errors import NotFoundError
 from app.games.queries import contests_with_overdue_games, progress_in
 from app.games.rows import Status
-from app.matches.rows import Attempt, Match, MatchDeal, Seat
+from app.matches.roster import IS_SEATED
+from app.matches.rows import Attempt, Match, MatchDeal
 from app.matches.schemas import Stage
 from app.matches.tables import deals, matches, seats
-from app.players.names import name_key
-from app.players.queries import find_players
 from klondike_engine.messages import Message
 
 HOST_AWAY_AFTER = 45 * SECOND
@@ -38,7 +37,7 @@ def read_matches(tx: Transaction, ids: Collection[str]) -> dict[str, Match]:
 
     def match(host_seen_at: int, **fields: Any) -> Match:
         own = tuple(by_match[fields["id"]])
-        in_lobby = fields["kind"] == "race" and not any(deal.contest for deal in own)
+        in_lobby = fields["run_by"] == "players" and not any(deal.contest for deal in own)
         return Match(**fields, host_away=in_lobby and tx.now - host_seen_at >= HOST_AWAY_AFTER, deals=own)
 
     query = select_fields(matches, [*_STORED_FIELDS, "host_seen_at"]).where(matches.c.id.in_(ids))
@@ -54,7 +53,7 @@ def _stage(contest: Contest | None, now: int) -> Stage:
 def read_match(tx: Transaction, match_id: str) -> Match:
     match = read_matches(tx, [match_id]).get(match_id)
     if match is None:
-        raise NotFoundError(Message("There is no such match or race."))
+        raise NotFoundError(Message("There is no such match."))
     return match
 
 
@@ -64,9 +63,7 @@ def id_for_code(tx: Transaction, code: str) -> str | None:
 
 
 def of_player(player_id: str, *, even_if_left: bool = False) -> ColumnElement[bool]:
-    seated = (
-        select(seats.c.match_id).filter_by(player_id=player_id).where(seats.c.present | even_if_left).correlate(None)
-    )
+    seated = select(seats.c.match_id).filter_by(player_id=player_id).where(IS_SEATED | even_if_left).correlate(None)
     return matches.c.id.in_(seated.union(select(matches.c.id).filter_by(host_id=player_id).correlate(None)))
 
 
@@ -92,33 +89,9 @@ def newest_matches(
     return [found[match_id] for match_id in ids]
 
 
-def read_seats(tx: Transaction, ids: Collection[str]) -> defaultdict[str, list[Seat]]:
-    """Each match's, in the order of joining."""
-    rows = tx.execute(select(seats).where(seats.c.match_id.in_(ids)).order_by(seats.c.number)).all()
-    players = find_players(tx, {row.player_id for row in rows})
-    found: defaultdict[str, list[Seat]] = defaultdict(list)
-    uses: Counter[tuple[str, str]] = Counter()
-    for row in rows:
-        player = players[row.player_id]
-        label = name = row.name or player.name
-        while name and (earlier := uses[row.match_id, name_key(label)]):
-            uses[row.match_id, name_key(label)] += 1
-            label = f"{label} ({earlier + 1})"
-        uses[row.match_id, name_key(label)] += 1
-        found[row.match_id].append(Seat(player._replace(name=name), label, row.present))
-    return found
-
-
-def seated_ids(tx: Transaction, match_id: str) -> list[str]:
-    """In the order of joining."""
-    return list(
-        tx.scalars(select(seats.c.player_id).filter_by(match_id=match_id, present=True).order_by(seats.c.number))
-    )
-
-
 def seated_in(tx: Transaction, player_id: str) -> list[str]:
-    """The ids of the matches in which a player is present."""
-    return list(tx.scalars(select(seats.c.match_id).filter_by(player_id=player_id, present=True)))
+    """The ids of the matches in which a player is seated."""
+    return list(tx.scalars(select(seats.c.match_id).filter_by(player_id=player_id).where(IS_SEATED)))
 
 
 def contests_of(tx: Transaction, match_id: str) -> list[str]:

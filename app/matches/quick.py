@@ -9,9 +9,10 @@ from app.clock import MINUTE, SECOND
 from app.contests.queries import closes_after, results_in
 from app.db.dialects import take_lock
 from app.db.transaction import Transaction
-from app.matches.creation import MIN_RACERS, create_race
+from app.matches.creation import create_race
 from app.matches.house import seat_house_player
-from app.matches.queries import attempt_of, read_attempts, seated_ids
+from app.matches.queries import attempt_of, read_attempts
+from app.matches.roster import seated_ids
 from app.matches.service import change_match, lock_match, take_seat
 from app.matches.tables import deals, matches, seats
 from app.players.queries import Player, find_players
@@ -45,7 +46,7 @@ def enter(tx: Transaction, rules: Rules, player: Player) -> str:
         if [waiting.bot for waiting in find_players(tx, seated_ids(tx, match_id)).values()] == [player.bot]:
             take_seat(tx, match_id, player.id)
             return str(match_id)
-    return create_race(tx, rules, player.id, "quick")
+    return create_race(tx, rules, player.id, "quick", seats=2)
 
 
 def races_to_attend_to(tx: Transaction) -> tuple[list[str], list[str]]:
@@ -60,7 +61,7 @@ def fill_seat(tx: Transaction, match_id: str) -> None:
     match, players = lock_match(tx, match_id), seated_ids(tx, match_id)
     if not match.contests and (tx.now - match.created_at > _LONGEST_WAIT or match.host_id is None):
         tx.execute(delete(matches).filter_by(id=match_id))
-    elif not match.contests and len(players) < MIN_RACERS:
+    elif not match.contests and len(players) < match.min_players:
         seat_house_player(tx, match_id, None, nearest_house_level(tx, players[0]))
 
 
@@ -72,7 +73,7 @@ def rate(tx: Transaction, match_id: str) -> None:
     orders = {
         result.player_id: attempt_of(result).order(match) for result in results_in(tx, [match_id]) if result.league
     }
-    if len(orders) >= MIN_RACERS:
+    if len(orders) >= match.min_players:
         players = find_players(tx, orders)
         ranks = {players[player_id]: sorted(orders.values()).index(order) for player_id, order in orders.items()}
         rate_race(tx, match_id, ranks)

@@ -1,12 +1,12 @@
-"""A match and its players at one moment, and how games in it are put in order."""
+"""A match at one moment, and how games in it are put in order."""
 
+import sys
 from typing import NamedTuple
 
 from app.contests.rows import Contest, Order
 from app.errors import ForbiddenError, NotFoundError
 from app.games.rows import Origin, Status
-from app.matches.schemas import Kind, Pace, Stage
-from app.players.queries import Player
+from app.matches.schemas import Kind, Pace, RunBy, Stage
 from klondike_engine.messages import Message
 
 
@@ -20,6 +20,11 @@ class MatchDeal(NamedTuple):
 class Match(NamedTuple):
     id: str
     kind: Kind
+    run_by: RunBy
+    first_win: bool
+    time_breaks_ties: bool
+    min_players: int
+    late_join: bool
     code: str | None
     name: str | None
     pace: Pace
@@ -37,12 +42,8 @@ class Match(NamedTuple):
     deals: tuple[MatchDeal, ...]
 
     @property
-    def is_race(self) -> bool:
-        return self.kind in ("race", "quick")
-
-    @property
     def origin(self) -> Origin:
-        return "race" if self.is_race else "challenge" if self.kind == "challenge" else "match"
+        return "race" if self.first_win else "challenge" if self.run_by == "maker" else "match"
 
     @property
     def status(self) -> Stage:
@@ -52,6 +53,10 @@ class Match(NamedTuple):
     @property
     def contests(self) -> list[Contest]:
         return [deal.contest for deal in self.deals if deal.contest]
+
+    @property
+    def field_is_fixed(self) -> bool:
+        return not self.late_join and bool(self.contests)
 
     @property
     def latest_live_contest(self) -> Contest | None:
@@ -66,11 +71,10 @@ class Match(NamedTuple):
         raise NotFoundError(Message("This match has no such deal."))
 
     def contest_id(self, number: int) -> str:
-        return self.id if self.is_race else f"{self.id}/{number}"
+        return self.id if self.first_win else f"{self.id}/{number}"
 
     def require_host(self, player_id: str) -> None:
-        """A quick race runs itself."""
-        if player_id != self.host_id or self.kind == "quick":
+        if player_id != self.host_id or self.run_by == "server":
             raise ForbiddenError("not_host", Message("Only the host can do that."))
 
 
@@ -85,16 +89,9 @@ class Attempt(NamedTuple):
     elapsed_ms: int | None
     """None while the game is being played."""
 
-    def order(self, match: Match) -> tuple[int, bool, int]:
-        """Less is better, and equal is a tie. Only winners are told apart, so that giving up early gains nothing."""
-        if match.kind == "race":  # whose order is a released promise
-            return -self.cards, self.elapsed_ms is None, self.elapsed_ms or 0
-        measure = {"time": self.elapsed_ms or 0, "moves": self.moves, "score": -self.score}[match.ranked_by]
-        return -self.cards, False, measure if self.status == "won" else 0
-
-
-class Seat(NamedTuple):
-    player: Player
-    """With the name that they have in this match."""
-    label: str
-    present: bool
+    def order(self, match: Match) -> tuple[int, int]:
+        """Less is better, and equal is a tie. As a rule only winners are told apart, so giving up gains nothing."""
+        if self.status != "won" and not match.time_breaks_ties:
+            return -self.cards, 0
+        time = sys.maxsize if self.elapsed_ms is None else self.elapsed_ms
+        return -self.cards, {"time": time, "moves": self.moves, "score": -self.score}[match.ranked_by]

@@ -14,6 +14,8 @@ MAX_SEATS = 500
 
 Pace = Literal["live", "own_time"]
 Kind = Literal["match", "challenge", "race", "quick"]
+RunBy = Literal["host", "players", "maker", "server"]
+SeatState = Literal["seated", "left", "removed"]
 Stage = Literal["waiting", "running", "finished"]
 Mark = Literal["chosen", "retried", "hinted", "paused", "offline"]
 
@@ -95,12 +97,20 @@ class MatchPlayer(BaseModel):
 class MatchSummary(BaseModel):
     id: str
     kind: Kind = Field(description="A `race` is hosted through `/races`; a `quick` race is paired, and rated.")
+    run_by: RunBy = Field(
+        description="`host`: its host, playing or not. `players`: its host, whose part passes on when they leave or "
+        "are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it."
+    )
+    first_win: bool = Field(description="It has one deal, and the first win takes it.")
+    time_breaks_ties: bool = Field(description="Games that are level on cards and not won rank by time. Else they tie.")
+    min_players: int = Field(description="How many must have a seat for a live deal to start.")
+    late_join: bool = Field(description="If false, its players are fixed once the cards are dealt.")
     code: str | None = Field(description="To type at `/join`. Only a race from before there were codes has none.")
     name: str | None
     pace: Pace
     status: Stage
     host_id: str | None
-    host_away: bool = Field(description="In a race: the host has not been seen for a while, so any racer may start.")
+    host_away: bool = Field(description="If `players` run it: the host has not been seen lately, so any may start.")
     size: int = Field(description="How many players have a seat.")
     seats: int
     locked: bool
@@ -111,6 +121,7 @@ class MatchSummary(BaseModel):
     rematch_id: str | None
     created_at: Time
     seated: bool = Field(description="Whether the caller has a seat.")
+    seat: SeatState | None = Field(description="The caller's. Whoever leaves with no result has none.")
     to_play: int = Field(description="How many open deals the caller can begin or go on with.")
     deals: list[DealView]
 

@@ -14,7 +14,8 @@ from app.games.queries import get_game
 from app.games.rows import StoredGame
 from app.games.service import leave_contests
 from app.games.store import begin_games, deal_of
-from app.matches.queries import is_unfinished, of_player, read_attempts, read_match, seated_ids
+from app.matches.queries import is_unfinished, of_player, read_attempts, read_match
+from app.matches.roster import IS_SEATED, read_roster, seated_ids
 from app.matches.rows import Match
 from app.matches.tables import deals, matches, seats
 from app.players.queries import find_players
@@ -42,7 +43,7 @@ def join_match(tx: Transaction, match_id: str, player_id: str, name: str | None 
     """Joining again changes nothing. The first to join a match with no host becomes its host."""
     lock_player(tx, player_id)
     match = lock_match(tx, match_id)
-    if admit(tx, match, player_id, name) and match.host_id is None and match.kind != "challenge":
+    if admit(tx, match, player_id, name) and match.host_id is None and match.run_by in ("host", "players"):
         change_match(tx, match_id, host_id=player_id, host_seen_at=tx.now)
 
 
@@ -50,7 +51,7 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
     """Seat a player, if the match allows it. The caller holds its lock. Returns whether they are new to it."""
     if player_id in (players := seated_ids(tx, match.id)):
         return False
-    if match.is_race and match.contests:
+    if match.field_is_fixed:
         raise ConflictError("race_started", Message("This race has already started."))
     if match.status == "finished":
         raise ConflictError("match_finished", MATCH_FINISHED)
@@ -58,7 +59,7 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
         raise ConflictError("match_locked", Message("The host has locked this match, so nobody else can join."))
     if len(players) >= match.seats:
         message = Message("All {seats} seats are taken.", seats=match.seats)
-        raise ConflictError("race_full" if match.is_race else "match_full", message)
+        raise ConflictError("race_full" if match.first_win else "match_full", message)
     take_seat(tx, match.id, player_id, name)
     if match.pace == "own_time":
         played = [contest for contest, _ in read_attempts(tx, [contest.id for contest in match.contests], player_id)]
@@ -69,8 +70,8 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
 
 def take_seat(tx: Transaction, match_id: str, player_id: str, name: str | None = None) -> None:
     last = tx.scalar(select(func.max(seats.c.number)).filter_by(match_id=match_id)) or 0
-    seat = {"match_id": match_id, "player_id": player_id, "number": last + 1, "name": name, "present": True}
-    again = {"present": True, "name": func.coalesce(seats.c.name, name)}
+    seat = {"match_id": match_id, "player_id": player_id, "number": last + 1, "name": name, "state": "seated"}
+    again = {"state": "seated", "name": func.coalesce(seats.c.name, name)}
     tx.execute(upsert(tx.dialect.name, seats).on_conflict_do_update(index_elements=seats.primary_key, set_=again), seat)
 
 
@@ -124,7 +125,8 @@ def remove_player(tx: Transaction, match_id: str, caller_id: str, player_id: str
         if not tx.scalar(select(func.count()).select_from(seats).filter_by(match_id=match_id, player_id=player_id)):
             raise NotFoundError(_NO_SUCH_PLAYER)
     leave_matches(tx, [match_id], player_id)
-    if player_id != caller_id and not match.is_race:
+    if player_id != caller_id and not match.field_is_fixed:
+        tx.execute(update(seats).filter_by(match_id=match_id, player_id=player_id).values(state="removed"))
         for contest in match.contests:
             if tx.now < contest.closes_at:
                 set_hidden(tx, contest.id, player_id, True)
@@ -146,38 +148,36 @@ def _lock_where(tx: Transaction, which: ColumnElement[bool]) -> list[str]:
 def leave_matches(tx: Transaction, locked_ids: Collection[str], player_id: str) -> None:
     """Resign the player's games. Their seat goes, unless they have a result: then it is kept for that to stand."""
     own_seats = (seats.c.player_id == player_id) & seats.c.match_id.in_(locked_ids)
-    present_in = select(seats.c.match_id).where(own_seats, seats.c.present)
+    seated_in = select(seats.c.match_id).where(own_seats, IS_SEATED)
     is_open = closes_after(deals.c.contest_id, tx.now).label("is_open")
     query = select(deals.c.match_id, deals.c.contest_id, matches.c.pace, is_open).join(matches)
-    dealt = tx.execute(query.where(deals.c.match_id.in_(present_in), deals.c.contest_id.is_not(None))).all()
+    dealt = tx.execute(query.where(deals.c.match_id.in_(seated_in), deals.c.contest_id.is_not(None))).all()
     leave_contests(tx, player_id, [deal.contest_id for deal in dealt if deal.is_open])
     attempts = read_attempts(tx, [deal.contest_id for deal in dealt], player_id)
     played = [deal for deal in dealt if (deal.contest_id, player_id) in attempts]
     # A result that stays behind must not count as that of whoever takes the seat.
     add_seats(tx, [deal.contest_id for deal in played if deal.pace == "own_time" and deal.is_open], 1)
 
-    unplayed = seats.c.present & seats.c.match_id.not_in({deal.match_id for deal in played})
+    unplayed = IS_SEATED & seats.c.match_id.not_in({deal.match_id for deal in played})
     emptied = tx.scalars(delete(seats).where(own_seats, unplayed).returning(seats.c.match_id)).all()
-    not_races = (
-        select(matches.c.id)
-        .where(matches.c.id.in_(locked_ids), matches.c.kind.in_(["match", "challenge"]))
-        .correlate(None)
-    )
-    tx.execute(update(seats).where(own_seats, seats.c.match_id.in_(not_races)).values(present=False))
-    _hand_over(tx, matches.c.id.in_(emptied) & (matches.c.host_id == player_id) & matches.c.id.not_in(not_races))
+    # Where nobody can take a seat after the deal, it stays with whoever was dealt in.
+    refillable = select(matches.c.id).where(matches.c.id.in_(locked_ids), matches.c.late_join).correlate(None)
+    tx.execute(update(seats).where(own_seats, IS_SEATED, seats.c.match_id.in_(refillable)).values(state="left"))
+    passes_on = matches.c.run_by.in_(["players", "server"])
+    _hand_over(tx, matches.c.id.in_(emptied) & (matches.c.host_id == player_id) & passes_on)
 
 
 def _hand_over(tx: Transaction, which: ColumnElement[bool]) -> None:
     """The earliest person still seated becomes the host."""
     for match_id in tx.scalars(select(matches.c.id).where(which)).all():
-        players = find_players(tx, ids := seated_ids(tx, match_id))
-        heir = next((each for each in ids if not (players[each].house_level or players[each].deleted)), None)
+        players = read_roster(tx, match_id).seated.values()
+        heir = next((player.id for player in players if not (player.house_level or player.deleted)), None)
         change_match(tx, match_id, host_id=heir, host_seen_at=tx.now)
 
 
 def seat_stand_in(tx: Transaction, player_id: str) -> str | None:
     """For a player who has left every match and will be deleted: a nameless stand-in takes any seats that were kept."""
-    _hand_over(tx, (matches.c.host_id == player_id) & (matches.c.kind == "match"))
+    _hand_over(tx, (matches.c.host_id == player_id) & (matches.c.run_by == "host"))
     if tx.scalar(select(seats.c.match_id).filter_by(player_id=player_id).limit(1)) is None:
         return None
     stand_in_id = create_stand_in(tx)

@@ -10,12 +10,12 @@ from app.clock import rfc3339
 from app.contests.queries import histogram_of, results_in
 from app.contests.rows import Result
 from app.db.transaction import Transaction
-from app.matches.queries import attempt_of, read_seats
+from app.matches.queries import attempt_of
+from app.matches.roster import Roster, read_roster
 from app.matches.rows import Match
-from app.players.queries import Player
 from app.schemas import Json
 
-Key = TypeVar("Key", int, tuple[int, bool, int])
+Key = TypeVar("Key", int, tuple[int, int])
 
 
 class Place(NamedTuple):
@@ -45,53 +45,42 @@ def _places_on_deal(match: Match, results: Mapping[str, Result]) -> dict[str, Pl
     return places({player_id: attempt_of(result).order(match) for player_id, result in results.items()})
 
 
-class Ranking(NamedTuple):
-    """A whole board or the whole standings, which all who ask at one time share."""
+class Scoreboard(NamedTuple):
+    """A deal's whole board or the whole standings, which all who ask at one time share."""
 
-    ranks: dict[str, int]
-    players: dict[str, Player]
+    roster: Roster
+    placed: dict[str, Place]
     figures: dict[str, Json]
     more: Json
 
     def shown_to(self, reader: Reader) -> Json:
-        return window_on(self.ranks, reader).fields(self.players, self.figures) | self.more
+        window = window_on({player_id: place.rank for player_id, place in self.placed.items()}, reader)
+        labels = self.roster.labels()
+        figures = {player_id: self.figures[player_id] | {"label": labels[player_id]} for player_id in window.player_ids}
+        return window.fields({key: self.roster.seats[key].player for key in figures}, figures) | self.more
 
 
-def read_deal_board(tx: Transaction, match: Match, number: int) -> Ranking:
+def read_deal_board(tx: Transaction, match: Match, number: int) -> Scoreboard:
     contest_id = match.contest_id(match.deal(number).number)
     results = _listed_results(tx, [contest_id])[contest_id]
-    seats = {seat.player.id: seat for seat in read_seats(tx, [match.id])[match.id]}
-    placed = _places_on_deal(match, results)
-    figures = {}
+    placed, figures = _places_on_deal(match, results), {}
     for player_id, result in results.items():
         marks = match.maker_marks.split() if result.finish_number == 1 else []
-        shown = {"finished_at": rfc3339(result.finished_at), "label": seats[player_id].label, "marks": marks}
-        figures[player_id] = result._asdict() | shown | {"points": placed[player_id].points}
+        shown = {"finished_at": rfc3339(result.finished_at), "marks": marks, "points": placed[player_id].points}
+        figures[player_id] = result._asdict() | shown
     histogram = histogram_of(Counter(at for result in results.values() for at in result.bins()))
-    players = {player_id: seat.player for player_id, seat in seats.items()}
-    return Ranking(_ranks(placed), players, figures, {"histogram": histogram})
+    return Scoreboard(read_roster(tx, match.id), placed, figures, {"histogram": histogram})
 
 
-def read_standings(tx: Transaction, match: Match) -> Ranking:
+def read_standings(tx: Transaction, match: Match) -> Scoreboard:
     """An open deal counts as it stands. Someone who has left is listed if they have a result."""
-    results = _listed_results(tx, [contest.id for contest in match.contests])
+    results, roster = _listed_results(tx, [contest.id for contest in match.contests]), read_roster(tx, match.id)
     by_deal = [_places_on_deal(match, results[match.contest_id(deal.number)]) for deal in match.deals]
-    players = {}
     figures: dict[str, Json] = {}
-    for player, label, present in read_seats(tx, [match.id])[match.id]:
-        points = [placed[player.id].points if player.id in placed else None for placed in by_deal]
+    for player_id, seat in roster.seats.items():
+        points = [placed[player_id].points if player_id in placed else None for placed in by_deal]
         scored = sorted((each for each in points if each is not None), reverse=True)
-        if scored or (present and not player.banned):
-            players[player.id] = player
-            figures[player.id] = {
-                "label": label,
-                "seated": present,
-                "points": sum(scored[: match.best]),
-                "deals": points,
-            }
-    totals = places({player_id: -row["points"] for player_id, row in figures.items()})
-    return Ranking(_ranks(totals), players, figures, {})
-
-
-def _ranks(placed: Mapping[str, Place]) -> dict[str, int]:
-    return {player_id: place.rank for player_id, place in placed.items()}
+        seated = player_id in roster.seated
+        if scored or (seated and not seat.player.banned):
+            figures[player_id] = {"seated": seated, "points": sum(scored[: match.best]), "deals": points}
+    return Scoreboard(roster, places({player_id: -row["points"] for player_id, row in figures.items()}), figures, {})

@@ -7,6 +7,11 @@ matches = Table(
     metadata,
     key("id"),
     required("kind", Text),
+    required("run_by", Text),
+    required("first_win", Boolean),
+    required("time_breaks_ties", Boolean),
+    required("min_players", Integer),
+    required("late_join", Boolean),
     Column("code", Text, unique=True),
     Column("name", Text),
     required("pace", Text),
@@ -42,7 +47,7 @@ seats = Table(
     owned_by("player_id", "players.id", primary_key=True, index=True),
     required("number", Integer),
     Column("name", Text),  # in place of the player's own
-    required("present", Boolean),  # false for someone who has left, but whose results stand
+    required("state", Text),
 )
 
 house_games = Table(

@@ -1,7 +1,7 @@
 """What anyone with a match's id may see: progress, and never a card."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from itertools import islice
@@ -9,13 +9,13 @@ from itertools import islice
 from app.clock import optional_rfc3339, rfc3339
 from app.db.transaction import Transaction
 from app.games.queries import count_games
-from app.matches.queries import read_attempts, read_match, read_seats
-from app.matches.rows import Attempt, Match, MatchDeal, Seat
-from app.matches.schemas import MatchSummary, RacerView, RaceView
+from app.matches.queries import read_attempts, read_match
+from app.matches.roster import Roster, read_rosters
+from app.matches.rows import Attempt, Match, MatchDeal
+from app.matches.schemas import MatchSummary, RaceView
 from app.matches.standings import places
 from app.players.schemas import PlayerBadge
 from app.rulebook.encoding import decode_rules
-from app.rulebook.schemas import RuleFields
 from app.schemas import Json
 
 OwnAttempts = Mapping[str, Attempt]
@@ -25,15 +25,14 @@ _NOT_PLAYING = {"status": None, "cards": 0, "moves": 0, "elapsed_ms": None, "ran
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class MatchSnapshot:
     """A match at one moment. Two are equal unless something that a player sees has changed.
 
     Hundreds of streams share one, so what they have in common is built once, as plain data.
     """
 
     match: Match
-    seats: Mapping[str, Seat]
-    """Those who are present, in the order of joining."""
+    roster: Roster
     attempts: Mapping[str, Attempt]
     """By player, on the latest live deal."""
     games: int
@@ -43,7 +42,7 @@ class Snapshot:
     def _summary(self) -> Json:
         match = self.match
         shown = {name: getattr(match, name) for name in MatchSummary.model_fields if hasattr(match, name)}
-        return shown | {"by": match.ranked_by, "size": len(self.seats), "created_at": rfc3339(match.created_at)}
+        return shown | {"by": match.ranked_by, "size": len(self.roster.seated), "created_at": rfc3339(match.created_at)}
 
     @cached_property
     def _deals(self) -> list[Json]:
@@ -51,17 +50,12 @@ class Snapshot:
 
     @cached_property
     def _players(self) -> dict[str, Json]:
-        playing = {player_id: self.attempts[player_id] for player_id in self.seats if player_id in self.attempts}
-        rows = {
-            player_id: {name: getattr(playing[player_id], name) for name in ("status", "cards", "moves", "elapsed_ms")}
-            | {"rank": place.rank}
-            for player_id, place in places({key: attempt.order(self.match) for key, attempt in playing.items()}).items()
-        }
-        rows |= {player_id: _NOT_PLAYING for player_id in self.seats if player_id not in rows}
-        return {
-            key: {"player": PlayerBadge.of(self.seats[key].player), "label": self.seats[key].label, **row}
-            for key, row in rows.items()
-        }
+        """By rank, and then as they joined."""
+        seated = self.roster.seated
+        ranked = places({key: self.attempts[key].order(self.match) for key in seated if key in self.attempts})
+        rows = {key: _progress(self.attempts[key]) | {"rank": place.rank} for key, place in ranked.items()}
+        rows |= {player_id: _NOT_PLAYING for player_id in seated if player_id not in rows}
+        return {key: {"player": PlayerBadge.of(seated[key]), **row} for key, row in rows.items()}
 
     @property
     def own_attempts_key(self) -> tuple[int, ...]:
@@ -74,41 +68,43 @@ class Snapshot:
         """A `schemas.MatchSummary`."""
         if (latest := self.match.latest_live_contest) and viewer_id and viewer_id in self.attempts:
             own = {**own, latest.id: self.attempts[viewer_id]}
-        seated, deals, to_play = viewer_id in self.seats, [], 0
+        seated, deals, to_play = viewer_id in self.roster.seated, [], 0
         for deal, shown in zip(self.match.deals, self._deals, strict=True):
             attempt = own.get(deal.contest.id) if deal.contest and deal.status != "waiting" else None
             deals.append(shown | {"game_id": attempt and attempt.game_id, "game_status": attempt and attempt.status})
             can_play = attempt.status == "playing" if attempt else seated and self.match.pace == "own_time"
             to_play += can_play and deal.status == "running"
-        return self._summary | {"seated": seated, "to_play": to_play, "deals": deals}
+        return self._summary | {
+            "seated": seated,
+            "seat": self.roster.state_of(viewer_id),
+            "to_play": to_play,
+            "deals": deals,
+        }
 
     def view(self, viewer_id: str | None, own: OwnAttempts, most_players: int | None = None) -> Json:
         """A `schemas.MatchView`."""
-        players = list(islice(self._players.values(), most_players))
-        return self.summary(viewer_id, own) | {"players": players, "me": self._players.get(viewer_id or "")}
+        labels, rows = self.roster.labels(), self._players
+        players = [rows[key] | {"label": labels[key]} for key in islice(rows, most_players)]
+        me = rows[viewer_id] | {"label": labels[viewer_id]} if viewer_id in rows else None
+        return self.summary(viewer_id, own) | {"players": players, "me": me}
 
     def race_view(self, viewer_id: str | None) -> RaceView:
-        match, [deal] = self.match, self.match.deals
-        rules, own = decode_rules(deal.rules), self.attempts.get(viewer_id or "")
-        racers = [RacerView(**self._players[player_id]) for player_id in self.seats]
-        ranked = sorted(racers, key=lambda racer: (-racer.cards, racer.elapsed_ms is None, racer.elapsed_ms or 0))
-        for rank, racer in enumerate(ranked, 1):
-            racer.rank = None if match.status == "waiting" else rank  # a race's ranks are never shared
-        return RaceView(
-            id=match.id,
-            status=match.status,
-            rules=RuleFields.model_validate(rules.fields()),
-            cards_to_win=len(rules.layout.pack.cards),
-            seats=match.seats,
-            host_id=match.host_id,
-            host_away=match.host_away,
-            starts_at=optional_rfc3339(deal.contest and deal.contest.opens_at),
-            ends_at=optional_rfc3339(deal.contest and deal.contest.closes_at),
-            racers=ranked if match.status == "finished" else racers,
-            winner_id=next((racer.player.id for racer in ranked if racer.status == "won"), None),
-            rematch_id=match.rematch_id,
-            game_id=own and own.game_id,
-        )
+        """The match as `/races` shows it, where ranks are never shared."""
+        match = self.view(viewer_id, {})
+        [deal] = match["deals"]
+        ranked = replace(self, match=self.match._replace(time_breaks_ties=True))._players
+        racers = {key: row | {"rank": row["rank"] and rank} for rank, (key, row) in enumerate(ranked.items(), 1)}
+        own_names = {
+            "starts_at": deal["opens_at"],
+            "ends_at": deal["closes_at"],
+            "racers": [racers[key] for key in (racers if match["status"] == "finished" else self.roster.seated)],
+            "winner_id": next((key for key, row in racers.items() if row["status"] == "won"), None),
+        }
+        return RaceView.model_validate(deal | match | own_names)
+
+
+def _progress(attempt: Attempt) -> Json:
+    return {name: getattr(attempt, name) for name in ("status", "cards", "moves", "elapsed_ms")}
 
 
 def _deal_view(match: Match, deal: MatchDeal) -> Json:
@@ -127,17 +123,17 @@ def _deal_view(match: Match, deal: MatchDeal) -> Json:
     }
 
 
-def take_snapshots(tx: Transaction, matches: Collection[Match]) -> dict[str, Snapshot]:
-    seats = read_seats(tx, [match.id for match in matches])
+def take_snapshots(tx: Transaction, matches: Collection[Match]) -> dict[str, MatchSnapshot]:
+    rosters = read_rosters(tx, [match.id for match in matches])
     latest = {contest.id: match.id for match in matches if (contest := match.latest_live_contest)}
     attempts: dict[str, dict[str, Attempt]] = {match.id: {} for match in matches}
     for (contest_id, player_id), attempt in read_attempts(tx, latest).items():
         attempts[latest[contest_id]][player_id] = attempt
     begun = count_games(tx, [contest.id for match in matches if match.pace != "live" for contest in match.contests])
     return {
-        match.id: Snapshot(
+        match.id: MatchSnapshot(
             match,
-            {seat.player.id: seat for seat in seats[match.id] if seat.present},
+            rosters[match.id],
             attempts[match.id],
             sum(begun[contest.id] for contest in match.contests),
         )
@@ -145,7 +141,7 @@ def take_snapshots(tx: Transaction, matches: Collection[Match]) -> dict[str, Sna
     }
 
 
-def take_snapshot(tx: Transaction, match_id: str) -> Snapshot:
+def take_snapshot(tx: Transaction, match_id: str) -> MatchSnapshot:
     return take_snapshots(tx, [read_match(tx, match_id)])[match_id]
 
 

@@ -20,6 +20,7 @@ from app.paging import cut_page, decode_time_cursor, time_key
 from app.players.queries import find_players
 from app.players.schemas import PlayerBadge
 from app.schemas import Page
+from klondike_engine.messages import Language
 
 _AT_ONCE = 500
 
@@ -81,10 +82,10 @@ def list_flags(tx: Transaction, since: date) -> list[ModeratedResult]:
     return [view for batch in batches for view in batch if not view.player.bot]
 
 
-def watch(tx: Transaction, moderator_id: str, game_id: str) -> bytes:
+def watch(tx: Transaction, moderator_id: str, game_id: str, language: Language) -> bytes:
     """Only ranked games: a casual one is its player's own affair."""
     row = find_rows(tx, [game_id]).get(game_id)
     if row is None or not (row.contest or flags.has_result(tx, row.player_id, game_id)):
         raise NotFoundError(NO_SUCH_GAME)
     refuse_before(_secret_until(tx, row, moderator_id), tx.now)
-    return replay_of_game(tx, load_cards(tx, row).require_revealed())
+    return replay_of_game(tx, load_cards(tx, row).require_revealed(), language)

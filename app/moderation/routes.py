@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends, Path, Query, Response
 
 from app.errors import ForbiddenError
 from app.games.schemas import Replay
+from app.languages import reader_language
 from app.moderation import audit, figures, players, reports, results, service
 from app.moderation.schemas import (
     LoggedAction,
@@ -103,7 +104,7 @@ async def list_players_actions(
 @router.get("/games/{game_id}", response_model=Replay)
 async def watch_game(database: DatabaseDep, caller: Caller, game_id: str) -> Response:
     """A finished ranked game, even a hidden one. The embargo holds for moderators too: 403 `embargoed`."""
-    return EncodedJson(await database.read_long(results.watch, caller.id, game_id))
+    return EncodedJson(await database.read_long(results.watch, caller.id, game_id, reader_language()))
 
 
 @router.post("/actions", status_code=204)

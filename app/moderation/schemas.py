@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from app.contests.rows import FlagState
 from app.dailies.days import DailyRules
 from app.games.rows import Origin
-from app.players.schemas import Name, PlayerBadge
+from app.players.schemas import Name, PlayerBadge, ShownName
 from app.schemas import Body, Time
 
 MAX_REASON_LENGTH = 1000
@@ -96,8 +96,8 @@ class LoggedAction(BaseModel):
     moderator: PlayerBadge | None = Field(description="Null for a command, or if they have been deleted.")
     player: PlayerBadge | None = Field(description="Null if they have been deleted.")
     contest: str | None
-    old_name: str | None
-    new_name: str | None
+    old_name: ShownName | None
+    new_name: ShownName | None
     undoes: int | None
     can_undo: bool
 
@@ -106,8 +106,8 @@ class OwnAction(BaseModel):
     at: Time
     action: Action
     contest: str | None
-    old_name: str | None
-    new_name: str | None
+    old_name: ShownName | None
+    new_name: ShownName | None
 
 
 class OwnFlag(BaseModel):

@@ -1,6 +1,7 @@
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
+from app.players.default_names import StoredName
 
 reports = Table(
     "reports",
@@ -34,8 +35,8 @@ renames = Table(
     metadata,
     key("number", Integer),
     owned_by("player_id", "players.id", index=True),
-    required("old_name", Text),
-    required("new_name", Text),
+    required("old_name", StoredName),
+    required("new_name", StoredName),
 )
 
 choices = Table(

@@ -1,5 +1,6 @@
 """Finding players, by id, name or token."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from datetime import date
@@ -10,10 +11,12 @@ from sqlalchemy import BigInteger, ColumnElement, Exists, bindparam, cast, exist
 from app.db.counting import count_by_day
 from app.db.transaction import Transaction, select_fields
 from app.errors import NotFoundError
+from app.languages import said
+from app.players.default_names import DefaultName
 from app.players.names import name_key
 from app.players.tables import players, tokens
 from app.players.tokens import hash_secret
-from klondike_engine.messages import Message
+from klondike_engine.messages import Language, Message
 
 
 class Player(NamedTuple):
@@ -33,6 +36,10 @@ class Player(NamedTuple):
     def deleted(self) -> bool:
         """Whether this only stands in for someone who has gone. No player can choose an empty name."""
         return not self.name
+
+    def named_in(self, language: Language) -> "Player":
+        """For a reply that is encoded within a shared read."""
+        return self._replace(name=said(self.name, language))
 
 
 class Session(NamedTuple):
@@ -97,7 +104,10 @@ def search_players(tx: Transaction, text: str, before: tuple[int, str] | None, l
     place = literal(10_000) - func.length(players.c.name_key) if text else players.c.created_at
     query = _PLAYERS.add_columns(place.label("place")).where(players.c.name != "")
     if text:
-        query = query.where(players.c.name_key.contains(key, autoescape=True) | (func.lower(players.c.id) == key))
+        # A default name is found by its number, in whatever language it was read.
+        defaults = [DefaultName.of("guest", int(number)) for number in re.findall(r"\b[0-9]{5}$", key)]
+        is_named = players.c.name_key.contains(key, autoescape=True) | players.c.name.in_(defaults)
+        query = query.where(is_named | (func.lower(players.c.id) == key))
     if before is not None:
         query = query.where(tuple_(cast(place, BigInteger), players.c.id) < before)
     ordered = query.order_by(place.desc(), players.c.id.desc()).limit(limit)

@@ -1,13 +1,17 @@
 from typing import Annotated, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PlainSerializer, SkipValidation
 
 from app.clock import rfc3339
+from app.languages import said
+from app.players.default_names import DefaultName
 from app.players.queries import Player
 from app.players.tokens import StoredToken
 from app.schemas import Body, Time
 
 Name = Annotated[str, Field(max_length=200, description="1 to 40 characters, in any script.", examples=["Patience"])]
+ShownName = Annotated[str, SkipValidation, PlainSerializer(lambda name: said(name), return_type=str)]
+"""A default name is said only as the reply is encoded, so readers of any language can share what was read."""
 
 
 class NewPlayer(Body):
@@ -34,7 +38,7 @@ class PlayerBadge(BaseModel):
     """A player as others see them."""
 
     id: str
-    name: str
+    name: ShownName = Field(description="A default name, such as Guest 49583, follows `Accept-Language`.")
     guest: bool = Field(description="True without an account. Guests may share a name.")
     bot: bool
     house_level: int | None = Field(description="1 to 3 for one of the server's own players, who are bots too.")
@@ -53,6 +57,7 @@ class PlayerBadge(BaseModel):
 
 
 class Profile(PlayerBadge):
+    unnamed: bool = Field(description="True for a guest who still has a default name.")
     banned: bool
     moderator: bool
     created_at: Time
@@ -61,9 +66,8 @@ class Profile(PlayerBadge):
 
     @classmethod
     def of(cls, player: Player, **more: str) -> Self:
-        return cls.model_validate(
-            player._asdict() | {"created_at": rfc3339(player.created_at), "deleted": False} | more
-        )
+        state = {"deleted": False, "unnamed": isinstance(player.name, DefaultName)}
+        return cls.model_validate(player._asdict() | state | {"created_at": rfc3339(player.created_at)} | more)
 
 
 class ProfileWithToken(Profile):

@@ -10,6 +10,7 @@ from app.db.dialects import take_lock, upsert
 from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.errors import ConflictError
+from app.players.default_names import DefaultName
 from app.players.names import MAX_NAME_LENGTH, characters, name_key
 from app.players.queries import Player, find_account, find_named, get_player
 from app.players.tables import players
@@ -30,7 +31,7 @@ def create_guest(tx: Transaction, name: str | None) -> tuple[Player, str]:
     """The new player, and their token."""
     player_id = new_id()
     if name is None:
-        name = _numbered(tx, "Guest")
+        name = _numbered(tx, None)
     else:
         _reserve(tx, name, player_id)
     _insert(tx, player_id, name, check_at=tx.now + UNUSED_GUEST_LIFETIME)
@@ -45,7 +46,7 @@ def create_stand_in(tx: Transaction) -> str:
 
 def ensure_house_player(tx: Transaction, level: int) -> str:
     [player_id] = (each for each, own_level in HOUSE_PLAYERS.items() if own_level == level)
-    _insert(tx, player_id, f"House {level}", bot=True, house_level=level)
+    _insert(tx, player_id, DefaultName.of("house", level), bot=True, house_level=level)
     return player_id
 
 
@@ -76,7 +77,9 @@ def rename(tx: Transaction, player_id: str, name: str, *, as_account: bool = Fal
     if as_account or not player.guest:
         for namesake in find_named(tx, name):
             if namesake.id != player_id:
-                _set_name(tx, namesake.id, _numbered(tx, namesake.name))
+                _set_name(
+                    tx, namesake.id, _numbered(tx, None if isinstance(namesake.name, DefaultName) else namesake.name)
+                )
     return player
 
 
@@ -95,9 +98,12 @@ def _set_name(tx: Transaction, player_id: str, name: str) -> None:
     change_player(tx, player_id, {"name": name, "name_key": name_key(name)})
 
 
-def _numbered(tx: Transaction, stem: str) -> str:
+def _numbered(tx: Transaction, typed: str | None) -> str:
+    """A name that no account has: a default one, or the typed one with a number."""
+    stem = typed and "".join(characters(typed)[: MAX_NAME_LENGTH - 6]).rstrip()
     while True:
-        name = f"{''.join(characters(stem)[: MAX_NAME_LENGTH - 6]).rstrip()} {10_000 + secrets.randbelow(90_000)}"
+        number = 10_000 + secrets.randbelow(90_000)
+        name = f"{stem} {number}" if stem else DefaultName.of("guest", number)
         if find_account(tx, name) is None:
             return name
 

@@ -1,12 +1,13 @@
 from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, false
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
+from app.players.default_names import StoredName
 
 players = Table(
     "players",
     metadata,
     key("id"),
-    required("name", Text),
+    required("name", StoredName),
     required("name_key", Text, index=True),  # the name as it is compared
     Column("password_hash", Text),  # null for a guest
     Column("recovery_hash", Text),

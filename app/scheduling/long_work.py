@@ -7,6 +7,8 @@ its memory. Its kinds take turns, so that a crowd asking for one thing does not 
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from app.scheduling.turns import Turns
@@ -25,4 +27,4 @@ def kind_of(function: Callable[..., object]) -> Hashable:
 
 async def run_long(function: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
     async with TURNS.hold(kind_of(function)):
-        return await asyncio.wrap_future(THREAD.submit(function, *args, **kwargs))
+        return await asyncio.wrap_future(THREAD.submit(copy_context().run, partial(function, *args, **kwargs)))

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from email.utils import formatdate
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -14,11 +14,12 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.clock import SECOND, Clock
+from app.languages import READER
 from app.scheduling.turns import Stagger
 from app.server import guards
 from app.server.cors import OtherOrigins, is_cross_origin
 from app.web.dependencies import ROUTE
-from app.web.language import language_headers
+from app.web.language import language_headers, language_of
 from app.web.problems import as_problem, respond_to
 
 log = logging.getLogger(__name__)
@@ -118,6 +119,7 @@ class Middleware:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
+        READER.set(partial(language_of, scope))
         await self._ways_in[scope["method"]].wait()  # by method, so that no write queues behind readers
         await self.app(scope, receive_again, send)
 

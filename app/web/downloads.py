@@ -12,6 +12,8 @@ from typing import Any
 from fastapi import Response
 from fastapi.responses import StreamingResponse
 
+from app.languages import said
+
 CSV_FILE: dict[int | str, dict[str, Any]] = {
     200: {"description": "A CSV file", "content": {"text/csv": {"schema": {"type": "string"}}}}
 }
@@ -48,7 +50,7 @@ def as_text_cell(text: str) -> str:
 def _lines(rows: Iterable[Sequence[object]]) -> str:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(
-        [as_text_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [as_text_cell(said(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return buffer.getvalue()
 

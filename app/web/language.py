@@ -30,7 +30,8 @@ class SavedLanguages(NamedTuple):
 
 def language_of(scope: Scope) -> Language:
     """The language of a reply, by the request alone."""
-    scope[_SPOKEN] = language = _asked_for(dict(scope["headers"])) or ENGLISH
+    language: Language = scope.get(_SPOKEN) or _asked_for(dict(scope["headers"])) or ENGLISH
+    scope[_SPOKEN] = language
     return language
 
 

@@ -14,9 +14,11 @@ from app.games.ranked import get_ranked_game, read_ranked_games
 from app.games.replays import replay_of_game
 from app.games.schemas import GameView, RankedGame, Replay
 from app.games.views import game_view
+from app.languages import reader_language
 from app.matches import hosting, service
 from app.matches.dependencies import DealNumber, MatchDep, view_of
-from app.matches.queries import contests_of, read_seats
+from app.matches.queries import contests_of
+from app.matches.roster import read_roster
 from app.matches.schemas import DealBoard, MatchStandings, MatchView
 from app.matches.standings import read_deal_board, read_standings
 from app.players.dependencies import Caller, VisitorId
@@ -66,8 +68,8 @@ async def get_deal_leaderboard(
     cursor: Cursor = None,
 ) -> DealBoard:
     """Most cards home first; winners then rank by the match's `by`. All else is a tie."""
-    ranking = await database.read_long(read_deal_board, match, number)
-    return DealBoard(**ranking.shown_to(Reader(limit, cursor, visitor_id)))
+    board = await database.read_long(read_deal_board, match, number)
+    return DealBoard(**board.shown_to(Reader(limit, cursor, visitor_id)))
 
 
 @router.get("/standings")
@@ -75,8 +77,8 @@ async def get_match_standings(
     database: DatabaseDep, match: MatchDep, visitor_id: VisitorId, limit: Limit = 500, cursor: Cursor = None
 ) -> MatchStandings:
     """Each player's `best` deals added up. An open deal counts as it stands."""
-    ranking = await database.read_long(read_standings, match)
-    return MatchStandings(**ranking.shown_to(Reader(limit, cursor, visitor_id)))
+    board = await database.read_long(read_standings, match)
+    return MatchStandings(**board.shown_to(Reader(limit, cursor, visitor_id)))
 
 
 async def _one_page(rows: list[Sequence[object]]) -> AsyncIterator[list[Sequence[object]]]:
@@ -104,7 +106,7 @@ async def download_match_standings(database: DatabaseDep, match: MatchDep) -> Re
 async def _watchable(database: DatabaseDep, match: MatchDep, number: DealNumber, visitor_id: VisitorId) -> str:
     """The id of a contest whose games the caller may see: anyone's once it closes, and a challenge's finishers'."""
     deal, contest_id = match.deal(number), match.contest_id(number)
-    own = await database.read(find_result, contest_id, visitor_id or "") if match.kind == "challenge" else None
+    own = await database.read(find_result, contest_id, visitor_id or "") if match.run_by == "maker" else None
     if deal.status != "finished" and own is None:
         raise embargoed(deal.contest and deal.contest.closes_at)
     return contest_id
@@ -125,9 +127,8 @@ async def list_match_games(
 async def watch_match_game(database: DatabaseDep, match_id: str, contest_id: Watchable, player_id: str) -> Response:
     """A player's game, with the table after every move."""
     stored = await database.read(get_ranked_game, contest_id, player_id)
-    seats = (await database.read(read_seats, [match_id]))[match_id]
-    player = next((seat.player for seat in seats if seat.player.id == player_id), None)
-    return EncodedJson(await database.read_long(replay_of_game, stored, player))
+    seat = (await database.read(read_roster, match_id)).seats[player_id]
+    return EncodedJson(await database.read_long(replay_of_game, stored, reader_language(), seat.player))
 
 
 @router.get(

@@ -14,7 +14,7 @@ from app.matches.codes import read_code
 from app.matches.dependencies import DirectorDep, FeedDep, MatchDep, PlayerId, note_presence, view_of
 from app.matches.queries import contests_of, id_for_code
 from app.matches.schemas import MatchChanges, MatchSummary, MatchView, NameInMatch, NewHousePlayer, NewMatch, NewRace
-from app.matches.views import OwnAttempts, Snapshot, read_own_attempts, take_snapshot
+from app.matches.views import MatchSnapshot, OwnAttempts, read_own_attempts, take_snapshot
 from app.players.dependencies import Caller, NamesDep, VisitorId, check_ranked_play
 from app.players.name_policy import NamePolicy
 from app.players.names import parse_name
@@ -67,7 +67,7 @@ async def create_match(
 async def list_matches(
     database: DatabaseDep, caller: Caller, active: _Active = False, limit: _Limit = 20, cursor: Cursor = None
 ) -> Json:
-    """The matches and races that the caller sits in or hosts, newest first."""
+    """The matches that the caller sits in or hosts, newest first."""
     return await database.read(listing.read_page, caller.id, None, active, limit, cursor)
 
 
@@ -117,7 +117,7 @@ async def watch_match(
     own: OwnAttempts = {}
     own_key = None
 
-    async def encode(snapshot: Snapshot) -> bytes:
+    async def encode(snapshot: MatchSnapshot) -> bytes:
         nonlocal own, own_key
         await note_presence(database, snapshot.match, visitor_id)
         if snapshot.own_attempts_key != own_key:

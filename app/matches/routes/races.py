@@ -1,4 +1,4 @@
-"""The released routes of races, which show a match of one live deal in their own form."""
+"""A thin view of the matches that the first win takes."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from app.matches import creation, service
 from app.matches.dependencies import DirectorDep, FeedDep, note_presence
 from app.matches.queries import read_matches
 from app.matches.schemas import NewRace, RaceView
-from app.matches.views import Snapshot, take_snapshot
+from app.matches.views import MatchSnapshot, take_snapshot
 from app.players.dependencies import Caller, VisitorId, check_ranked_play
 from app.rulebook.schemas import chosen_rules
 from app.web.dependencies import API, Address, DatabaseDep, LimiterDep, SettingsDep, StreamQuotaDep
@@ -22,7 +22,7 @@ router = APIRouter(prefix=f"{API}/races", tags=["Races"])
 
 async def _race_id(database: DatabaseDep, race_id: str) -> str:
     match = (await database.read(read_matches, [race_id])).get(race_id)
-    if match is None or not match.is_race:
+    if match is None or not match.first_win:
         raise NotFoundError(Message("There is no such race."))
     return race_id
 
@@ -59,7 +59,7 @@ async def watch_race(
 ) -> Response:
     """Each `data` is the whole race, the first sent at once. The stream ends after the race is finished."""
 
-    async def encode(snapshot: Snapshot) -> bytes:
+    async def encode(snapshot: MatchSnapshot) -> bytes:
         await note_presence(database, snapshot.match, visitor_id)
         return snapshot.race_view(visitor_id).model_dump_json().encode()
 

@@ -7,7 +7,7 @@ import { t } from "../lib/messages.js";
 /** @import {Profile} from "../lib/api-types.js" */
 
 /** Whether the player still has the name that the server made up. */
-export const isUnnamed = (/** @type {Profile} */ { guest, name }) => guest && /^Guest \d{5}$/.test(name);
+export const isUnnamed = (/** @type {Profile} */ { unnamed }) => unnamed;
 
 /**
  * @param {Profile} player
