@@ -1610,7 +1610,7 @@ export interface paths {
         };
         /**
          * List Matches
-         * @description The matches and races that the caller sits in or hosts, newest first.
+         * @description The matches that the caller sits in or hosts, newest first.
          */
         get: operations["list_matches"];
         put?: never;
@@ -3400,6 +3400,32 @@ export interface components {
              */
             kind: "match" | "challenge" | "race" | "quick";
             /**
+             * Run By
+             * @description `host`: its host, playing or not. `players`: its host, whose part passes on when they leave or are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it.
+             * @enum {string}
+             */
+            run_by: "host" | "players" | "maker" | "server";
+            /**
+             * First Win
+             * @description It has one deal, and the first win takes it.
+             */
+            first_win: boolean;
+            /**
+             * Time Breaks Ties
+             * @description Games that are level on cards and not won rank by time. Else they tie.
+             */
+            time_breaks_ties: boolean;
+            /**
+             * Min Players
+             * @description How many must have a seat for a live deal to start.
+             */
+            min_players: number;
+            /**
+             * Late Join
+             * @description If false, its players are fixed once the cards are dealt.
+             */
+            late_join: boolean;
+            /**
              * Code
              * @description To type at `/join`. Only a race from before there were codes has none.
              */
@@ -3420,7 +3446,7 @@ export interface components {
             host_id: string | null;
             /**
              * Host Away
-             * @description In a race: the host has not been seen for a while, so any racer may start.
+             * @description If `players` run it: the host has not been seen lately, so any may start.
              */
             host_away: boolean;
             /**
@@ -3456,6 +3482,11 @@ export interface components {
              * @description Whether the caller has a seat.
              */
             seated: boolean;
+            /**
+             * Seat
+             * @description The caller's. Whoever leaves with no result has none.
+             */
+            seat: ("seated" | "left" | "removed") | null;
             /**
              * To Play
              * @description How many open deals the caller can begin or go on with.
@@ -3475,6 +3506,32 @@ export interface components {
              */
             kind: "match" | "challenge" | "race" | "quick";
             /**
+             * Run By
+             * @description `host`: its host, playing or not. `players`: its host, whose part passes on when they leave or are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it.
+             * @enum {string}
+             */
+            run_by: "host" | "players" | "maker" | "server";
+            /**
+             * First Win
+             * @description It has one deal, and the first win takes it.
+             */
+            first_win: boolean;
+            /**
+             * Time Breaks Ties
+             * @description Games that are level on cards and not won rank by time. Else they tie.
+             */
+            time_breaks_ties: boolean;
+            /**
+             * Min Players
+             * @description How many must have a seat for a live deal to start.
+             */
+            min_players: number;
+            /**
+             * Late Join
+             * @description If false, its players are fixed once the cards are dealt.
+             */
+            late_join: boolean;
+            /**
              * Code
              * @description To type at `/join`. Only a race from before there were codes has none.
              */
@@ -3495,7 +3552,7 @@ export interface components {
             host_id: string | null;
             /**
              * Host Away
-             * @description In a race: the host has not been seen for a while, so any racer may start.
+             * @description If `players` run it: the host has not been seen lately, so any may start.
              */
             host_away: boolean;
             /**
@@ -3531,6 +3588,11 @@ export interface components {
              * @description Whether the caller has a seat.
              */
             seated: boolean;
+            /**
+             * Seat
+             * @description The caller's. Whoever leaves with no result has none.
+             */
+            seat: ("seated" | "left" | "removed") | null;
             /**
              * To Play
              * @description How many open deals the caller can begin or go on with.
@@ -3590,7 +3652,10 @@ export interface components {
         ModeratedPlayer: {
             /** Id */
             id: string;
-            /** Name */
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
             name: string;
             /**
              * Guest
@@ -3690,7 +3755,10 @@ export interface components {
         NewAccount: {
             /** Id */
             id: string;
-            /** Name */
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
             name: string;
             /**
              * Guest
@@ -3709,6 +3777,11 @@ export interface components {
              * @description They have deleted their data. Only this row remains, with no name and a new id.
              */
             deleted: boolean;
+            /**
+             * Unnamed
+             * @description True for a guest who still has a default name.
+             */
+            unnamed: boolean;
             /** Banned */
             banned: boolean;
             /** Moderator */
@@ -4261,7 +4334,10 @@ export interface components {
         PlayerBadge: {
             /** Id */
             id: string;
-            /** Name */
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
             name: string;
             /**
              * Guest
@@ -4365,7 +4441,10 @@ export interface components {
         Profile: {
             /** Id */
             id: string;
-            /** Name */
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
             name: string;
             /**
              * Guest
@@ -4384,6 +4463,11 @@ export interface components {
              * @description They have deleted their data. Only this row remains, with no name and a new id.
              */
             deleted: boolean;
+            /**
+             * Unnamed
+             * @description True for a guest who still has a default name.
+             */
+            unnamed: boolean;
             /** Banned */
             banned: boolean;
             /** Moderator */
@@ -4406,7 +4490,10 @@ export interface components {
         ProfileWithToken: {
             /** Id */
             id: string;
-            /** Name */
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
             name: string;
             /**
              * Guest
@@ -4425,6 +4512,11 @@ export interface components {
              * @description They have deleted their data. Only this row remains, with no name and a new id.
              */
             deleted: boolean;
+            /**
+             * Unnamed
+             * @description True for a guest who still has a default name.
+             */
+            unnamed: boolean;
             /** Banned */
             banned: boolean;
             /** Moderator */
@@ -4727,7 +4819,10 @@ export interface components {
         RecoveredAccount: {
             /** Id */
             id: string;
-            /** Name */
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
             name: string;
             /**
              * Guest
@@ -4746,6 +4841,11 @@ export interface components {
              * @description They have deleted their data. Only this row remains, with no name and a new id.
              */
             deleted: boolean;
+            /**
+             * Unnamed
+             * @description True for a guest who still has a default name.
+             */
+            unnamed: boolean;
             /** Banned */
             banned: boolean;
             /** Moderator */
