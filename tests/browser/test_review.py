@@ -155,5 +155,5 @@ def test_a_pasted_deck_is_solved(new_table):
     table.button("Last move").click()
     assert sorted(table.shown()) == ["f1", "f2", "f3", "f4"]
 
-    table.page.goto(f"/review?deck={hopeless()['deck']}")
+    table.page.goto(f"/solve#deck={hopeless()['deck']}")
     expect(table.page.get_by_role("main")).to_contain_text("This deck cannot be won")

@@ -13,3 +13,6 @@ export function holdFocus() {
     section?.focus({ preventScroll: true });
   };
 }
+
+/** For `onmount`. */
+export const takeFocus = (/** @type {{target: HTMLElement}} */ { target }) => target.focus({ preventScroll: true });

@@ -58,6 +58,11 @@ export class Remote {
     return this.#value;
   }
 
+  /** Why there is no value, if that is a failure. */
+  get error() {
+    return this.#trouble?.error;
+  }
+
   /** False while the value on show still answers an earlier question. */
   get isCurrent() {
     return this.answered === this.#question();
@@ -100,7 +105,7 @@ export class Remote {
 
   /** Says why there is no value. */
   notice() {
-    const error = this.#trouble?.error;
+    const { error } = this;
     const retry = isTransient(error) && button(t("Try again"), () => this.refresh(), "small");
     const words = error ? [errorText(error), retry] : this.#trouble && t("Waiting for the server…");
     return el("div", { class: `notice row ${error ? "error" : ""}`, role: "alert" }, words);

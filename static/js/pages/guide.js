@@ -3,11 +3,11 @@
 import { drawFace } from "../cards/face.js";
 import { retrying } from "../lib/api.js";
 import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
 import { linkButton, note } from "../lib/elements.js";
 import { formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/messages.js";
+import { mount } from "../lib/patch.js";
 import { mountSite } from "../lib/site.js";
 import { COURSE } from "../practice/course.js";
 import { loadLookup } from "../table/rulebook.js";
@@ -36,7 +36,7 @@ function lessonItem(lesson) {
 }
 
 mountSite();
-fill(byId("course-lessons"), COURSE.map(lessonItem));
+mount(byId("course-lessons"), () => COURSE.map(lessonItem));
 const lookup = await retrying(() => loadLookup("draw1"));
 
 /** @param {string} name */
@@ -48,5 +48,5 @@ function drawPiece(name) {
 }
 
 for (const group of document.querySelectorAll("[data-cards]")) {
-  fill(group, group.getAttribute("data-cards")?.split(" ").map(drawPiece));
+  mount(group, () => group.getAttribute("data-cards")?.split(" ").map(drawPiece));
 }

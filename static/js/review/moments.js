@@ -12,7 +12,7 @@ import { momentSign } from "./timeline.js";
 /** @import {Lookup} from "../table/types.js" */
 /** @import {Moment} from "./replay.js" */
 /** @typedef {Pick<ReviewView, "headline" | "headline_at" | "chances" | "rough" | "mistakes" | "swings" | "accuracy" | "luck" | "way_on"> & Partial<ReviewView>} Findings */
-/** @typedef {{show: (moment: Moment) => void, practise: (mistakes: Mistake[]) => void}} Actions */
+/** @typedef {{show: (moment: Moment) => void, practise: (mistakes: Mistake[]) => void, watchLine: () => void}} Actions */
 
 /** A change of the chance, with its sign. */
 export const formatChange = (/** @type {number} */ change) =>
@@ -75,13 +75,14 @@ function group(id, title, items, ...first) {
 }
 
 /** @type {(findings: Findings, moments: Moment[], actions: Actions) => HTMLElement} */
-export const hindsightList = ({ hindsight }, moments, actions) =>
+const hindsightList = ({ hindsight, line }, moments, actions) =>
   group(
     "hindsight",
     t("In hindsight"),
     ofKind(moments, "hindsight").map((moment) => item(moment, actions)),
     note(t("This part knows where every card lay, as you could not. It has no bearing on your accuracy.")),
     el("p", {}, hindsight ?? t("The solver is going through your game…")),
+    line && button(t("Watch the winning line"), actions.watchLine, "gold"),
   );
 
 /** @type {(findings: Findings, moments: Moment[], actions: Actions) => Child[]} */

@@ -1,21 +1,25 @@
 /** Learning from mistakes: each one's position again, until the player finds a good move. */
 
 import { post } from "../lib/api.js";
-import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
+import { el } from "../lib/dom.js";
 import { button, note } from "../lib/elements.js";
-import { Feedback } from "../old/feedback.js";
+import { Feedback } from "../lib/feedback.js";
+import { takeFocus } from "../lib/focus.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
+import { redraw } from "../lib/patch.js";
 import { stockMove, targetsOf } from "../table/lookup.js";
 import { cardAt, moveText, positionOf } from "../table/position.js";
 import { describeMove, whyNoDraw, whyNot } from "../table/words.js";
 
 /** @import {TryView, Mistake} from "../lib/api-types.js" */
-/** @import {Child} from "../lib/dom.js" */
 /** @import {Table} from "../table/table.js" */
 /** @import {Move, Position, Spot} from "../table/types.js" */
 /** @import {Line, Replay} from "./replay.js" */
+
+const LOOKS = { good: "good", mistake: "error", undecided: "", shown: "" };
+
+let tries = 0;
 
 /** @param {Position} position */
 function legalMoves(position) {
@@ -78,82 +82,80 @@ function takeTaps(table, { play, refuse, signal }) {
 export function practise(replay, { played, path, mistakes, at = 0 }) {
   const { lookup, table } = replay;
   const { number, move: blunder, better, reason: answer, cards, advice } = mistakes[at];
-  const signal = replay.lend();
-  const input = childOf(signal);
   const feedback = new Feedback();
-  /** @type {Move[]} */
-  let moves = [];
+  /** @type {{moves: Move[], outcome: TryView["outcome"] | "shown", words: string}} */
+  let attempt = { moves: [], outcome: "undecided", words: "" };
 
-  const heading = el(
-    "h2",
-    { tabindex: -1 },
-    t("Mistake {index} of {count}", { index: at + 1, count: mistakes.length }),
-  );
-  const verdict = el("p", { class: "notice", role: "status" });
-  const choices = el("div", { class: "row choices", role: "group", "aria-label": t("Your move") });
-  const offers = el("div", { class: "row" });
-  /** @type {(look: string, words: string) => void} */
-  const say = (look, words) => {
-    verdict.className = `notice ${look}`;
-    fill(verdict, words);
-  };
-  const again = () => practise(replay, { played, path, mistakes, at });
-  const leave = () => replay.reveal(played, number - 1);
-  const onward = () =>
-    at + 1 < mistakes.length
-      ? button(t("Next mistake"), () => practise(replay, { played, path, mistakes, at: at + 1 }), "primary")
-      : button(t("Back to your game"), leave, "primary");
-  /** @type {(first: HTMLElement, ...others: Child[]) => void} */
-  const endTry = (first, ...others) => {
-    input.abort();
-    fill(choices);
-    fill(offers, first, others);
-    first.focus({ preventScroll: true });
+  const showStart = (/** @type {Move | null} */ move = null) => {
+    table.show(positionOf(lookup, played.frames[number - 1]));
+    table.markMove(move);
+    table.markCards(move ? cards : []);
   };
   const showAnswer = () => {
-    table.show(positionOf(lookup, played.frames[number - 1]));
-    table.markMove(better);
-    table.markCards(cards);
-    say("", answer);
-    endTry(onward(), button(t("Try again"), again));
-  };
-  const escapes = () => [button(t("Show the answer"), showAnswer, "small"), button(t("Stop"), leave, "small")];
-  const showChoices = () => {
-    const hadFocus = choices.contains(document.activeElement);
-    fill(
-      choices,
-      legalMoves(table.position).map((move) => button(describeMove(lookup, move), () => play(move), "small")),
-    );
-    if (hadFocus) choices.querySelector("button")?.focus({ preventScroll: true });
+    showStart(better);
+    attempt = { ...attempt, outcome: "shown", words: answer };
+    input.abort();
   };
   const play = (/** @type {Move} */ move) =>
     feedback.run(async () => {
+      const moves = [...attempt.moves, move];
       /** @type {TryView} */
-      const judged = await post(`${path}/review/tries`, { number, moves: [...moves, move] }, { signal: input.signal });
-      moves = [...moves, move];
+      const judged = await post(`${path}/review/tries`, { number, moves }, { signal: input.signal });
+      attempt = { moves, outcome: judged.outcome, words: judged.reason };
       table.show(positionOf(lookup, judged.table));
       table.markCards(judged.cards);
-      say({ good: "good", mistake: "error", undecided: "" }[judged.outcome], judged.reason);
-      if (judged.outcome === "good") endTry(onward());
-      else if (judged.outcome === "mistake")
-        endTry(button(t("Try again"), again, "primary"), note(advice), ...escapes());
-      else showChoices();
+      if (judged.outcome !== "undecided") input.abort();
     });
+  const refuse = (/** @type {string} */ words) => {
+    attempt.words = words;
+    redraw();
+  };
 
-  table.show(positionOf(lookup, played.frames[number - 1]));
-  table.markMove(null);
-  table.markCards([]);
-  takeTaps(table, { play, refuse: (why) => say("", why), signal: input.signal });
-  showChoices();
-  fill(offers, escapes());
-  const task = t("At move {number} you played: {move}. Find a better move.", {
-    number,
-    move: describeMove(lookup, blunder),
-  });
-  fill(
-    byId("transport"),
-    el("div", { class: "practice stack" }, heading, el("p", {}, task), verdict, feedback.element, choices, offers),
-  );
-  byId("stage").scrollIntoView({ block: "start" });
-  heading.focus({ preventScroll: true });
+  const offers = () => {
+    const begin = (/** @type {number} */ next) => () => practise(replay, { played, path, mistakes, at: next });
+    const leave = () => replay.reveal(played, number - 1);
+    const first = { onmount: takeFocus };
+    const onward =
+      at + 1 < mistakes.length
+        ? button(t("Next mistake"), begin(at + 1), "primary", first)
+        : button(t("Back to your game"), leave, "primary", first);
+    const escapes = [button(t("Show the answer"), showAnswer, "small"), button(t("Stop"), leave, "small")];
+    if (attempt.outcome === "undecided") return escapes;
+    if (attempt.outcome === "mistake")
+      return [button(t("Try again"), begin(at), "primary", first), note(advice), escapes];
+    return [onward, attempt.outcome === "shown" && button(t("Try again"), begin(at))];
+  };
+  const choices = () =>
+    el(
+      "div",
+      { class: "row choices", role: "group", "aria-label": t("Your move") },
+      // Keyed by place, so that the keyboard stays among them as they change.
+      legalMoves(table.position).map((move, key) =>
+        button(describeMove(lookup, move), () => play(move), "small", { key }),
+      ),
+    );
+  const key = `try ${++tries}`;
+  const view = () =>
+    el(
+      "div",
+      { class: "practice stack", key },
+      el(
+        "h2",
+        { tabindex: -1, onmount: takeFocus },
+        t("Mistake {index} of {count}", { index: at + 1, count: mistakes.length }),
+      ),
+      el(
+        "p",
+        {},
+        t("At move {number} you played: {move}. Find a better move.", { number, move: describeMove(lookup, blunder) }),
+      ),
+      el("p", { class: `notice ${LOOKS[attempt.outcome]}`, role: "status" }, attempt.words || null),
+      feedback.view(),
+      attempt.outcome === "undecided" && choices(),
+      el("div", { class: "row" }, offers()),
+    );
+
+  const input = childOf(replay.lend(view));
+  showStart();
+  takeTaps(table, { play, refuse, signal: input.signal });
 }

@@ -1,18 +1,18 @@
 /** Watching a game, or a winning line, move by move. */
 
 import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
 import { button } from "../lib/elements.js";
 import { formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { childOf, every } from "../lib/lifetime.js";
 import { inContext, t } from "../lib/messages.js";
-import { mount } from "../lib/patch.js";
+import { redraw } from "../lib/patch.js";
 import { positionOf } from "../table/position.js";
 import { Table } from "../table/table.js";
 import { describeMove } from "../table/words.js";
-import { drawChart, momentSign } from "./timeline.js";
+import { chart, momentSign } from "./timeline.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {IconName} from "../lib/icons.js" */
 /** @import {Lookup, Move, TableView} from "../table/types.js" */
 
@@ -37,22 +37,15 @@ import { drawChart, momentSign } from "./timeline.js";
 
 const STEP_MS = 520;
 
-/** Fires "change" whenever it shows another position. */
-export class Replay extends EventTarget {
+/** It belongs in a page's state. Its views are `stage` and `transport`. */
+export class Replay {
   index = 0;
+  /** @type {Moment | undefined} */
+  #chosen;
   /** @type {AbortController | null} */
   #playing = null;
-  #chart = el("div");
-  #slider = el("input", {
-    type: "range",
-    min: 0,
-    "aria-label": t("Move"),
-    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => this.seek(target.valueAsNumber),
-  });
-  /** @type {AbortController | null} */
+  /** @type {{life: AbortController, view: () => Child} | null} */
   #loan = null;
-  #caption = el("p", { class: "caption", role: "status" });
-  #playButton = button("", () => (this.#playing ? this.seek(this.index) : this.play()), "primary icon-only");
 
   /**
    * @param {Lookup} lookup
@@ -60,73 +53,52 @@ export class Replay extends EventTarget {
    * @param {{thoughtful: boolean, hasRibbon?: boolean, signal: AbortSignal}} options It ends with the signal.
    */
   constructor(lookup, line, { thoughtful, hasRibbon, signal }) {
-    super();
     this.lookup = lookup;
     this.line = line;
     this.signal = signal;
-    byId("stage").hidden = byId("transport").hidden = false;
     this.table = new Table(positionOf(lookup, line.frames[0]), { thoughtful, hasRibbon, playable: false, signal });
-    mount(byId("table"), this.table.cards, signal);
-    mount(byId("ribbon-place"), this.table.ribbon, signal);
-    signal.addEventListener("abort", () => (byId("stage").hidden = byId("transport").hidden = true));
     const onKey = (/** @type {KeyboardEvent} */ { key, altKey, target }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
       const isInField = target instanceof Element && target.matches("input, textarea, select");
       if (step && !altKey && !isInField && !this.#loan) this.seek(this.index + step);
     };
     document.addEventListener("keydown", onKey, { signal });
-    this.follow(line, 0);
   }
 
-  /** @type {(line: Line, index: number, moment?: Moment) => void} `moment` is the one to tell of, of those there. */
-  follow(line, index, moment) {
-    this.#loan?.abort();
-    this.#loan = null;
-    this.line = line;
-    this.#chart = drawChart(line);
-    this.#slider.max = String(line.moves.length);
-    const element = el("div", { class: "timeline" }, this.#chart, this.#slider);
-    /** @type {(name: IconName, label: string, step: number) => HTMLElement} */
-    const stepper = (name, label, step) =>
-      button(icon(name), () => this.seek(this.index + step), "icon-only", { "aria-label": label, title: label });
-    const buttons = [
-      stepper("first", t("First move"), -Infinity),
-      stepper("back", t("Step back"), -1),
-      this.#playButton,
-      stepper("forward", t("Step forward"), 1),
-      stepper("last", t("Last move"), Infinity),
-    ];
-    fill(byId("transport"), element, el("div", { class: "row" }, buttons), this.#caption);
+  /** What there is to say of the table on show. */
+  get moment() {
+    return this.#chosen ?? this.line.moments?.find(({ index }) => index === this.index);
+  }
+
+  /**
+   * Show a place in a line, and bring the table into view and the keyboard to its slider.
+   * @type {(line: Line, index: number, moment?: Moment) => Promise<void>} `moment` is the one to tell of, of those there.
+   */
+  async reveal(line, index, moment) {
+    this.#loan?.life.abort();
+    [this.#loan, this.line] = [null, line];
     this.seek(index, moment);
-  }
-
-  /** @type {Replay["follow"]} As `follow`, and bring the table into view and the keyboard to its slider. */
-  reveal(line, index, moment) {
-    this.follow(line, index, moment);
+    await redraw();
     byId("stage").scrollIntoView({ block: "start" });
-    this.#slider.focus({ preventScroll: true });
+    byId("slider").focus({ preventScroll: true });
   }
 
-  /** Show what has been added to a line, if it is on show, and leave the player where they are. */
-  redraw(/** @type {Line} */ line) {
-    if (line !== this.line || this.#loan) return;
-    this.#chart.replaceWith((this.#chart = drawChart(line)));
-    this.#show(this.index);
-  }
-
-  /** Let another use the table and the place of the controls. The signal is aborted when it must give them up. */
-  lend() {
-    this.#playing?.abort();
-    this.#playing = null;
-    this.#loan?.abort();
-    this.#loan = childOf(this.signal);
-    return this.#loan.signal;
+  /**
+   * Let another use the table, with its own view in the place of the controls.
+   * @param {() => Child} view
+   * @returns A signal that is aborted when it must give them up.
+   */
+  lend(view) {
+    this.#stop();
+    this.#loan?.life.abort();
+    this.#loan = { life: childOf(this.signal), view };
+    redraw().then(() => byId("stage").scrollIntoView({ block: "start" }));
+    return this.#loan.life.signal;
   }
 
   /** @type {(index: number, moment?: Moment) => void} Stop at a position. */
   seek(index, moment) {
-    this.#playing?.abort();
-    this.#playing = null;
+    this.#stop();
     this.#show(index, moment);
   }
 
@@ -138,26 +110,75 @@ export class Replay extends EventTarget {
     this.#show(this.index === last ? 0 : this.index);
   }
 
-  /** @type {(wanted: number, chosen?: Moment) => void} */
-  #show(wanted, chosen) {
-    const { name, moves, frames, chances, moments } = this.line;
-    const index = (this.index = Math.max(0, Math.min(wanted, moves.length)));
-    const moment = chosen ?? moments?.find((one) => one.index === index);
-    this.table.show(positionOf(this.lookup, frames[index]));
-    this.table.markMove(moment?.better);
-    this.table.markCards(moment?.cards ?? []);
-    const count = moves.length;
+  /** Call this when the line's moments have changed. */
+  markMoment() {
+    if (this.#loan) return;
+    this.table.markMove(this.moment?.better);
+    this.table.markCards(this.moment?.cards ?? []);
+  }
+
+  stage() {
+    const cards = el("div", { id: "table", class: "table" }, this.table.cards());
+    return el("div", { id: "stage", class: "stage felt" }, this.table.ribbon(), cards);
+  }
+
+  transport() {
+    const attributes = { id: "transport", class: "transport", "aria-label": t("Timeline") };
+    return el("section", attributes, this.#loan ? this.#loan.view() : this.#controls());
+  }
+
+  #controls() {
+    const { index, moment, line } = this;
+    const [name, count] = [line.name, line.moves.length];
     const place = index
       ? t("{name}: move {index} of {count}", { name, index, count })
       : t("{name}: the start", { name });
-    const chance = chances && t("Chance: {chance}", { chance: formatPercent(chances[index]) });
-    const played = index ? describeMove(this.lookup, moves[index - 1]) : "";
+    const chance = line.chances && t("Chance: {chance}", { chance: formatPercent(line.chances[index]) });
+    const played = index ? describeMove(this.lookup, line.moves[index - 1]) : "";
+    const slider = el("input", {
+      id: "slider",
+      type: "range",
+      min: 0,
+      max: count,
+      value: index,
+      "aria-label": t("Move"),
+      "aria-valuetext": [place, chance, moment?.title ?? played].filter(Boolean).join(". "),
+      oninput: ({ target }) => this.seek(target.valueAsNumber),
+    });
+    /** @type {(icon: IconName, label: string, step: number) => HTMLElement} */
+    const stepper = (sign, label, step) =>
+      button(icon(sign), () => this.seek(this.index + step), "icon-only", { "aria-label": label, title: label });
+    const toggle = () => (this.#playing ? this.#stop() : this.play());
+    const buttons = [
+      stepper("first", t("First move"), -Infinity),
+      stepper("back", t("Step back"), -1),
+      button(icon(this.#playing ? "pause" : "play"), toggle, "primary icon-only", {
+        key: "play",
+        "aria-label": this.#playing ? t("Pause") : inContext("a replay", "Play"),
+      }),
+      stepper("forward", t("Step forward"), 1),
+      stepper("last", t("Last move"), Infinity),
+    ];
     const said = moment ? [momentSign(moment.kind), el("b", {}, moment.title), " ", moment.reason] : played;
-    fill(this.#caption, el("strong", {}, [place, chance].filter(Boolean).join(" · ")), " ", el("span", {}, said));
-    const spoken = [place, chance, moment?.title ?? played].filter(Boolean).join(". ");
-    Object.assign(this.#slider, { value: index, ariaValueText: spoken });
-    fill(this.#playButton, icon(this.#playing ? "pause" : "play"));
-    this.#playButton.ariaLabel = this.#playing ? t("Pause") : inContext("a replay", "Play");
-    this.dispatchEvent(new Event("change"));
+    const caption = [el("strong", {}, [place, chance].filter(Boolean).join(" · ")), " ", el("span", {}, said)];
+    return [
+      el("div", { class: `timeline ${line.chances ? "with-chances" : ""}` }, chart(line), slider),
+      el("div", { class: "row", "data-repeats": true }, buttons),
+      el("p", { class: "caption", role: "status" }, caption),
+    ];
+  }
+
+  #stop() {
+    this.#playing?.abort();
+    this.#playing = null;
+  }
+
+  /** @type {(wanted: number, chosen?: Moment) => void} */
+  #show(wanted, chosen) {
+    this.index = Math.max(0, Math.min(wanted, this.line.moves.length));
+    this.#chosen = chosen;
+    this.table.show(positionOf(this.lookup, this.line.frames[this.index]));
+    this.markMoment();
+    redraw();
   }
 }

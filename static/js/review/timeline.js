@@ -10,9 +10,11 @@ const HEIGHT = 100;
 /** A chart of the cards home keeps this much height with none, so that its colour shows. */
 const FLOOR = 0.25;
 
-/** The sign of a kind of moment. Each has its own shape, as well as its colour. */
-export const momentSign = (/** @type {Moment["kind"]} */ kind) =>
-  el("span", { class: `moment-sign ${kind}`, "aria-hidden": "true" });
+/**
+ * The sign of a kind of moment. Each has its own shape, as well as its colour.
+ * @type {(kind: Moment["kind"], style?: import("../lib/dom.js").Style) => HTMLElement}
+ */
+export const momentSign = (kind, style) => el("span", { class: `moment-sign ${kind}`, "aria-hidden": "true", style });
 
 /** @param {Line["frames"]} frames */
 function sharesHome(frames) {
@@ -22,24 +24,21 @@ function sharesHome(frames) {
 }
 
 /** @param {Line} line */
-export function drawChart({ frames, chances, moments = [] }) {
+export function chart({ frames, chances, moments = [] }) {
   const last = Math.max(1, frames.length - 1);
   const heights = chances ?? sharesHome(frames);
   const points = Array.from({ length: last + 1 }, (_, at) => `${at},${HEIGHT * (1 - (heights[at] ?? heights[0]))}`);
-  const chart = svg(
+  const area = svg(
     "svg",
     { viewBox: `0 0 ${last} ${HEIGHT}`, preserveAspectRatio: "none" },
     svg("polygon", { points: `0,${HEIGHT} ${points.join(" ")} ${last},${HEIGHT}` }),
     chances && svg("line", { x1: 0, x2: last, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
     chances && svg("polyline", { points: points.join(" ") }),
   );
-  const signs = moments.map(({ kind, index }) => {
-    const sign = momentSign(kind);
-    sign.style.setProperty("--x", `${(100 * index) / last}%`);
-    sign.style.setProperty("--y", `${100 * (1 - heights[index])}%`);
-    return sign;
-  });
+  const signs = moments.map(({ kind, index }) =>
+    momentSign(kind, { "--x": `${(100 * index) / last}%`, "--y": `${100 * (1 - heights[index])}%` }),
+  );
   const legend = chances && [t("Chance of winning"), formatPercent(0.5)];
   const labels = legend?.map((text) => el("span", { class: "axis" }, text));
-  return el("div", { class: `plot ${chances ? "chances" : ""}`, "aria-hidden": "true" }, chart, labels, signs);
+  return el("div", { class: `plot ${chances ? "chances" : ""}`, "aria-hidden": "true" }, area, labels, signs);
 }

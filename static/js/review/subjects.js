@@ -1,0 +1,133 @@
+/** What the review page can show: one's own game, someone's game in a daily or a match, or a record file. */
+
+import { get, post } from "../lib/api.js";
+import { challengeButton } from "../lib/challenge.js";
+import { contestOf } from "../lib/contest.js";
+import { el } from "../lib/dom.js";
+import { linkButton } from "../lib/elements.js";
+import { Feedback } from "../lib/feedback.js";
+import { formatDate } from "../lib/format.js";
+import { matchAddress, matchPath } from "../lib/matches.js";
+import { t } from "../lib/messages.js";
+import { phrase } from "../lib/phrase.js";
+import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText } from "../table/rulebook.js";
+import { Coaching } from "./coaching.js";
+import { Replay } from "./replay.js";
+
+/** @import * as Api from "../lib/api-types.js" */
+/** @import {Child} from "../lib/dom.js" */
+
+/**
+ * @typedef {object} Subject
+ * @property {string} kind What it is, and under which rules.
+ * @property {Api.Replay} game
+ * @property {Replay} replay
+ * @property {() => Child} offers
+ * @property {() => Child} [summary] One sentence, for a game with no coach.
+ * @property {Coaching} [coaching]
+ */
+
+/** @param {string} path */
+const recordLink = (path) =>
+  el("a", { class: "button", href: `/api/v1${path}/record`, download: true }, t("Download the record"));
+
+/**
+ * @param {Api.Replay} game
+ * @param {{kind: string, isOwn?: boolean, signal: AbortSignal}} options
+ * @returns {Promise<Subject>}
+ */
+async function subjectOf(game, { kind, isOwn = false, signal }) {
+  const { rules, deck, moves, frames } = game;
+  const [lookup, catalogue] = await Promise.all([loadLookup(rules), loadCatalogue()]);
+  signal.throwIfAborted();
+  const line = { name: isOwn ? t("Your game") : t("Replay"), moves: moves.map(({ move }) => move), frames };
+  // The coach's reasons name cards in the stock.
+  const replay = new Replay(lookup, line, {
+    thoughtful: rules.thoughtful,
+    hasRibbon: isOwn || rules.thoughtful,
+    signal,
+  });
+  const deal = new URLSearchParams({ rules: rulesText(briefRules(catalogue, rules)), deck });
+  const offers = () => linkButton(`/play?${deal}`, t("Play this deal"));
+  return { kind: `${kind} · ${rulesName(catalogue, rules)}`, game, replay, offers };
+}
+
+/** Someone who looks back at one round of a live match must not miss the next. */
+function enterNextRound(/** @type {string} */ matchId, /** @type {AbortSignal} */ signal) {
+  import("../pages/matches/follow.js")
+    .then(async ({ followIfLive }) => (await followIfLive(matchId, signal))?.enterRounds())
+    .catch(() => {}); // the game can be watched without it
+}
+
+/** @typedef {(address: Record<string, string>, signal: AbortSignal) => Promise<Subject>} Open */
+
+/** @type {Open} */
+async function ownGame({ game: id, mistake }, signal) {
+  const path = `/games/${encodeURIComponent(id)}`;
+  const [game, summary] = await Promise.all([get(`${path}/replay`, { signal }), get(path, { signal })]);
+  const subject = await subjectOf(game, { kind: t("Review"), isOwn: true, signal });
+  const [contest, feedback] = [contestOf(summary), new Feedback()];
+  if (contest?.kind === "match" && contest.match) enterNextRound(contest.match.id, signal);
+  const offers = () => [
+    contest ? linkButton(contest.results.href, contest.results.label) : challengeButton(id, feedback, signal),
+    recordLink(path),
+    feedback.view(),
+  ];
+  return { ...subject, offers, coaching: new Coaching(subject.replay, path, Number(mistake)) };
+}
+
+/** @type {(path: string, kind: string, signal: AbortSignal, back?: () => Child) => Promise<Subject>} */
+async function rankedGame(path, kind, signal, back) {
+  const subject = await subjectOf(await get(path, { signal }), { kind, signal });
+  const { player } = subject.game;
+  const played = player?.house_level ? t("Played by <name/>, a house player.") : t("Played by <name/>.");
+  return {
+    ...subject,
+    summary: () => phrase(played, { name: el("bdi", {}, player?.name) }),
+    offers: () => [back?.(), subject.offers(), !path.startsWith("/admin/") && recordLink(path)],
+  };
+}
+
+/** @type {Open} `daily` is as "2026-12-25/draw3". */
+async function dailyGame({ daily, player = "", line }, signal) {
+  const [date, rules = ""] = daily.split("/");
+  const path = ["/dailies", ...[date, rules].map(encodeURIComponent)].join("/");
+  const kind = t("Daily, {date}", { date: formatDate(date) });
+  if (!line) return rankedGame(`${path}/games/${encodeURIComponent(player)}`, kind, signal);
+  const game = await get(`${path}/line?of=${encodeURIComponent(line)}`, { signal });
+  const summary = () =>
+    line === "par"
+      ? t("Par: the shortest win known, found with every card shown.")
+      : t("The house's best player, who sees only what you see and never undoes.");
+  return { ...(await subjectOf(game, { kind, signal })), summary };
+}
+
+/** @type {Open} */
+function matchGame({ match, deal = "1", player = "" }, signal) {
+  const path = [matchPath(match), ...["deals", deal, "games", player].map(encodeURIComponent)].join("/");
+  enterNextRound(match, signal);
+  return rankedGame(path, t("Match"), signal, () =>
+    linkButton(matchAddress(match), t("Back to the results"), "primary"),
+  );
+}
+
+/** @type {Open} */
+function moderatedGame({ ranked }, signal) {
+  const back = () => linkButton("/admin", t("Go to the queue"), "primary");
+  return rankedGame(`/admin/games/${encodeURIComponent(ranked)}`, t("Moderation"), signal, back);
+}
+
+/** Null if the address names nothing. */
+export function subjectAt(/** @type {Record<string, string>} */ address, /** @type {AbortSignal} */ signal) {
+  const ways = { game: ownGame, daily: dailyGame, match: matchGame, ranked: moderatedGame };
+  return Object.entries(ways).find(([name]) => address[name])?.[1](address, signal) ?? null;
+}
+
+/** @type {(file: File, signal: AbortSignal) => Promise<Subject>} */
+export async function recordIn(file, signal) {
+  const subject = await subjectOf(await post("/replays", file, { signal }), { kind: t("Record"), signal });
+  return {
+    ...subject,
+    summary: () => phrase(t("Every move in <file/> is legal."), { file: el("bdi", {}, file.name) }),
+  };
+}
