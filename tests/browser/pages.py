@@ -109,14 +109,14 @@ def hang(page, pattern):
     return release
 
 
-def lose_reply(page, pattern):
-    """The server acts on the next such POST, and its reply never arrives."""
+def lose_reply(page, pattern, method="POST"):
+    """The server acts on the next such request, and its reply never arrives."""
 
     lost = []
 
     def cut(route):
         request = route.request
-        if lost or request.method != "POST":
+        if lost or request.method != method:
             return route.fallback()
         lost.append(request)
         # Not `route.fetch`, which would keep the reply's cookie.

@@ -210,6 +210,71 @@ def test_leaving_an_unsaved_recovery_code_is_warned_of_before_and_after(server, 
     expect(region(page, "Security")).not_to_contain_text("You may not have saved")
 
 
+def test_the_warning_of_an_unsaved_code_outlasts_a_renaming_and_lets_no_wrong_code_pass(server, new_page):
+    page, name = visit(new_page, Guest(server), "/account"), unique_name()
+    page.on("dialog", lambda dialog: dialog.accept())
+    submit(region(page, "Make an account"), "Make my account", name=unique_name(), password=PASSWORD)
+    region(page, "Save your recovery code").wait_for()
+    page.reload()
+    submit(region(page, "Your name"), "Save", name=name)
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    expect(region(page, "Security")).to_contain_text("You may not have saved your recovery code.")
+
+    button(page, "Sign out").click()
+    button(page, "Forgot your password?").click()
+    in_dialog(page, "Recover my account", name=name, recovery_code="not the code", new_password=PASSWORD)
+    expect(page.get_by_role("dialog")).to_contain_text("do not match")
+    assert page.context.cookies() == []
+
+
+def test_a_recovery_that_got_no_reply_signs_the_others_out_before_it_says_so(server, new_page):
+    account, page = Guest(server).register(), new_page(server)
+    page.goto("/account")
+    page.route("**/api/v1/accounts/recovery", lambda route: route.abort(), times=1)
+    button(page, "Forgot your password?").click()
+    in_dialog(page, "Recover my account", name=account.name, recovery_code=account.recovery_code, new_password=PASSWORD)
+    region(page, "Save your recovery code").wait_for()
+    refused(account.get("/players/me"), 401, "unauthenticated")
+
+
+def test_a_new_secret_stays_until_its_own_token_is_revoked(server, new_page):
+    player = Guest(server)
+    ok(player.post("/players/me/tokens", json={"label": "old"}), 201)
+    page = visit(new_page, player, "/account")
+    submit(region(page, "API tokens"), "Make a token", label="new")
+    secret = page.get_by_label("Your new token")
+    shown = secret.input_value()
+    button(page, "Revoke old").click()
+    in_dialog(page, "Revoke")
+    expect(region(page, "API tokens")).to_contain_text("The token is revoked.")
+    expect(secret).to_have_value(shown)
+    submit(region(page, "Or just choose a name"), "Save", name="wastenot")
+    expect_news(page, "Your name is saved.")
+    expect(secret).to_have_value(shown)
+    button(page, "Revoke new").click()
+    in_dialog(page, "Revoke")
+    expect(secret).to_have_count(0)
+
+
+def test_a_deletion_is_confirmed_if_its_reply_is_lost_but_not_if_it_never_arrived(server, new_page):
+    player = Guest(server)
+    page = visit(new_page, player, "/account")
+    lose_reply(page, "**/api/v1/players/me", "DELETE")
+    cut = []
+
+    def cut_first(route):
+        return route.fallback() if cut or route.request.method != "DELETE" else cut.append(route.abort())
+
+    page.route("**/api/v1/players/me", cut_first)
+    button(page, "Delete everything").click()
+    in_dialog(page, "Delete everything")
+    expect(page.get_by_role("dialog")).to_contain_text("The server cannot be reached.")
+    ok(player.get("/players/me"))
+    in_dialog(page, "Delete everything")
+    expect_news(page, "Everything is deleted.")
+    refused(player.get("/players/me"), 401, "unauthenticated")
+
+
 def test_signing_in_goes_back_to_the_invitation_and_never_to_another_site(server, new_page):
     account, host = Guest(server).register(), Guest(server)
     page = new_page(server)

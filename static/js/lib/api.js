@@ -29,6 +29,10 @@ export class ApiError extends Error {
 export const isTransient = (/** @type {unknown} */ error) =>
   error instanceof ApiError && ([0, 408, 429].includes(error.status) || error.status >= 500);
 
+/** Whether the request may have taken effect, although it failed. */
+export const isUnanswered = (/** @type {unknown} */ error) =>
+  error instanceof ApiError && isTransient(error) && error.status !== 429;
+
 /** Whether no server answered: the network is down, or a proxy spoke for it. */
 export const isUnreachable = (/** @type {unknown} */ error) =>
   error instanceof ApiError &&

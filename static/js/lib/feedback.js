@@ -66,12 +66,12 @@ export class Feedback {
     this.#say("", "");
   }
 
-  view() {
+  view(role = "alert") {
     const { look = "", text, error } = this.#outcome ?? {};
     const onmount = (/** @type {{target: Element}} */ { target }) =>
       target.parentElement?.scrollIntoView({ block: "nearest" });
     const words = error ? el("span", { onmount }, text, wayOut(error)) : text;
-    return el("p", { class: `notice ${look}`, role: "alert" }, words);
+    return el("p", { class: `notice ${look}`, role }, words);
   }
 
   /** @type {(look: string, text: string, error?: unknown) => void} */

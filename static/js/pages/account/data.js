@@ -1,16 +1,17 @@
 /** Exporting a player's data, and the two steps that cannot be undone. */
 
-import { get, post, request } from "../../lib/api.js";
+import { get, isUnanswered, post, request, retrying } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
-import { Feedback } from "../../old/feedback.js";
-import { formDialog } from "../../old/forms.js";
+import { withFeedback } from "../../lib/feedback.js";
+import { formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
 import { setPlayer } from "../../lib/player.js";
-import { openPage } from "../../old/page.js";
+import { openPage } from "../../lib/page.js";
 import { currentPassword, setting } from "./fields.js";
 
-/** @import {Submit} from "../../old/forms.js" */
+/** @import {Feedback} from "../../lib/feedback.js" */
+/** @import {Submit} from "../../lib/forms.js" */
 /** @import {Profile} from "../../lib/api-types.js" */
 
 const EXPORT = { href: "/api/v1/players/me/export", download: true };
@@ -25,23 +26,33 @@ const DELETE_WARNING = t(
 const dangerButton = (label, warning, submit, needsPassword) =>
   button(
     label,
-    () => formDialog(label, [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger"),
+    () => formDialog(label, () => [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger"),
     "danger",
   );
 
-/** @param {Profile} player */
-export function dataPanel(player) {
+/** If no reply comes, the end of a session that was there just before shows that the deletion went through. */
+async function deletePlayer(/** @type {Record<string, string>} */ proof) {
+  await get("/players/me");
+  await request("DELETE", "/players/me", { body: proof }).catch(async (error) => {
+    if (!isUnanswered(error) || (await retrying(() => get("/sessions/current"))).player) throw error;
+  });
+  setPlayer(null);
+}
+
+export const dataPanel = (/** @type {Profile} */ player) =>
+  withFeedback("data", (exporting) => view(player, exporting));
+
+/** @type {(player: Profile, exporting: Feedback) => HTMLElement} */
+function view(player, exporting) {
   const declareBot = async () => {
     await post("/accounts/me/bot");
     await openPage(t("This account is now a bot."));
   };
   /** @type {Submit} */
   const deleteAll = async (proof) => {
-    await request("DELETE", "/players/me", { body: proof });
-    setPlayer(null);
+    await deletePlayer(proof);
     await openPage(t("Everything is deleted."));
   };
-  const exporting = new Feedback();
   // A plain link would fetch the data of whoever holds the cookie by now, so the server is first asked who that is.
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -69,5 +80,5 @@ export function dataPanel(player) {
       dangerButton(t("Delete everything"), DELETE_WARNING, deleteAll, !player.guest),
     ),
   ];
-  return panel(t("Your data"), el("ul", { class: "lines" }, settings), exporting.element);
+  return panel(t("Your data"), el("ul", { class: "lines" }, settings), exporting.view());
 }

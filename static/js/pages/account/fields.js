@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { note } from "../../lib/elements.js";
-import { field, nameField } from "../../old/forms.js";
+import { field, nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
 
 const SHORTEST_PASSWORD = 8;
@@ -22,4 +22,7 @@ export function newPassword(label = t("New password"), name = "new_password") {
  * A line in a list of things that can be done.
  * @type {(title: string, text: string, control: HTMLElement) => HTMLElement}
  */
-export const setting = (title, text, control) => el("li", {}, el("div", {}, el("h3", {}, title), note(text)), control);
+export const setting = (title, text, control) =>
+  el("li", { key: title }, el("div", {}, el("h3", {}, title), note(text)), control);
+
+export const focusField = (/** @type {{target: Element}} */ { target }) => target.querySelector("input")?.focus();

@@ -3,19 +3,20 @@
 import { el } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
 import { formatDate } from "../../lib/format.js";
-import { form, nameField } from "../../old/forms.js";
+import { form, nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
-import { currentPlayer, ensurePlayer, formerPlayer } from "../../lib/player.js";
-import { queryValue } from "../../old/choice.js";
+import { ensurePlayer, formerPlayer } from "../../lib/player.js";
+import { queryValue } from "../../lib/choice.js";
+import { Remote } from "../../lib/remote.js";
 import { renamePlayer, userText } from "../parts/names.js";
-import { openPage, startPage, watch } from "../../old/page.js";
+import { openPage, startPage } from "../../lib/page.js";
 import { dataPanel } from "./data.js";
+import { RecoveryCodes, noteAccount } from "./recovery-code.js";
 import { securityPanel, signOutButton } from "./security.js";
 import { registerPanel, signInPanel } from "./sign-in.js";
-import { tokensPanel } from "./tokens.js";
+import { TOKENS, tokensPanel } from "./tokens.js";
 
 /** @import {Profile} from "../../lib/api-types.js" */
-/** @import {Page} from "../../old/page.js" */
 
 const BANNED = t("The operator of this server has banned this player. You can still export or delete your data.");
 
@@ -55,22 +56,42 @@ function heading(player) {
 /**
  * Signing in comes first for someone who was sent here to do that, or who was signed out.
  * @param {Profile | null} guest
+ * @param {RecoveryCodes} codes
  */
-function waysIn(guest) {
+function waysIn(guest, codes) {
   const former = formerPlayer();
   const knownName = former?.guest === false ? former.name : undefined;
-  const panels = [registerPanel(guest), signInPanel(guest, knownName)];
+  const panels = [registerPanel(guest, codes), signInPanel(guest, codes, knownName)];
   return el("div", { class: "columns" }, knownName || queryValue("next") ? panels.reverse() : panels);
 }
 
-/** @type {Page["open"]} */
-async function open(player, signal) {
-  const signedOut = formerPlayer() && el("p", { class: "notice", role: "alert" }, t("You were signed out."));
-  if (!player) return [heading(player), signedOut, waysIn(player), namePanel(player)];
-  watch(player, currentPlayer, () => openPage(), { signal });
-  if (player.banned) return [heading(player), el("p", { class: "notice error" }, BANNED), dataPanel(player)];
-  const identity = player.guest ? [waysIn(player), namePanel(player)] : [namePanel(player), securityPanel(player)];
-  return [heading(player), ...identity, await tokensPanel(signal), dataPanel(player)];
+/**
+ * @param {Profile | null} player
+ * @param {AbortSignal} signal
+ */
+async function load(player, signal) {
+  const codes = new RecoveryCodes(signal);
+  if (!player) return { codes };
+  noteAccount(player);
+  /** @type {Remote<Profile>} */
+  const profile = new Remote("/players/me", { signal, onRefusal: () => openPage() });
+  const tokens = new Remote(TOKENS, { signal });
+  profile.set(player);
+  if (!player.banned) await tokens.refresh();
+  return { codes, profile, tokens };
 }
 
-startPage(open, { title: t("Your account cannot be shown"), label: t("Try again") });
+/** @param {Awaited<ReturnType<typeof load>>} state */
+function view({ codes, profile, tokens }) {
+  const [player, code] = [profile?.value, codes.view()];
+  if (code) return code;
+  const signedOut = formerPlayer() && el("p", { class: "notice", role: "alert" }, t("You were signed out."));
+  if (!player || !tokens) return [heading(null), signedOut, waysIn(null, codes), namePanel(null)];
+  if (player.banned) return [heading(player), el("p", { class: "notice error" }, BANNED), dataPanel(player)];
+  const identity = player.guest
+    ? [waysIn(player, codes), namePanel(player)]
+    : [namePanel(player), securityPanel(player, codes)];
+  return [heading(player), identity, tokensPanel(tokens), dataPanel(player)];
+}
+
+startPage({ load, view, refusal: { title: t("Your account cannot be shown"), label: t("Try again") } });

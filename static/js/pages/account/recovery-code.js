@@ -1,20 +1,38 @@
 /** Getting a recovery code into the player's hands, even if a reply is lost or they leave the page too soon. */
 
-import { isTransient, post } from "../../lib/api.js";
+import { isUnanswered, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { pageHead, panel } from "../../lib/elements.js";
-import { copyField, form } from "../../old/forms.js";
+import { copyField, form } from "../../lib/forms.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
+import { shownPlayer } from "../../lib/player.js";
 import { recall, remember } from "../../lib/storage.js";
 import { userText } from "../parts/names.js";
-import { replacePage } from "../../old/page.js";
+import { focusField } from "./fields.js";
 
-/** The name of the account that may have a code which the player has not saved. */
+/** @import {Profile} from "../../lib/api-types.js" */
+
+/**
+ * @typedef {object} CodeRequest
+ * @property {string} account Its id, or its name if the browser is not signed in to it.
+ * @property {Record<string, string>} typed With the account's `name`.
+ * @property {() => Promise<string>} ask
+ * @property {() => Promise<string>} [askAgain] Gets a code if `ask` took effect, now or before, and its reply was lost.
+ * @property {() => Promise<unknown>} onSaved
+ */
+
+/** The account that may have a code which the player has not saved. */
 const UNSAVED = "unsavedCode";
 
-/** @param {string} name */
-export const mayHaveUnsavedCode = (name) => recall(UNSAVED) === name.trim().toLowerCase();
+const folded = (/** @type {string} */ name) => name.trim().toLowerCase();
+
+/** An account that was noted by its name is from now on noted by its id, which outlasts a renaming. */
+export function noteAccount(/** @type {Profile} */ { id, name }) {
+  if (recall(UNSAVED) === folded(name)) remember(UNSAVED, id);
+}
+
+export const mayHaveUnsavedCode = (/** @type {Profile} */ { id }) => recall(UNSAVED) === id;
 
 /**
  * @param {string} password
@@ -22,54 +40,51 @@ export const mayHaveUnsavedCode = (name) => recall(UNSAVED) === name.trim().toLo
  */
 export const renewCode = async (password) => (await post("/accounts/me/recovery-code", { password })).recovery_code;
 
-/**
- * Make a request that issues a code, and show that code.
- * @param {object} options
- * @param {string} options.name The account's.
- * @param {() => Promise<string>} options.ask
- * @param {() => Promise<string>} [options.askAgain] Gets a code if `ask` took effect, now or before, and its reply was lost.
- * @param {() => Promise<unknown>} options.onSaved
- */
-export async function issueCode({ name, ask, askAgain, onSaved }) {
-  const [before, wasUnsaved] = [recall(UNSAVED), mayHaveUnsavedCode(name)];
-  remember(UNSAVED, name.trim().toLowerCase());
-  const code = await ask().catch((error) => {
-    const isUnanswered = isTransient(error) && error.status !== 429;
-    if (!isUnanswered) remember(UNSAVED, before);
-    if (!askAgain || !(isUnanswered || wasUnsaved)) throw error;
-    return askAgain().catch(() => Promise.reject(error));
-  });
-  showCode(name.trim(), code, onSaved);
-}
+export class RecoveryCodes {
+  /** @type {{name: string, code: string, onSaved: CodeRequest["onSaved"]} | null} The code on show. */
+  #issued = null;
+  /** @type {Set<string>} What was typed for requests that got no reply. Only their refusal may hide a success. */
+  #unanswered = new Set();
 
-/**
- * It takes the whole page, where a dialog could be closed by accident.
- * @param {string} name
- * @param {string} code
- * @param {() => Promise<unknown>} onSaved
- */
-function showCode(name, code, onSaved) {
-  const text = t("Klondike at {site}\nName: {name}\nRecovery code: {code}\n", { site: location.origin, name, code });
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  const file = el(
-    "a",
-    { class: "button", href, download: "klondike-recovery-code.txt" },
-    icon("download"),
-    t("Download"),
-  );
-  const confirm = () => {
-    remember(UNSAVED, null);
-    return onSaved();
-  };
-  const why = t("We have no e-mail address for you, so this code is the only way back in if you forget your password.");
-  const card = panel(
-    t("Save your recovery code"),
-    el("p", {}, why, " ", el("strong", {}, t("It is shown only this once."))),
-    copyField(t("Recovery code"), code),
-    el("div", { class: "row" }, file, form([], t("I have saved it"), confirm, { look: "gold" })),
-  );
-  card.classList.add("recovery");
-  const signal = replacePage([pageHead(t("Account"), userText(name)), card]);
-  addEventListener("beforeunload", (event) => mayHaveUnsavedCode(name) && event.preventDefault(), { signal });
-  card.querySelector("input")?.focus();
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    addEventListener("beforeunload", (event) => this.#issued && recall(UNSAVED) && event.preventDefault(), { signal });
+  }
+
+  /** @param {CodeRequest} request */
+  async issue({ account, typed, ask, askAgain, onSaved }) {
+    const [before, attempt] = [recall(UNSAVED), String(new URLSearchParams(typed))];
+    remember(UNSAVED, account === shownPlayer() ? account : folded(account));
+    const code = await ask().catch((error) => {
+      if (isUnanswered(error)) this.#unanswered.add(attempt);
+      else remember(UNSAVED, before);
+      if (!askAgain || !this.#unanswered.has(attempt)) throw error;
+      return askAgain().catch(() => Promise.reject(error));
+    });
+    remember(UNSAVED, shownPlayer());
+    this.#issued = { name: typed.name.trim(), code, onSaved };
+  }
+
+  /** Null with no code to show. It takes the whole page, where a dialog could be closed by accident. */
+  view() {
+    if (!this.#issued) return null;
+    const { name, code, onSaved } = this.#issued;
+    const text = t("Klondike at {site}\nName: {name}\nRecovery code: {code}\n", { site: location.origin, name, code });
+    const file = {
+      href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`,
+      download: "klondike-recovery-code.txt",
+    };
+    const download = el("a", { class: "button", ...file }, icon("download"), t("Download"));
+    const confirm = () => (remember(UNSAVED, null), onSaved());
+    const why = t(
+      "We have no e-mail address for you, so this code is the only way back in if you forget your password.",
+    );
+    const card = panel(
+      t("Save your recovery code"),
+      el("p", {}, why, " ", el("strong", {}, t("It is shown only this once."))),
+      copyField(t("Recovery code"), code),
+      el("div", { class: "row" }, download, form([], t("I have saved it"), confirm, { look: "gold" })),
+    );
+    return [pageHead(t("Account"), userText(name)), el("div", { class: "recovery", onmount: focusField }, card)];
+  }
 }

@@ -3,15 +3,16 @@
 import { isSignedOut, post, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
-import { form, formDialog } from "../../old/forms.js";
+import { form, formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
 import { setPlayer } from "../../lib/player.js";
-import { openPage } from "../../old/page.js";
+import { openPage } from "../../lib/page.js";
 import { currentPassword, newPassword, setting } from "./fields.js";
-import { issueCode, mayHaveUnsavedCode, renewCode } from "./recovery-code.js";
+import { mayHaveUnsavedCode, renewCode } from "./recovery-code.js";
 
 /** @import {Profile} from "../../lib/api-types.js" */
-/** @import {Submit} from "../../old/forms.js" */
+/** @import {RecoveryCodes} from "./recovery-code.js" */
+/** @import {Submit} from "../../lib/forms.js" */
 
 export function signOutButton() {
   const signOut = async () => {
@@ -24,8 +25,8 @@ export function signOutButton() {
   return form([], t("Sign out"), signOut, { look: "" });
 }
 
-/** @param {Profile} player */
-export function securityPanel({ name }) {
+/** @type {(player: Profile, codes: RecoveryCodes) => HTMLElement} */
+export function securityPanel(player, codes) {
   /** @type {Submit} */
   const savePassword = async (passwords) => {
     await post("/accounts/me/password", passwords);
@@ -33,10 +34,13 @@ export function securityPanel({ name }) {
   };
   const onSaved = () => openPage(t("Your old recovery code no longer works."));
   const changePassword = () =>
-    formDialog(t("Change password"), [currentPassword(t("Current password")), newPassword()], savePassword);
+    formDialog(t("Change password"), () => [currentPassword(t("Current password")), newPassword()], savePassword);
   const changeCode = () =>
-    formDialog(t("Get a new code"), [currentPassword()], ({ password }) =>
-      issueCode({ name, ask: () => renewCode(password), onSaved }),
+    formDialog(
+      t("Get a new code"),
+      () => currentPassword(),
+      ({ password }) =>
+        codes.issue({ account: player.id, typed: { name: player.name }, ask: () => renewCode(password), onSaved }),
     );
   const settings = [
     setting(
@@ -55,7 +59,7 @@ export function securityPanel({ name }) {
   );
   return panel(
     t("Security"),
-    mayHaveUnsavedCode(name) && el("p", { class: "notice error" }, warning),
+    mayHaveUnsavedCode(player) && el("p", { class: "notice error" }, warning),
     el("ul", { class: "lines" }, settings),
   );
 }

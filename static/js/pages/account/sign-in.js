@@ -2,19 +2,20 @@
 
 import { get, isSignedOut, post } from "../../lib/api.js";
 import { contestOf } from "../../lib/contest.js";
-import { confirmDialog } from "../../old/dialog.js";
+import { confirmDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { note, panel } from "../../lib/elements.js";
-import { leaveFor } from "../../old/feedback.js";
-import { field, form, formDialog } from "../../old/forms.js";
+import { leaveFor } from "../../lib/feedback.js";
+import { field, form, formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
 import { ensurePlayer, setPlayer } from "../../lib/player.js";
-import { queryValue } from "../../old/choice.js";
-import { openPage } from "../../old/page.js";
+import { queryValue } from "../../lib/choice.js";
+import { openPage } from "../../lib/page.js";
 import { accountName, currentPassword, newPassword } from "./fields.js";
-import { issueCode, renewCode } from "./recovery-code.js";
+import { renewCode } from "./recovery-code.js";
 
-/** @import {Submit} from "../../old/forms.js" */
+/** @import {RecoveryCodes} from "./recovery-code.js" */
+/** @import {Submit} from "../../lib/forms.js" */
 /** @import {PageGameView, PageGroupSummary, Profile} from "../../lib/api-types.js" */
 
 const GAMES_LOOKED_AT = 20;
@@ -62,13 +63,13 @@ async function becomeAccount(path, body) {
   return account;
 }
 
-/** @param {Profile | null} guest */
-export function registerPanel(guest) {
+/** @type {(guest: Profile | null, codes: RecoveryCodes) => HTMLElement} */
+export function registerPanel(guest, codes) {
   /** @type {Submit} */
   const register = async ({ name, password }) => {
-    await ensurePlayer();
-    await issueCode({
-      name,
+    await codes.issue({
+      account: (await ensurePlayer()).id,
+      typed: { name, password },
       ask: async () => (await becomeAccount("/accounts", { name, password })).recovery_code,
       askAgain: () => renewCode(password),
       onSaved: () => carryOn(t("Your account is ready, with everything that you have played.")),
@@ -83,9 +84,10 @@ export function registerPanel(guest) {
 
 /**
  * @param {Profile | null} guest
+ * @param {RecoveryCodes} codes
  * @param {string} [knownName] Of the account that this browser was signed out of.
  */
-export function signInPanel(guest, knownName) {
+export function signInPanel(guest, codes, knownName) {
   /** @type {Submit} */
   const signIn = async (credentials) => {
     if (!(await mayLeave(guest))) return;
@@ -96,17 +98,25 @@ export function signInPanel(guest, knownName) {
   const recover = async (proof) => {
     const { name, new_password: password } = proof;
     if (!(await mayLeave(guest))) return;
-    await issueCode({
-      name,
-      ask: async () => (await becomeAccount("/accounts/recovery", proof)).recovery_code,
-      askAgain: () => becomeAccount("/sessions", { name, password }).then(() => renewCode(password)),
+    const ask = async (recovery_code = proof.recovery_code) =>
+      (await becomeAccount("/accounts/recovery", { ...proof, recovery_code })).recovery_code;
+    await codes.issue({
+      account: name,
+      typed: proof,
+      ask,
+      // The new password may also be the old one, so signing in with it does not show that the others are signed out.
+      askAgain: () =>
+        becomeAccount("/sessions", { name, password })
+          .then(() => renewCode(password))
+          .then(ask),
       onSaved: () => carryOn(t("Your password is changed, and you are signed in.")),
     });
   };
   const askForCode = () => {
     const intro = t("This signs out every other device and revokes your API tokens. You will get a new recovery code.");
-    const code = field(t("Recovery code"), { name: "recovery_code", autocomplete: "off", spellcheck: "false" });
-    formDialog(t("Recover my account"), [el("p", {}, intro), accountName(knownName), code, newPassword()], recover);
+    const code = { name: "recovery_code", autocomplete: "off", spellcheck: "false" };
+    const fields = () => [el("p", {}, intro), accountName(knownName), field(t("Recovery code"), code), newPassword()];
+    formDialog(t("Recover my account"), fields, recover);
   };
   const whatComes = guest
     ? t("What you have played as this guest stays behind.")

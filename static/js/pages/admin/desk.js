@@ -1,49 +1,37 @@
 /** What every part of the moderators' page works through: its lists, and the actions that refresh them. */
 
-import { get, post } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, button, note } from "../../lib/elements.js";
-import { Feedback } from "../../old/feedback.js";
+import { Feedback } from "../../lib/feedback.js";
 import { t } from "../../lib/messages.js";
 import { playerName } from "../parts/names.js";
-import { pagedList } from "../../old/paged-list.js";
+import { PagedList } from "../parts/paged-list.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {ModeratedPlayer, NewAction, PlayerBadge} from "../../lib/api-types.js" */
+/** @import {Remote} from "../../lib/remote.js" */
+/** @template Item @typedef {PagedList<{items: Item[], next_cursor: string | null}>} List */
 
 const PAGE_ROWS = 20;
 
 export class Desk {
   feedback = new Feedback();
-  /** @type {(() => Promise<unknown>)[]} */
-  refreshers = [];
+  /** @type {Remote<any>[]} */
+  remotes = [];
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.signal = signal;
-    this.feedback.element.role = "status";
   }
 
-  /**
-   * @template Item
-   * @param {string | (() => string)} path Under /admin, with or without a query.
-   * @param {(item: Item) => Child[]} draw
-   * @param {string} ifEmpty
-   */
-  list(path, draw, ifEmpty) {
-    const address = () => (typeof path === "string" ? path : path());
-    const list = pagedList(
-      PAGE_ROWS,
-      (paging, options) => get(`/admin${address()}${address().includes("?") ? "&" : "?"}${paging}`, options),
-      (/** @type {{items: Item[], next_cursor: string | null}} */ { items }) =>
-        items.length ? el("ul", { class: "lines" }, ...items.map((item) => el("li", {}, draw(item)))) : note(ifEmpty),
-      { signal: this.signal },
-    );
-    this.refreshers.push(list.refresh);
-    return list;
-  }
+  /** @type {<Kept extends Remote<any>>(remote: Kept) => Kept} Have it read again after each action. */
+  keep = (remote) => (this.remotes.push(remote), remote);
 
-  refresh = () => Promise.all(this.refreshers.map((refresh) => refresh()));
+  /** @type {(path: () => string) => List<any>} The path is under /admin, with or without a query. */
+  list = (path) => this.keep(new PagedList(() => `/admin${path()}`, PAGE_ROWS, { signal: this.signal }));
+
+  refresh = () => Promise.all(this.remotes.map((remote) => remote.refresh()));
 
   /**
    * The page is read again even after a refusal, since another moderator may have been quicker.
@@ -58,6 +46,10 @@ export class Desk {
   }
 }
 
+/** @type {<Item>(list: List<Item>, line: (item: Item) => HTMLElement, ifEmpty: string) => Child} */
+export const lines = (list, line, ifEmpty) =>
+  list.view(({ items }) => (items.length ? el("ul", { class: "lines" }, items.map(line)) : note(ifEmpty)));
+
 /** @param {PlayerBadge | ModeratedPlayer} player */
 export function playerLink(player) {
   const name = playerName(player, "moderator" in player && player.moderator && t("moderator"));
@@ -70,8 +62,8 @@ export function playerLink(player) {
   );
 }
 
-/** @param {...(Child | Child[])} content */
+/** @param {...Child} content */
 export const details = (...content) => el("div", { class: "details" }, ...content);
 
-/** @param {...(Child | Child[])} buttons */
+/** @param {...Child} buttons */
 export const buttonRow = (...buttons) => el("div", { class: "row" }, ...buttons);

@@ -1,18 +1,14 @@
 /** How the site is doing. */
 
-import { get } from "../../lib/api.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { badge, figures, note, panel } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
 import { formatDate, formatNumber } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { barChart } from "../parts/charts.js";
-import { loader } from "../../old/loader.js";
 import { details } from "./desk.js";
 
 /** @import {DailyReadiness, SiteFigures} from "../../lib/api-types.js" */
-/** @import {Desk} from "./desk.js" */
 
 /** @param {DailyReadiness} daily */
 function readiness({ rules, dealt, graded }) {
@@ -21,11 +17,11 @@ function readiness({ rules, dealt, graded }) {
     : dealt
       ? badge(t("Dealt, not yet graded"))
       : badge(t("Not yet dealt"), "error");
-  return el("li", {}, details(DAILY_RULES[rules]), state);
+  return el("li", { key: rules }, details(DAILY_RULES[rules]), state);
 }
 
 /** @param {SiteFigures} site */
-function panels(site) {
+export function figurePanels(site) {
   /** @type {(title: string, measure: "new_players" | "games") => HTMLElement} */
   const chart = (title, measure) =>
     barChart(
@@ -56,14 +52,4 @@ function panels(site) {
     ),
     panel(t("Tomorrow's dailies"), el("ul", { class: "lines close" }, site.tomorrow.map(readiness))),
   ];
-}
-
-/** @param {Desk} desk */
-export async function figurePanels(desk) {
-  const content = slot();
-  const show = (/** @type {SiteFigures | null} */ site) => fill(content, site && panels(site));
-  const { notice, load, refresh } = loader((options) => get("/admin/figures", options), show, desk.signal);
-  desk.refreshers.push(refresh);
-  await load();
-  return [notice, content];
 }

@@ -6,11 +6,11 @@ import { formatMoment } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { userText } from "../parts/names.js";
-import { details, playerLink } from "./desk.js";
+import { details, lines, playerLink } from "./desk.js";
 import { contestLink } from "./results.js";
 
 /** @import {LoggedAction, PlayerBadge} from "../../lib/api-types.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Desk, List} from "./desk.js" */
 
 /** @type {Record<LoggedAction["action"], string>} */
 const DEEDS = {
@@ -30,9 +30,9 @@ const DEEDS = {
 /** @param {PlayerBadge | null} player */
 const someone = (player) => (player ? playerLink(player) : el("span", { class: "muted" }, t("A deleted player")));
 
-/** @type {(desk: Desk, path: string) => Promise<HTMLElement>} */
-export async function logPanel(desk, path) {
-  const draw = (/** @type {LoggedAction} */ entry) => {
+/** @type {(desk: Desk, log: List<LoggedAction>) => HTMLElement} */
+export function logPanel(desk, log) {
+  const line = (/** @type {LoggedAction} */ entry) => {
     const { number, contest, old_name, new_name, undoes } = entry;
     const time = formatMoment(entry.at);
     const author =
@@ -44,7 +44,9 @@ export async function logPanel(desk, path) {
       desk.feedback.run(() =>
         desk.send(`/actions/${number}/undo`).then(() => t("No. {number} is undone.", { number })),
       );
-    return [
+    return el(
+      "li",
+      { key: number },
       details(
         el("p", {}, phrase(DEEDS[entry.action], { player: someone(entry.player) })),
         names && el("p", {}, phrase(t("From <old/> to <new/>"), names)),
@@ -53,9 +55,7 @@ export async function logPanel(desk, path) {
         undoes !== null && note(t("This undid no. {number}.", { number: undoes })),
       ),
       entry.can_undo && button(t("Undo"), undo, "small", { "aria-label": t("Undo no. {number}", { number }) }),
-    ];
+    );
   };
-  const list = desk.list(path, draw, t("No moderator has acted yet."));
-  await list.open();
-  return panel(t("Audit log"), list.elements);
+  return panel(t("Audit log"), lines(log, line, t("No moderator has acted yet.")));
 }

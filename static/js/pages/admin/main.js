@@ -1,80 +1,113 @@
 /** The moderators' page: the queue, the players, the audit log and the site's figures. */
 
-import { get } from "../../lib/api.js";
+import { queryValue } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
 import { listed, t } from "../../lib/messages.js";
+import { loadSubject, messagePage, startPage } from "../../lib/page.js";
 import { signInAddress } from "../../lib/player.js";
-import { queryValue } from "../../old/choice.js";
-import { repeatWhileVisible } from "../../lib/freshness.js";
-import { messagePage, startPage, watch } from "../../old/page.js";
-import { Desk, buttonRow, playerLink } from "./desk.js";
+import { Remote } from "../../lib/remote.js";
+import { Desk, buttonRow, lines, playerLink } from "./desk.js";
 import { figurePanels } from "./figures.js";
 import { logPanel } from "./log.js";
-import { firstSeen, playerButtons, reportQuote, reportsPanel, searchPanel } from "./players.js";
+import { firstSeen, playerButtons, reportQuote, reportsPanel, searchPanel, searchPath } from "./players.js";
 import { flagsPanel, resultLine } from "./results.js";
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {ModeratedResult, PlayerFile, ReceivedReport} from "../../lib/api-types.js" */
-/** @import {Page} from "../../old/page.js" */
+/** @import {PlayerFile, Profile} from "../../lib/api-types.js" */
+
+/**
+ * @typedef {object} Tab
+ * @property {string} label
+ * @property {(desk: Desk) => any} load
+ * @property {(desk: Desk, data: any) => Child} view
+ */
 
 const FIGURES_MS = 30_000;
 
-/** @type {Record<string, {label: string, open: (desk: Desk) => Promise<Child[]>}>} */
-const VIEWS = {
-  queue: { label: t("Queue"), open: (desk) => Promise.all([reportsPanel(desk), flagsPanel(desk)]) },
-  players: { label: t("Players"), open: async (desk) => [await searchPanel(desk)] },
-  log: { label: t("Audit log"), open: async (desk) => [await logPanel(desk, "/actions")] },
-  figures: { label: t("Charts"), open: figurePanels },
+/** @type {Record<string, Tab>} */
+const TABS = {
+  queue: {
+    label: t("Queue"),
+    load: (desk) => ({ reports: desk.list(() => "/reports"), flags: desk.list(() => "/flags") }),
+    view: (desk, { reports, flags }) => [reportsPanel(desk, reports), flagsPanel(desk, flags)],
+  },
+  players: { label: t("Players"), load: (desk) => desk.list(searchPath), view: (_, found) => searchPanel(found) },
+  log: { label: t("Audit log"), load: (desk) => desk.list(() => "/actions"), view: logPanel },
+  figures: {
+    label: t("Charts"),
+    // Only these refresh by themselves: a list that moved under the pointer could get the wrong player banned.
+    load: ({ keep, signal }) => keep(new Remote("/admin/figures", { signal, everyMs: FIGURES_MS })),
+    view: (_, site) => [site.notice(), site.value && figurePanels(site.value)],
+  },
 };
 
-/** @type {(desk: Desk, playerId: string) => Promise<Child[]>} */
-async function playerFile(desk, playerId) {
-  const [path, head] = [`/players/${encodeURIComponent(playerId)}`, slot()];
-  const show = (/** @type {PlayerFile} */ { player, names_in_matches: names }) => {
-    const about = [
-      el("h2", {}, playerLink(player)),
-      note(firstSeen(player), " · ", el("code", {}, player.id)),
-      names.length > 0 && el("p", {}, t("Names in matches: {names}", { names: listed(names) })),
-      buttonRow(playerButtons(desk, player)),
-    ];
-    fill(head, el("section", { class: "panel stack", "aria-label": t("Player") }, about));
-  };
-  const ask = () => get(`/admin${path}`, { signal: desk.signal });
-  const file = await ask();
-  show(file);
-  desk.refreshers.push(watch(file, ask, show, { signal: desk.signal }));
-  const result = (/** @type {ModeratedResult} */ each) => resultLine(desk, each, null);
-  const results = desk.list(`${path}/results`, result, t("They have finished no ranked game."));
-  const report = (/** @type {ReceivedReport} */ each) => [reportQuote(each)];
-  const reports = desk.list(`${path}/reports`, report, t("Nobody has reported them."));
-  const [log] = await Promise.all([logPanel(desk, `${path}/actions`), results.open(), reports.open()]);
-  return [head, panel(t("Reports"), reports.elements), panel(t("Results"), results.elements), log];
+/** @type {Tab} It takes the place of the search. */
+const PLAYER_TAB = { label: TABS.players.label, load: loadPlayer, view: playerPanels };
+
+/** @param {Desk} desk */
+async function loadPlayer(desk) {
+  const path = `/players/${encodeURIComponent(queryValue("player") ?? "")}`;
+  const file = desk.keep(await loadSubject(`/admin${path}`, { signal: desk.signal }));
+  const [reports, results, log] = ["reports", "results", "actions"].map((part) => desk.list(() => `${path}/${part}`));
+  return { file, reports, results, log };
 }
 
-/** @type {Page["open"]} */
-async function open(player, signal) {
-  if (!player?.moderator || player.banned)
+/** @type {(desk: Desk, data: Awaited<ReturnType<typeof loadPlayer>>) => Child} */
+function playerPanels(desk, { file, reports, results, log }) {
+  /** @type {PlayerFile} */
+  const { player, names_in_matches: names } = file.value;
+  const about = [
+    el("h2", {}, playerLink(player)),
+    note(firstSeen(player), " · ", el("code", {}, player.id)),
+    names.length > 0 && el("p", {}, t("Names in matches: {names}", { names: listed(names) })),
+    buttonRow(playerButtons(desk, player)),
+  ];
+  const reportLines = lines(
+    reports,
+    (each) => el("li", { key: each.id }, reportQuote(each)),
+    t("Nobody has reported them."),
+  );
+  const resultLines = lines(results, (each) => resultLine(desk, each), t("They have finished no ranked game."));
+  return [
+    el("section", { class: "panel stack", "aria-label": t("Player") }, about),
+    panel(t("Reports"), reportLines),
+    panel(t("Results"), resultLines),
+    logPanel(desk, log),
+  ];
+}
+
+/**
+ * @param {Profile | null} player
+ * @param {AbortSignal} signal
+ */
+async function load(player, signal) {
+  if (!player?.moderator || player.banned) return null;
+  const [desk, asked] = [new Desk(signal), queryValue("view") ?? ""];
+  const tab = queryValue("player") ? PLAYER_TAB : Object.hasOwn(TABS, asked) ? TABS[asked] : TABS.queue;
+  const data = await tab.load(desk);
+  await desk.refresh();
+  return { desk, tab, data };
+}
+
+/** @param {Awaited<ReturnType<typeof load>>} state */
+function view(state) {
+  if (!state)
     return messagePage(
       t("This page is for moderators"),
       t("The operator of the site names them. If you are one, sign in with your account."),
       linkButton(signInAddress(), t("Sign in"), "primary"),
     );
-  const [desk, playerId, asked] = [new Desk(signal), queryValue("player"), queryValue("view") ?? ""];
-  const view = playerId ? "players" : Object.hasOwn(VIEWS, asked) ? asked : "queue";
-  const tabs = Object.entries(VIEWS).map(([name, { label }]) =>
-    el("a", { href: `/admin?view=${name}`, "aria-current": name === view && "page" }, label),
+  const { desk, tab, data } = state;
+  const links = Object.entries(TABS).map(([name, { label }]) =>
+    el("a", { href: `/admin?view=${name}`, "aria-current": label === tab.label && "page" }, label),
   );
-  const content = await (playerId ? playerFile(desk, playerId) : VIEWS[view].open(desk));
-  // Only these refresh by themselves: a list that moved under the pointer could get the wrong player banned.
-  if (view === "figures") repeatWhileVisible(FIGURES_MS, desk.refresh, signal);
   return [
     pageHead(t("For moderators"), t("Moderation")),
-    el("nav", { class: "tabs", "aria-label": t("Moderation") }, tabs),
-    el("div", { class: "outcome" }, desk.feedback.element),
-    ...content,
+    el("nav", { class: "tabs", "aria-label": t("Moderation") }, links),
+    el("div", { class: "outcome" }, desk.feedback.view("status")),
+    tab.view(desk, data),
   ];
 }
 
-startPage(open, { title: t("This cannot be shown"), label: t("Go to the queue") });
+startPage({ load, view, refusal: { title: t("This cannot be shown"), label: t("Go to the queue") } });

@@ -3,21 +3,21 @@
 import { el } from "../../lib/dom.js";
 import { badge, button, note, panel } from "../../lib/elements.js";
 import { formatMoment } from "../../lib/format.js";
-import { field, form, formDialog, nameField } from "../../old/forms.js";
+import { field, form, formDialog, nameField } from "../../lib/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { queryValue, setQueryValue } from "../../old/choice.js";
+import { queryValue, setQueryValue } from "../../lib/choice.js";
 import { userText } from "../parts/names.js";
-import { buttonRow, details, playerLink } from "./desk.js";
+import { buttonRow, details, lines, playerLink } from "./desk.js";
 
 /** @import {ModeratedPlayer, ReceivedReport, ReportedPlayer} from "../../lib/api-types.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Desk, List} from "./desk.js" */
 
 /** @type {(desk: Desk, player: ModeratedPlayer) => HTMLElement[]} */
 export function playerButtons(desk, { id: player_id, name, guest, banned, moderator, house_level }) {
   if (moderator || house_level) return [];
   const rename = () => {
-    const fields = [
+    const fields = () => [
       note(phrase(t("This replaces <name/>, and any names that they have in matches."), { name: userText(name) })),
       nameField(t("New name"), "", { autocomplete: "off" }),
       !guest && note(t("They have an account, so they will have to sign in with the new name.")),
@@ -54,9 +54,9 @@ export function reportQuote({ reason, reporter, created_at, closed }) {
   return el("blockquote", {}, el("p", { dir: "auto" }, reason), note(from, closed && [" ", badge(t("dealt with"))]));
 }
 
-/** @param {Desk} desk */
-export async function reportsPanel(desk) {
-  const draw = (/** @type {ReportedPlayer} */ { player, count, reports }) => {
+/** @type {(desk: Desk, reported: List<ReportedPlayer>) => HTMLElement} */
+export function reportsPanel(desk, reported) {
+  const line = (/** @type {ReportedPlayer} */ { player, count, reports }) => {
     const close = desk.button(
       t("Mark as dealt with"),
       { action: "close_reports", player_id: player.id, last_report: reports[0].id },
@@ -69,36 +69,32 @@ export async function reportsPanel(desk) {
       " ",
       badge(plural("{count} report", "{count} reports", count)),
     );
-    return [details(title, reports.map(reportQuote)), buttonRow(playerButtons(desk, player), close)];
+    return el(
+      "li",
+      { key: player.id },
+      details(title, reports.map(reportQuote)),
+      buttonRow(playerButtons(desk, player), close),
+    );
   };
-  const list = desk.list("/reports", draw, t("No report is waiting."));
-  await list.open();
-  return panel(t("Reports"), list.elements);
+  return panel(t("Reports"), lines(reported, line, t("No report is waiting.")));
 }
 
 /** @param {ModeratedPlayer} player */
 export const firstSeen = ({ created_at }) => t("First seen {time}", { time: formatMoment(created_at) });
 
-/** @param {Desk} desk */
-export async function searchPanel(desk) {
-  const query = () => queryValue("q") ?? "";
-  const draw = (/** @type {ModeratedPlayer} */ player) => [playerLink(player), note(firstSeen(player))];
-  const list = desk.list(
-    () => `/players?${new URLSearchParams({ q: query() })}`,
-    draw,
-    t("Nobody has such a name or id."),
+const query = () => queryValue("q") ?? "";
+
+export const searchPath = () => `/players?${new URLSearchParams({ q: query() })}`;
+
+/** @param {List<ModeratedPlayer>} found */
+export function searchPanel(found) {
+  const line = (/** @type {ModeratedPlayer} */ player) =>
+    el("li", { key: player.id }, playerLink(player), note(firstSeen(player)));
+  const search = (/** @type {Record<string, string>} */ { q }) => (setQueryValue("q", q), found.refresh());
+  const box = { type: "search", name: "q", value: query(), maxlength: 200, required: false };
+  return panel(
+    t("Players"),
+    form(field(t("Part of a name, or an id"), box), t("Search"), search, { inline: true }),
+    lines(found, line, t("Nobody has such a name or id.")),
   );
-  const search = (/** @type {Record<string, string>} */ { q }) => {
-    setQueryValue("q", q);
-    return list.open();
-  };
-  const box = field(t("Part of a name, or an id"), {
-    type: "search",
-    name: "q",
-    value: query(),
-    maxlength: 200,
-    required: false,
-  });
-  await list.open();
-  return panel(t("Players"), form([box], t("Search"), search, { inline: true }), list.elements);
 }

@@ -6,16 +6,16 @@ import { badge, linkButton, note, panel } from "../../lib/elements.js";
 import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { buttonRow, details, playerLink } from "./desk.js";
+import { buttonRow, details, lines, playerLink } from "./desk.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Evidence, ModeratedResult} from "../../lib/api-types.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Desk, List} from "./desk.js" */
 
 /** @type {(gameId: string, label: string) => HTMLElement} */
 const watchLink = (gameId, label) => linkButton(`/review?ranked=${encodeURIComponent(gameId)}`, label, "small");
 
-/** @type {(evidence: Evidence) => Child | Child[]} */
+/** @type {(evidence: Evidence) => Child} */
 function inWords({ kind, moves, out_of, other_player }) {
   const [agreed, all] = [moves, out_of].map((count) => formatNumber(count ?? 0));
   if (kind === "too_fast") return t("Its moves came faster than a hand can make them.");
@@ -49,7 +49,7 @@ export function contestLink(result) {
   return el("a", { href: contest?.results.href }, contest?.title, rules);
 }
 
-/** @type {(desk: Desk, result: ModeratedResult, heading: Child) => Child[]} */
+/** @type {(desk: Desk, result: ModeratedResult, heading?: Child) => HTMLElement} */
 export function resultLine(desk, result, heading) {
   const { player, contest, hidden, flag, evidence, embargo_until } = result;
   const [subject, name] = [{ player_id: player.id, contest }, player.name];
@@ -64,7 +64,9 @@ export function resultLine(desk, result, heading) {
     watchLink(result.game_id, t("Watch")),
     earlierGame && watchLink(earlierGame, t("Watch the earlier game")),
   ];
-  return [
+  return el(
+    "li",
+    { key: result.game_id },
     details(
       heading,
       el(
@@ -105,15 +107,13 @@ export function resultLine(desk, result, heading) {
           t("The flag on {name} has left the queue.", { name }),
         ),
     ),
-  ];
+  );
 }
 
-/** @param {Desk} desk */
-export async function flagsPanel(desk) {
-  const draw = (/** @type {ModeratedResult} */ result) =>
+/** @type {(desk: Desk, flags: List<ModeratedResult>) => HTMLElement} */
+export function flagsPanel(desk, flags) {
+  const line = (/** @type {ModeratedResult} */ result) =>
     resultLine(desk, result, el("p", { class: "subject" }, playerLink(result.player)));
-  const list = desk.list("/flags", draw, t("No flag is waiting."));
-  await list.open();
   const caution = note(t("A flag is a reason to look, and no proof: a few honest games get one. It changes no rank."));
-  return panel(t("Flagged results"), caution, list.elements);
+  return panel(t("Flagged results"), caution, lines(flags, line, t("No flag is waiting.")));
 }

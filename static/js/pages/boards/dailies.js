@@ -9,6 +9,8 @@ import { settings } from "../../lib/settings.js";
 import { today } from "../../lib/time.js";
 
 /** @import {CalendarEntry, Profile, Standings} from "../../lib/api-types.js" */
+/** @import {Choice} from "../../lib/choice.js" */
+/** @typedef {{rules: Choice, player: Profile | null, groupId?: string, dependsOn?: () => string}} Scope Whose board. */
 
 export const POINTS_RULE = t(
   "A daily that you win is worth 100 points; any other, one point for each card on the foundations. Points add up over the period, and less total time breaks a tie.",

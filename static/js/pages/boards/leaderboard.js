@@ -12,10 +12,10 @@ import { follow } from "../parts/live.js";
 import { leagueChoice } from "./dailies.js";
 import { PAGE_ROWS, Ranking, rankingPanel, rankingTable } from "./ranking.js";
 
-/** @import {Choice} from "../../lib/choice.js" */
+/** @import {Scope} from "./dailies.js" */
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Column} from "../parts/data-table.js" */
-/** @import {BoardRow, Leaderboard, Profile} from "../../lib/api-types.js" */
+/** @import {BoardRow, Leaderboard} from "../../lib/api-types.js" */
 
 /** The more players a board has, the longer its readers wait before they fetch it again. */
 const REFETCH_MS = { least: 300, perPlayer: 10, most: 10_000 };
@@ -75,10 +75,10 @@ function columnsFor(order, closed) {
 }
 
 /**
- * @param {{rules: Choice, player: Profile | null, groupId?: string, day: () => {date: string, isClosed: boolean}}} scope
+ * @param {Scope & {day: () => {date: string, isClosed: boolean}}} scope
  * @param {AbortSignal} signal
  */
-export function dailyBoard({ rules, player, groupId, day }, signal) {
+export function dailyBoard({ rules, player, groupId, dependsOn, day }, signal) {
   const [by, league] = [queryChoice("by", t("Order"), ORDERS, "score"), leagueChoice(player)];
   const contest = () => `${day().date}/${rules.value}`;
   const source = () => ({
@@ -86,7 +86,7 @@ export function dailyBoard({ rules, player, groupId, day }, signal) {
     query: `by=${by.value}&league=${league.value}`,
   });
   /** @type {Ranking<Leaderboard>} */
-  const ranking = new Ranking(source, { signal });
+  const ranking = new Ranking(source, { signal, dependsOn });
   return { rules, by, league, player, groupId, day, contest, ranking };
 }
 

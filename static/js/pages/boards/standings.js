@@ -10,10 +10,10 @@ import { leagueChoice } from "./dailies.js";
 import { KINDS, kindOf, periodName, periodTitle, readPeriod, stepPeriod } from "./periods.js";
 import { Ranking, rankingPanel, rankingTable } from "./ranking.js";
 
-/** @import {Choice} from "../../lib/choice.js" */
+/** @import {Scope} from "./dailies.js" */
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Column} from "../parts/data-table.js" */
-/** @import {Profile, StandingRow, Standings} from "../../lib/api-types.js" */
+/** @import {StandingRow, Standings} from "../../lib/api-types.js" */
 
 const REFRESH_MS = 30_000;
 
@@ -26,17 +26,17 @@ const COLUMNS = [
 ];
 
 /**
- * @param {{rules: Choice, player: Profile | null, groupId?: string}} scope
+ * @param {Scope} scope
  * @param {AbortSignal} signal
  */
-export function standingsBoard({ rules, player, groupId }, signal) {
+export function standingsBoard({ rules, player, groupId, dependsOn }, signal) {
   const [period, league] = [{ value: readPeriod(queryValue("period"), today()) }, leagueChoice(player)];
   const source = () => ({
     path: `${groupId ? `/groups/${groupId}` : ""}/standings/${rules.value}/${period.value}`,
     query: `league=${league.value}`,
   });
   /** @type {Ranking<Standings>} */
-  const ranking = new Ranking(source, { signal, everyMs: REFRESH_MS });
+  const ranking = new Ranking(source, { signal, dependsOn, everyMs: REFRESH_MS });
   redrawEachMidnight(signal); // "This week" may then be "Last week"
   return { rules, period, league, ranking };
 }

@@ -7,8 +7,8 @@ import { badge, emptyState, linkButton, panel } from "../../lib/elements.js";
 import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { rulesName } from "../../table/rulebook.js";
-import { dataRow, dataTable } from "../parts/data-table.js";
-import { pagedList } from "../../old/paged-list.js";
+import { dataTable } from "../parts/data-table.js";
+import { PagedList } from "../parts/paged-list.js";
 import { CATEGORIES } from "./rule-sets.js";
 
 /** @import {GameView, PageGameView, Presets, RaceView} from "../../lib/api-types.js" */
@@ -73,23 +73,22 @@ function columnsFor(presets) {
   ];
 }
 
-/**
- * @param {string} playerId
- * @param {Presets} presets
- * @param {AbortSignal} signal
- */
-export function historyPanel(playerId, presets, signal) {
-  const columns = columnsFor(presets);
-  const ask = async (/** @type {string} */ paging) => {
+/** @type {(playerId: string, signal: AbortSignal) => PagedList<PageGameView>} */
+export function historyList(playerId, signal) {
+  const ask = async (/** @type {string} */ path) => {
     /** @type {PageGameView} */
-    const page = await get(`/games?played=true&${paging}`);
+    const page = await get(path);
     return { ...page, items: await Promise.all(page.items.map((game) => withPlace(game, playerId))) };
   };
-  const draw = (/** @type {Awaited<ReturnType<ask>>} */ { items }) => {
+  return new PagedList(() => "/games?played=true", GAMES_ON_A_PAGE, { ask, signal });
+}
+
+/** @type {(history: PagedList<PageGameView>, presets: Presets) => HTMLElement} */
+export function historyPanel(history, presets) {
+  const content = history.view(({ items }) => {
     if (items.length === 0) return emptyState(t("No games yet"), t("Every game that you play is kept, move by move."));
-    const rows = items.map((game) => dataRow(columns, game));
-    return el("div", { class: "history" }, dataTable(t("Games"), columns, rows));
-  };
-  const list = pagedList(GAMES_ON_A_PAGE, ask, draw, { signal });
-  return { element: panel(t("History"), list.elements), open: list.open };
+    const table = dataTable({ caption: t("Games"), columns: columnsFor(presets), key: (game) => game.id }, items);
+    return el("div", { class: "history" }, table);
+  });
+  return panel(t("History"), content);
 }

@@ -3,11 +3,11 @@
 import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, figures, note, panel } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
 import { formatNumber } from "../../lib/format.js";
 import { listed, plural, t } from "../../lib/messages.js";
+import { redraw } from "../../lib/patch.js";
+import { Remote } from "../../lib/remote.js";
 import { lineChart } from "../parts/charts.js";
-import { loader } from "../../old/loader.js";
 
 /** @import {CommonTheme, ProgressView} from "../../lib/api-types.js" */
 
@@ -36,33 +36,40 @@ function themeItem({ title, advice, count, game_id, number }) {
   const href = `/review?${new URLSearchParams({ game: game_id, mistake: String(number) })}`;
   return el(
     "li",
-    {},
+    { key: title },
     el("p", { class: "row" }, el("strong", {}, title), badge(plural("{count} mistake", "{count} mistakes", count))),
     el("p", {}, advice, " ", el("a", { href }, t("Try the latest one again"))),
   );
 }
 
-/** @param {AbortSignal} signal */
-export function progressPanel(signal) {
-  const element = slot();
-  /** @type {(progress: ProgressView | null, isPartial?: boolean) => void} */
-  const show = (progress, isPartial = false) => {
-    const { games = [], themes = [] } = progress ?? {};
-    if (progress && !games.length && !isPartial) return fill(element);
-    const working = isPartial && note(t("The coach is going through your latest games…"));
-    const accuracy = games.length > 0 && accuracyPart(games.map((game) => game.accuracy));
-    const commonest = themes.length
-      ? el("ol", { class: "themes stack" }, themes.slice(0, THEMES_SHOWN).map(themeItem))
-      : note(t("The coach found no clear mistake in these games."));
-    const about =
-      games.length > 0 && note(t("Accuracy runs from 0 to 100. It judges your choices, whatever your luck."));
-    const panels = [
-      panel(t("Accuracy"), notice, working, accuracy || [], about),
-      games.length > 0 && panel(t("Your commonest mistakes"), commonest),
-    ];
-    fill(element, el("div", { class: "columns" }, panels));
+/** It may take the coach a while, so it is asked for when first drawn, and shown as far as it has got. */
+export function progressState(/** @type {AbortSignal} */ signal) {
+  /** @type {{soFar: ProgressView | null, whole: Remote<ProgressView>}} */
+  const progress = {
+    soFar: null,
+    whole: new Remote("/players/me/progress", {
+      ask: (path, options) => get(path, { ...options, onPending }).finally(() => onPending(null)),
+      signal,
+    }),
   };
-  const onPending = (/** @type {ProgressView} */ progress) => show(progress, true);
-  const { notice, load } = loader((options) => get("/players/me/progress", { ...options, onPending }), show, signal);
-  return { element, open: load };
+  const onPending = (/** @type {ProgressView | null} */ soFar) => ((progress.soFar = soFar), redraw());
+  return progress;
+}
+
+/** @param {ReturnType<typeof progressState>} progress */
+export function progressPanels({ soFar, whole }) {
+  const { games = [], themes = [] } = soFar ?? whole.value ?? {};
+  const status = soFar ? note(t("The coach is going through your latest games…")) : whole.notice();
+  if (games.length === 0)
+    return status.hasChildNodes() && el("div", { class: "columns" }, panel(t("Accuracy"), status));
+  const about = note(t("Accuracy runs from 0 to 100. It judges your choices, whatever your luck."));
+  const commonest = themes.length
+    ? el("ol", { class: "themes stack" }, themes.slice(0, THEMES_SHOWN).map(themeItem))
+    : note(t("The coach found no clear mistake in these games."));
+  return el(
+    "div",
+    { class: "columns" },
+    panel(t("Accuracy"), status, accuracyPart(games.map((game) => game.accuracy)), about),
+    panel(t("Your commonest mistakes"), commonest),
+  );
 }

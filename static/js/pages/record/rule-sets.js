@@ -6,7 +6,7 @@ import { formatDuration, formatNumber, formatPercent } from "../../lib/format.js
 import { inContext, t } from "../../lib/messages.js";
 import { houseRules, rulesName } from "../../table/rulebook.js";
 import { progressBar } from "../parts/charts.js";
-import { dataRow, dataTable } from "../parts/data-table.js";
+import { dataTable } from "../parts/data-table.js";
 
 /** @import {Presets, RuleSetRecord} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
@@ -66,20 +66,16 @@ export function ruleSetsPanel(records, presets) {
   }
   const keyOf = (/** @type {RuleSetRecord} */ record) => JSON.stringify(record.rules);
   const order = Object.keys(CATEGORIES);
-  const groups = [...new Set(records.map(keyOf))].map((key) => {
-    const rows = records
-      .filter((record) => keyOf(record) === key)
-      .sort((a, b) => order.indexOf(a.category) - order.indexOf(b.category));
-    const [{ rules }] = rows;
+  const sorted = records.toSorted((a, b) => order.indexOf(a.category) - order.indexOf(b.category));
+  const groups = [...new Set(records.map(keyOf))].map((key) => sorted.filter((record) => keyOf(record) === key));
+  const heading = (/** @type {RuleSetRecord[]} */ [{ rules }]) => {
     const words = [rulesName(presets, rules), " ", el("small", {}, houseRules(presets, rules))];
-    const name = el("th", { scope: "rowgroup", colspan: COLUMNS.length }, words);
-    return [el("tr", {}, name), ...rows.map((row) => dataRow(COLUMNS, row))];
-  });
-  const table = dataTable(TITLE, COLUMNS, ...groups);
-  table.classList.add("rule-sets");
+    return el("tr", {}, el("th", { scope: "rowgroup", colspan: COLUMNS.length }, words));
+  };
+  const table = dataTable({ caption: TITLE, columns: COLUMNS, key: (row) => row.category, heading }, ...groups);
   return panel(
     TITLE,
-    table,
+    el("div", { class: "rule-sets" }, table),
     note(
       t(
         "A game that was paused sets no best time. One that is given up, or left for a week, counts as a loss, unless it is a casual game in which you made no move.",
