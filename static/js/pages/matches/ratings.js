@@ -10,7 +10,7 @@ import { matchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { lineChart } from "../parts/charts.js";
-import { dataRow, dataTable } from "../parts/data-table.js";
+import { dataTable } from "../parts/data-table.js";
 import { repeatWhileVisible } from "../../lib/freshness.js";
 import { loader } from "../../old/loader.js";
 import { playerName, rankMark } from "../parts/names.js";
@@ -108,9 +108,9 @@ export function topListPanel(player, signal) {
   ];
   const content = el("div", { class: "top-list", tabindex: 0, role: "group", "aria-label": title });
   const show = (/** @type {{items: RatedPlayer[]} | null} */ top) => {
-    const rows = top?.items.map((row) => dataRow(columns, row, row.player.id === player?.id)) ?? [];
+    const rows = top?.items ?? [];
     content.hidden = rows.length === 0;
-    fill(content, dataTable(title, columns, rows));
+    fill(content, dataTable({ caption: title, columns, key: (row) => row.player.id }, rows));
   };
   const { notice, load } = loader((options) => get("/ratings", options), show, signal);
   const element = panel(title, notice, content, note(t("Players with an account are listed, by their quick races.")));
