@@ -36,7 +36,7 @@ export class World {
   /** With no connection the page opens its kept copy of the game. */
   async open({ isOnline = true } = {}) {
     const tab = new Tab(this);
-    const scripts = await tab.load(["play/state", "play/queue", "play/moves", "play/copies"]);
+    const scripts = await tab.load(["play/state", "play/queue", "play/moves", "lib/copies"]);
     scripts.upgradeCopies();
     const game = (!isOnline && scripts.leadingCopy("g")?.game) || this.server.view();
     tab.state = scripts.nextState(game, this.lookup);

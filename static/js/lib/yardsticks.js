@@ -45,7 +45,7 @@ const houseText = ({ won, moves, cards }) =>
  * @param {DailyView} daily
  * @param {number | null} moves Those of the player's win, if it was one.
  */
-export function dailyYardsticks({ date, rules, par, house }, moves) {
+export function dailyTargets({ date, rules, par, house }, moves) {
   const watch = (/** @type {string} */ line) => [
     " ",
     el("a", { href: `/review?daily=${date}/${rules}&line=${line}` }, t("Watch")),

@@ -5,7 +5,7 @@ import { after } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { prefersReducedMotion } from "../lib/settings.js";
 import { predict } from "../table/position.js";
-import { finishingMoves } from "../table/referee.js";
+import { finishingMoves } from "../table/engine.js";
 import { describeMove } from "../table/words.js";
 import { canUndo, play, undo } from "./moves.js";
 import { announce } from "./notices.js";

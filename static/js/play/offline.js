@@ -4,7 +4,7 @@ import { ApiError, get, serverNow } from "../lib/api.js";
 import { t } from "../lib/messages.js";
 import { settings } from "../lib/settings.js";
 import { recallEntry, rememberEntry } from "../lib/storage.js";
-import { dealt, deckOf, judge } from "../table/referee.js";
+import { dealt, deckOf, judge } from "../table/engine.js";
 import {
   keepRules,
   KEPT_RULES,

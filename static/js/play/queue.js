@@ -11,7 +11,7 @@ import { after, every } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { onStored, recall, remember } from "../lib/storage.js";
 import { positionOf, predict } from "../table/position.js";
-import { deckOf, judge } from "../table/referee.js";
+import { deckOf, judge } from "../table/engine.js";
 import { COPIES, leadingCopy, storeCopy } from "./copies.js";
 import { current, elapsedMs, isOffline, RESIGN, tell, update } from "./state.js";
 

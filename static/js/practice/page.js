@@ -7,7 +7,7 @@ import { t } from "../lib/messages.js";
 import { ensurePlayer } from "../lib/player.js";
 import { mountSite } from "../lib/site.js";
 import { mountEchoGuard } from "../play/echo.js";
-import { mountTable, openFirstGame } from "../play/mount.js";
+import { mountTable, openFirstGame } from "../play/page.js";
 import { announce } from "../play/notices.js";
 import { openQueue } from "../play/queue.js";
 import { nextState } from "../play/state.js";

@@ -9,7 +9,7 @@ import { formatDuration, formatPercent } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer, formerPlayer } from "../../lib/player.js";
 import { today } from "../../lib/time.js";
-import { dailyYardsticks } from "../../lib/yardsticks.js";
+import { dailyTargets } from "../../lib/yardsticks.js";
 
 /** @import {DailyView, GameView, PageGameView} from "../../lib/api-types.js" */
 /** @import {Feedback} from "../../lib/feedback.js" */
@@ -83,7 +83,7 @@ function card({ daily, game }, feedback) {
     el("h2", {}, name),
     el("p", { class: "small", title: gradeReason }, grade ? gradeMark(grade.label) : t("Not graded yet")),
     el("p", { class: "progress" }, progress({ daily, game })),
-    el("ul", { class: "highlights" }, dailyYardsticks(daily, game?.status === "won" ? game.version : null)),
+    el("ul", { class: "highlights" }, dailyTargets(daily, game?.status === "won" ? game.version : null)),
     el("div", { class: "row" }, actions),
     feedback.view(),
     cardFan(Number(rules.at(-1))),

@@ -15,7 +15,7 @@ import { isUnnamed, nameForm } from "../../old/naming.js";
 import { phrase } from "../../lib/phrase.js";
 import { currentPlayer } from "../../lib/player.js";
 import { hasSeen, markSeen } from "../../lib/seen.js";
-import { dailyYardsticks, parText } from "../../lib/yardsticks.js";
+import { dailyTargets, parText } from "../../lib/yardsticks.js";
 import { isEmbargoed } from "../state.js";
 
 /** @import {DailyView, PlayerRecord, Today} from "../../lib/api-types.js" */
@@ -112,7 +112,7 @@ function yardsticks(daily, moves, signal) {
   const list = el("ul", { class: "highlights" });
   const show = (/** @type {DailyView} */ view) => {
     if (!view.house) after(YARDSTICKS_CHECK_MS, ask, signal);
-    return dailyYardsticks(view, moves);
+    return dailyTargets(view, moves);
   };
   const ask = () => later(get(daily, { signal }).then(show), list);
   return ask();

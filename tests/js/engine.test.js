@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readSeed } from "../../static/js/play/offline.js";
 import { predict } from "../../static/js/table/position.js";
-import { dealt, deckOf, finishingMoves, judge } from "../../static/js/table/referee.js";
+import { dealt, deckOf, finishingMoves, judge } from "../../static/js/table/engine.js";
 import { sample } from "./samples.js";
 
 const { games, seeds } = sample("judged");
