@@ -11,7 +11,7 @@ import { ensurePlayer } from "../lib/player.js";
 import { settings } from "../lib/settings.js";
 import { recallEntry, rememberEntry } from "../lib/storage.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName } from "../table/rulebook.js";
-import { leadingCopy, tidyCopies } from "./copies.js";
+import { leadingCopy, tidyCopies } from "../lib/copies.js";
 import { announce } from "./notices.js";
 import { dealOffline } from "./offline.js";
 import { adopt, enqueue, flush, openQueue, sync } from "./queue.js";

@@ -7,7 +7,7 @@ import { currentPlayer } from "../lib/player.js";
 import { settings } from "../lib/settings.js";
 import { recall, recallEntry } from "../lib/storage.js";
 import { loadCatalogue, loadLookup } from "../table/rulebook.js";
-import { leadingCopy } from "./copies.js";
+import { leadingCopy } from "../lib/copies.js";
 import {
   casualGamesInPlay,
   DEAL_SOURCES,

@@ -12,7 +12,7 @@ import { t } from "../lib/messages.js";
 import { onStored, recall, remember } from "../lib/storage.js";
 import { positionOf, predict } from "../table/position.js";
 import { deckOf, judge } from "../table/engine.js";
-import { COPIES, leadingCopy, storeCopy } from "./copies.js";
+import { COPIES, leadingCopy, storeCopy } from "../lib/copies.js";
 import { current, elapsedMs, isOffline, RESIGN, tell, update } from "./state.js";
 
 /** @import {GameView, History, Lookup, Move} from "../table/types.js" */

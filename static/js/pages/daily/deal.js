@@ -9,7 +9,7 @@ import { formatDuration, formatPercent } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer, formerPlayer } from "../../lib/player.js";
 import { today } from "../../lib/time.js";
-import { dailyTargets } from "../../lib/yardsticks.js";
+import { dailyTargets } from "../../lib/targets.js";
 
 /** @import {DailyView, GameView, PageGameView} from "../../lib/api-types.js" */
 /** @import {Feedback} from "../../lib/feedback.js" */

@@ -15,7 +15,7 @@ import { isUnnamed, nameForm } from "../../old/naming.js";
 import { phrase } from "../../lib/phrase.js";
 import { currentPlayer } from "../../lib/player.js";
 import { hasSeen, markSeen } from "../../lib/seen.js";
-import { dailyTargets, parText } from "../../lib/yardsticks.js";
+import { dailyTargets, parText } from "../../lib/targets.js";
 import { isEmbargoed } from "../state.js";
 
 /** @import {DailyView, PlayerRecord, Today} from "../../lib/api-types.js" */

@@ -5,10 +5,10 @@
  * came from is forgotten. If two tabs change a game at the same instant, both copies are kept, and are sent in turn.
  */
 
-import { forget, keysStarting, recall, remember } from "../lib/storage.js";
+import { forget, keysStarting, recall, remember } from "./storage.js";
 
 /** @import {GameView, Move, Step} from "../table/types.js" */
-/** @import {Copy} from "./types.js" */
+/** @import {Copy} from "../play/types.js" */
 
 export const COPIES = "game.";
 const KEPT_GAMES = 6;
