@@ -90,7 +90,7 @@ def test_a_record_brings_its_rules_and_a_late_or_lost_answer_does_no_harm(server
         button(page, "Solve").click()
     with page.expect_event("requestfailed"):
         page.get_by_role("textbox").fill("7H")
-    expect(page.locator(".answer")).to_be_empty()
+    expect(page.locator(".answer")).to_have_text("")
     button(page, "Solve").click()
     expect(page.get_by_role("alert")).to_contain_text("52")
 

@@ -2,9 +2,9 @@
 
 import { ApiError, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { fill } from "../../old/fill.js";
 import { linkButton, note } from "../../lib/elements.js";
-import { Feedback } from "../../old/feedback.js";
+import { Feedback } from "../../lib/feedback.js";
+import { takeFocus } from "../../lib/focus.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer } from "../../lib/player.js";
@@ -16,9 +16,11 @@ import { briefRules, loadLookup, rulesName, rulesText } from "../../table/rulebo
 /** The search takes a few seconds, after any others that are waiting. */
 const TIMEOUT_MS = 120_000;
 
+/** It belongs in the page's state. */
 export class Answer {
-  element = el("div", { class: "stack answer" });
   #feedback = new Feedback();
+  /** @type {{solution: SolutionView, replay: Replay | null} | null} */
+  #found = null;
   #catalogue;
   #nextSignal;
 
@@ -34,8 +36,7 @@ export class Answer {
   /** The question has changed, so whatever was said of it goes, and whatever is on its way never shows. */
   clear() {
     this.#nextSignal();
-    this.#feedback = new Feedback();
-    fill(this.element);
+    [this.#feedback, this.#found] = [new Feedback(), null];
   }
 
   /**
@@ -43,19 +44,42 @@ export class Answer {
    * @param {string} rules
    */
   ask(read, rules) {
-    const feedback = this.#feedback;
-    return feedback.run(async () => {
+    return this.#feedback.run(async () => {
       const signal = this.#nextSignal();
-      const progress = el("p", { class: "muted", role: "status" }, t("Solving…"));
-      const section = el("section", { class: "panel stack", "aria-label": t("Answer") }, progress);
-      fill(this.element, feedback.element, section);
-      try {
-        await showSolution(section, await askSolver(await read(), rules, signal), this.#catalogue, signal);
-      } catch (error) {
-        section.remove();
-        throw error;
-      }
+      this.#found = null;
+      const solution = await askSolver(await read(), rules, signal);
+      const lookup = await loadLookup(this.#brief(solution));
+      signal.throwIfAborted();
+      const { moves, frames } = solution;
+      const line = moves?.length && frames && { name: t("Winning line"), moves, frames };
+      const replay = line ? new Replay(lookup, line, { thoughtful: solution.rules.thoughtful, signal }) : null;
+      this.#found = { solution, replay };
     });
+  }
+
+  view() {
+    const progress = this.#feedback.isBusy && el("p", { class: "muted", role: "status" }, t("Solving…"));
+    const content = this.#found ? this.#verdict(this.#found) : progress;
+    const section = content && el("section", { class: "panel stack", "aria-label": t("Answer") }, content);
+    return el("div", { class: "stack answer" }, this.#feedback.view(), section);
+  }
+
+  #brief = (/** @type {SolutionView} */ { rules }) => rulesText(briefRules(this.#catalogue, rules));
+
+  /** @param {{solution: SolutionView, replay: Replay | null}} found */
+  #verdict({ solution, replay }) {
+    const { deck, rules } = solution;
+    const onmount = (/** @type {{target: HTMLElement}} */ event) => {
+      takeFocus(event);
+      event.target.closest("section")?.scrollIntoView({ block: "nearest" });
+    };
+    const heading = el("h2", { tabindex: -1, onmount }, verdictText(solution));
+    const words = [el("p", { class: "eyebrow" }, rulesName(this.#catalogue, rules)), heading, parText(solution)];
+    const query = deck && new URLSearchParams({ rules: this.#brief(solution), deck });
+    return [
+      el("div", { class: "offer" }, el("div", {}, words), query && linkButton(`/play?${query}`, t("Play this deal"))),
+      replay && el("div", { class: "replay", "data-repeats": true }, replay.stage(), replay.transport()),
+    ];
   }
 }
 
@@ -72,29 +96,6 @@ async function askSolver(deck, rules, signal) {
   return ask(rules).catch((error) =>
     error instanceof ApiError && error.code === "rules_differ" ? ask(null) : Promise.reject(error),
   );
-}
-
-/**
- * @param {HTMLElement} section It must be in the page.
- * @param {SolutionView} solution
- * @param {Presets} catalogue
- * @param {AbortSignal} signal
- */
-async function showSolution(section, solution, catalogue, signal) {
-  const { moves, frames, deck, rules } = solution;
-  const brief = rulesText(briefRules(catalogue, rules));
-  const lookup = await loadLookup(brief);
-  signal.throwIfAborted();
-  const heading = el("h2", { tabindex: -1 }, verdictText(solution));
-  const words = [el("p", { class: "eyebrow" }, rulesName(catalogue, rules)), heading, parText(solution)];
-  const play = deck && linkButton(`/play?${new URLSearchParams({ rules: brief, deck })}`, t("Play this deal"));
-  fill(section, el("div", { class: "offer" }, el("div", {}, words), play));
-  if (moves?.length && frames) {
-    section.append(replayFrame());
-    new Replay(lookup, { name: t("Winning line"), moves, frames }, { thoughtful: rules.thoughtful, signal });
-  }
-  heading.focus({ preventScroll: true });
-  section.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {SolutionView} solution */
@@ -122,15 +123,4 @@ function parText({ moves, proven, lower_bound }) {
         least,
       );
   return note(par, " ", proof);
-}
-
-/** The elements that a `Replay` fills. */
-function replayFrame() {
-  const ribbon = { id: "ribbon-place", class: "ribbon-place" };
-  return el(
-    "div",
-    { class: "replay", "data-repeats": true },
-    el("div", { id: "stage", class: "stage felt" }, el("div", ribbon), el("div", { id: "table", class: "table" })),
-    el("section", { id: "transport", class: "transport", "aria-label": t("Timeline") }),
-  );
 }

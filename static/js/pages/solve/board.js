@@ -5,6 +5,7 @@ import { cardName } from "../../cards/names.js";
 import { el } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { hasRoom, nextIndex } from "./draft.js";
+import { movedByArrows } from "./keys.js";
 
 /** @import {Card} from "../../table/types.js" */
 /** @import {Draft, Place, Plan} from "./draft.js" */
@@ -41,15 +42,20 @@ export function drawBoard({ lookup, isFresh, places }, draft, onPress) {
     const slots = Array.from({ length }, (_, index) => {
       const card = cards[index] ?? null;
       const attributes = {
+        key: index,
         class: card ? "laid" : "gap",
-        tabindex: -1,
+        tabindex: place.id === draft.at && index === Math.max(next, 0) ? 0 : -1,
         "aria-current": index === next && "true",
         "aria-label": card
           ? t("Take back {card}", { card: cardName(lookup, card) })
           : t("{place}: card {number}", { place: name, number: index + 1 }),
         onclick: () => onPress(place, card),
       };
-      return el("button", attributes, card && drawFace(lookup, card, true));
+      return el(
+        "button",
+        attributes,
+        card ? drawFace(lookup, card, true) : index === next && el("span", { onmount: reveal }),
+      );
     });
     return el("div", { class: `place ${place.kind}`, role: "group", "aria-label": name }, slots);
   };
@@ -63,5 +69,15 @@ export function drawBoard({ lookup, isFresh, places }, draft, onPress) {
     ),
   );
   const others = places.filter((place) => !inTableau.includes(place));
-  return [el("div", { class: "tableau" }, columns), ...others.map((place) => titled(placeName(place), [place]))];
+  const attributes = { class: "board felt", role: "group", "aria-label": t("The table"), ...movedByArrows(".place") };
+  const rest = others.map((place) => titled(placeName(place), [place]));
+  return el("div", attributes, el("div", { class: "tableau" }, columns), rest);
+}
+
+/** Bring the gap for the next card into view. Only the felt scrolls, so that the keys stay under the finger. */
+function reveal(/** @type {{target: Element}} */ { target }) {
+  const [gap, board] = [target.closest("button"), target.closest(".board")];
+  if (!gap || !board) return;
+  const lowest = gap.offsetTop + 2 * gap.offsetHeight - board.clientHeight;
+  board.scrollTop = Math.max(lowest, Math.min(board.scrollTop, gap.offsetTop - gap.offsetHeight));
 }

@@ -3,15 +3,14 @@
 import { signIcon } from "../../cards/face.js";
 import { cardName, indexOf, suitName } from "../../cards/names.js";
 import { el } from "../../lib/dom.js";
-import { fill } from "../../old/fill.js";
 import { button, note } from "../../lib/elements.js";
 import { icon } from "../../lib/icons.js";
-import { selectField } from "../../old/forms.js";
+import { selectField } from "../../lib/forms.js";
 import { listed, plural, t } from "../../lib/messages.js";
 import { recallEntry, rememberEntry } from "../../lib/storage.js";
 import { drawBoard, placeHint, placeName } from "./board.js";
 import { currentPlace, draftText, emptyDraft, hasRoom, moveOn, put, takeBack, unplaced } from "./draft.js";
-import { moveByArrows, onTypedCard } from "./keys.js";
+import { movedByArrows, onTypedCard } from "./keys.js";
 
 /** @import {Card} from "../../table/types.js" */
 /** @import {Draft, Place, Plan} from "./draft.js" */
@@ -20,46 +19,27 @@ const STORED = "solve-drafts";
 const KEPT_TABLES = 4;
 const KEPT_STEPS = 150;
 
-/** Fires "change" at each step, and "complete" when the last card is placed. */
-export class Editor extends EventTarget {
+/** It belongs in the page's state. */
+export class Editor {
   #plan;
+  #onChange;
   /** Rule sets of one shape share a draft, so changing from Draw 3 to Draw 1 keeps the cards. */
   #shape;
   /** @type {Draft[]} Each step so far, for undo. */
   #drafts;
-  #board = el("div", { class: "board felt", role: "group", "aria-label": t("The table") });
-  #keys = el("div", { class: "card-keys", role: "group", "aria-label": t("Cards to place") });
-  #prompt = el("p", { class: "prompt", role: "status" });
-  #passField = el("div");
-  #undoButton = button(icon("undo"), () => this.#undo(), "icon-only", { "aria-label": t("Undo"), title: t("Undo") });
-  #nextButton = button(t("Next"), () => this.#step(moveOn(this.#plan, this.#draft)));
+  /** @type {Card[]} The cards that the last step put down. */
+  #placed = [];
+  #onKey = onTypedCard((card) => this.#put(card));
 
-  /** @param {Plan} plan */
-  constructor(plan) {
-    super();
+  /**
+   * @param {Plan} plan
+   * @param {(isFinished: boolean) => void} onChange Called at each step, with whether it placed the last card.
+   */
+  constructor(plan, onChange) {
     this.#plan = plan;
+    this.#onChange = onChange;
     this.#shape = JSON.stringify([plan.places, plan.lookup.suits]);
     this.#drafts = recallEntry(STORED, this.#shape) ?? [emptyDraft(plan)];
-    fill(
-      this.#keys,
-      plan.lookup.suits.map((cards, suit) => this.#suitKeys(cards, suit)),
-    );
-    const bar = el("div", { class: "picker-bar", "data-repeats": true }, this.#prompt, this.#undoButton);
-    if (!plan.isFresh) bar.append(this.#nextButton);
-    const surface = el("div", { class: "editor" }, this.#board, el("div", { class: "picker" }, bar, this.#keys));
-    moveByArrows(this.#board, ".place");
-    moveByArrows(this.#keys, ".suit");
-    onTypedCard(surface, (card) => this.#put(card));
-    const help = t("Tap a card on the table to take it back, or a gap to go there. You can also type cards, as 7h.");
-    const clear = button(t("Clear the table"), () => this.#step(emptyDraft(plan)), "small");
-    this.element = el(
-      "div",
-      { class: "stack" },
-      surface,
-      this.#passField,
-      el("div", { class: "offer" }, note(help), clear),
-    );
-    this.#show();
   }
 
   get #draft() {
@@ -81,16 +61,61 @@ export class Editor extends EventTarget {
     );
   }
 
-  /** @type {(cards: Card[], suit: number) => HTMLElement} */
-  #suitKeys(cards, suit) {
-    const { lookup } = this.#plan;
-    const keys = cards.map((card, index) => {
+  view() {
+    const [plan, draft] = [this.#plan, this.#draft];
+    const board = drawBoard(plan, draft, (place, card) => this.#press(place, card));
+    const picker = el("div", { class: "picker" }, this.#bar(), this.#keys());
+    const passes = Array.from({ length: plan.isFresh ? 1 : (plan.lookup.passes ?? 1) }, (_, index) => index + 1);
+    const options = passes.map((pass) => /** @type {[number, string]} */ ([pass, String(pass)]));
+    const choose = (/** @type {number} */ pass) => this.#step({ ...draft, pass });
+    const help = t("Tap a card on the table to take it back, or a gap to go there. You can also type cards, as 7h.");
+    const clear = button(t("Clear the table"), () => this.#step(emptyDraft(plan)), "small");
+    return [
+      el("div", { class: "editor", onkeydown: this.#onKey }, board, picker),
+      passes.length > 1 && selectField(t("Pass through the stock"), options, draft.pass, choose),
+      el("div", { class: "offer" }, note(help), clear),
+    ];
+  }
+
+  #bar() {
+    const [plan, draft] = [this.#plan, this.#draft];
+    const [place, left] = [currentPlace(plan, draft), unplaced(plan, draft)];
+    const cards = listed(this.#placed.map((card) => cardName(plan.lookup, card)));
+    const prompt = [
+      cards && el("span", { class: "visually-hidden" }, t("Placed: {cards}.", { cards })),
+      el("strong", {}, left.length ? placeName(place) : t("Every card is placed")),
+      left.length > 0 && el("small", {}, placeHint(plan, place)),
+    ];
+    const undo = { "aria-label": t("Undo"), title: t("Undo"), "aria-disabled": String(this.#drafts.length < 2) };
+    return el(
+      "div",
+      { class: "picker-bar", "data-repeats": true },
+      el("p", { class: "prompt", role: "status" }, prompt),
+      button(icon("undo"), () => this.#drafts.length > 1 && this.#keep(this.#drafts.slice(0, -1)), "icon-only", undo),
+      !plan.isFresh && button(t("Next"), () => this.#step(moveOn(plan, this.#draft))),
+    );
+  }
+
+  #keys() {
+    const [plan, draft, { lookup }] = [this.#plan, this.#draft, this.#plan];
+    const usable = hasRoom(draft, currentPlace(plan, draft)) ? unplaced(plan, draft) : [];
+    const key = (/** @type {Card} */ card) => {
       const { mark, sign } = indexOf(lookup, card);
-      const attributes = { class: `ink-${sign}`, value: card, tabindex: suit || index ? -1 : 0 };
-      const onclick = () => this.#put(card);
-      return el("button", { ...attributes, "aria-label": cardName(lookup, card), onclick }, mark, signIcon(sign));
-    });
-    return el("div", { class: "suit", role: "group", "aria-label": suitName(lookup, suit) }, keys);
+      const attributes = {
+        class: `ink-${sign}`,
+        value: card,
+        tabindex: card === lookup.suits[0][0] ? 0 : -1,
+        "aria-label": cardName(lookup, card),
+        "aria-disabled": String(!usable.includes(card)),
+        onclick: () => this.#put(card),
+      };
+      return el("button", attributes, mark, signIcon(sign));
+    };
+    const suits = lookup.suits.map((cards, suit) =>
+      el("div", { class: "suit", role: "group", "aria-label": suitName(lookup, suit) }, cards.map(key)),
+    );
+    const attributes = { class: "card-keys", role: "group", "aria-label": t("Cards to place") };
+    return el("div", { ...attributes, ...movedByArrows(".suit") }, suits);
   }
 
   /** @param {Card} card */
@@ -103,69 +128,22 @@ export class Editor extends EventTarget {
   /** @type {(place: Place, card: Card | null) => void} */
   #press({ id }, card) {
     this.#step(card ? takeBack(this.#draft, id, card) : { ...this.#draft, at: id });
-    /** @type {HTMLElement | null} */ (this.#keys.querySelector("[tabindex='0']"))?.focus({ preventScroll: true });
+    /** @type {HTMLElement | null} */ (document.querySelector(".card-keys [tabindex='0']"))?.focus({
+      preventScroll: true,
+    });
   }
 
   /** @param {Draft} draft */
   #step(draft) {
-    const [before, left] = [unplaced(this.#plan, this.#draft), unplaced(this.#plan, draft)];
-    const placed = before.filter((card) => !left.includes(card));
+    const left = unplaced(this.#plan, draft);
+    const placed = unplaced(this.#plan, this.#draft).filter((card) => !left.includes(card));
     this.#keep([...this.#drafts, draft].slice(-KEPT_STEPS), placed);
-    if (before.length && !left.length) this.dispatchEvent(new Event("complete"));
-  }
-
-  #undo() {
-    if (this.#drafts.length > 1) this.#keep(this.#drafts.slice(0, -1));
   }
 
   /** @type {(drafts: Draft[], placed?: Card[]) => void} */
-  #keep(drafts, placed) {
-    this.#drafts = drafts;
+  #keep(drafts, placed = []) {
+    [this.#drafts, this.#placed] = [drafts, placed];
     rememberEntry(STORED, this.#shape, drafts, KEPT_TABLES);
-    this.#show(placed);
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** @param {Card[]} placed The cards that have just been put down. */
-  #show(placed = []) {
-    const [plan, draft] = [this.#plan, this.#draft];
-    const [place, left] = [currentPlace(plan, draft), unplaced(plan, draft)];
-    for (const key of this.#keys.querySelectorAll("button")) {
-      key.ariaDisabled = String(!left.includes(key.value) || !hasRoom(draft, place));
-    }
-    this.#undoButton.ariaDisabled = String(this.#drafts.length < 2);
-    const cards = listed(placed.map((card) => cardName(plan.lookup, card)));
-    fill(
-      this.#prompt,
-      cards && el("span", { class: "visually-hidden" }, t("Placed: {cards}.", { cards })),
-      el("strong", {}, left.length ? placeName(place) : t("Every card is placed")),
-      left.length > 0 && el("small", {}, placeHint(plan, place)),
-    );
-    this.#showBoard();
-    this.#showPass();
-  }
-
-  #showBoard() {
-    const board = this.#board;
-    const hadFocus = board.contains(document.activeElement);
-    fill(
-      board,
-      drawBoard(this.#plan, this.#draft, (place, card) => this.#press(place, card)),
-    );
-    const current = /** @type {HTMLElement} */ (board.querySelector("[aria-current]") ?? board.querySelector("button"));
-    current.tabIndex = 0;
-    if (hadFocus) current.focus({ preventScroll: true });
-    // Only the felt scrolls, so that the keys stay under the finger.
-    const lowest = current.offsetTop + 2 * current.offsetHeight - board.clientHeight;
-    board.scrollTop = Math.max(lowest, Math.min(board.scrollTop, current.offsetTop - current.offsetHeight));
-  }
-
-  #showPass() {
-    const passes = this.#plan.isFresh ? 1 : (this.#plan.lookup.passes ?? 1);
-    /** @type {[number, string][]} */
-    const options = Array.from({ length: passes }, (_, index) => [index + 1, String(index + 1)]);
-    const choose = (/** @type {number} */ pass) => this.#step({ ...this.#draft, pass });
-    fill(this.#passField, selectField(t("Pass through the stock"), options, this.#draft.pass, choose));
-    this.#passField.hidden = passes < 2;
+    this.#onChange(placed.length > 0 && !unplaced(this.#plan, this.#draft).length);
   }
 }
