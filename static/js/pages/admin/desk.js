@@ -5,39 +5,36 @@ import { el } from "../../lib/dom.js";
 import { badge, button, note } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
 import { t } from "../../lib/messages.js";
+import { component } from "../../lib/patch.js";
 import { playerName } from "../parts/names.js";
 import { PagedList } from "../parts/paged-list.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {ModeratedPlayer, NewAction, PlayerBadge} from "../../lib/api-types.js" */
-/** @import {Remote} from "../../lib/remote.js" */
-/** @template Item @typedef {PagedList<{items: Item[], next_cursor: string | null}>} List */
 
 const PAGE_ROWS = 20;
 
 export class Desk {
   feedback = new Feedback();
-  /** @type {Remote<any>[]} */
-  remotes = [];
+  #refreshes = 0;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
-    this.signal = signal;
-  }
-
-  /** @type {<Kept extends Remote<any>>(remote: Kept) => Kept} Have it read again after each action. */
-  keep = (remote) => (this.remotes.push(remote), remote);
-
-  /** @type {(path: () => string) => List<any>} The path is under /admin, with or without a query. */
-  list = (path) => this.keep(new PagedList(() => `/admin${path()}`, PAGE_ROWS, { signal: this.signal }));
-
-  refresh = () => Promise.all(this.remotes.map((remote) => remote.refresh()));
+  dependsOn = () => String(this.#refreshes);
+  refresh = () => void this.#refreshes++;
 
   /**
    * The page is read again even after a refusal, since another moderator may have been quicker.
    * @type {(path: string, body?: NewAction) => Promise<unknown>}
    */
-  send = (path, body) => post(`/admin${path}`, body, { signal: this.signal }).finally(this.refresh);
+  send = (path, body) => post(`/admin${path}`, body).finally(this.refresh);
+
+  /** @type {(path: string, line: (item: any) => HTMLElement, ifEmpty: string) => Element} The path is under /admin. */
+  list(path, line, ifEmpty) {
+    /** @type {(signal: AbortSignal) => PagedList<{items: unknown[], next_cursor: string | null}>} */
+    const start = (signal) => new PagedList(() => `/admin${path}`, PAGE_ROWS, { signal, dependsOn: this.dependsOn });
+    const draw = (/** @type {{items: unknown[]}} */ { items }) =>
+      items.length ? el("ul", { class: "lines" }, items.map(line)) : note(ifEmpty);
+    return component(path, start, (list) => el("div", { class: "stack" }, list.view(draw)));
+  }
 
   /** @type {(label: string, action: NewAction, news: string, look?: string) => HTMLElement} */
   button(label, action, news, look = "") {
@@ -45,10 +42,6 @@ export class Desk {
     return button(label, act, `small ${look}`);
   }
 }
-
-/** @type {<Item>(list: List<Item>, line: (item: Item) => HTMLElement, ifEmpty: string) => Child} */
-export const lines = (list, line, ifEmpty) =>
-  list.view(({ items }) => (items.length ? el("ul", { class: "lines" }, items.map(line)) : note(ifEmpty)));
 
 /** @param {PlayerBadge | ModeratedPlayer} player */
 export function playerLink(player) {

@@ -6,11 +6,11 @@ import { formatMoment } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { userText } from "../parts/names.js";
-import { details, lines, playerLink } from "./desk.js";
+import { details, playerLink } from "./desk.js";
 import { contestLink } from "./results.js";
 
 /** @import {LoggedAction, PlayerBadge} from "../../lib/api-types.js" */
-/** @import {Desk, List} from "./desk.js" */
+/** @import {Desk} from "./desk.js" */
 
 /** @type {Record<LoggedAction["action"], string>} */
 const DEEDS = {
@@ -30,8 +30,8 @@ const DEEDS = {
 /** @param {PlayerBadge | null} player */
 const someone = (player) => (player ? playerLink(player) : el("span", { class: "muted" }, t("A deleted player")));
 
-/** @type {(desk: Desk, log: List<LoggedAction>) => HTMLElement} */
-export function logPanel(desk, log) {
+/** @type {(desk: Desk, path: string) => HTMLElement} */
+export function logPanel(desk, path) {
   const line = (/** @type {LoggedAction} */ entry) => {
     const { number, contest, old_name, new_name, undoes } = entry;
     const time = formatMoment(entry.at);
@@ -57,5 +57,5 @@ export function logPanel(desk, log) {
       entry.can_undo && button(t("Undo"), undo, "small", { "aria-label": t("Undo no. {number}", { number }) }),
     );
   };
-  return panel(t("Audit log"), lines(log, line, t("No moderator has acted yet.")));
+  return panel(t("Audit log"), desk.list(path, line, t("No moderator has acted yet.")));
 }

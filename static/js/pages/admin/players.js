@@ -8,10 +8,10 @@ import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { queryValue, setQueryValue } from "../../lib/choice.js";
 import { userText } from "../parts/names.js";
-import { buttonRow, details, lines, playerLink } from "./desk.js";
+import { buttonRow, details, playerLink } from "./desk.js";
 
 /** @import {ModeratedPlayer, ReceivedReport, ReportedPlayer} from "../../lib/api-types.js" */
-/** @import {Desk, List} from "./desk.js" */
+/** @import {Desk} from "./desk.js" */
 
 /** @type {(desk: Desk, player: ModeratedPlayer) => HTMLElement[]} */
 export function playerButtons(desk, { id: player_id, name, guest, banned, moderator, house_level }) {
@@ -34,7 +34,6 @@ export function playerButtons(desk, { id: player_id, name, guest, banned, modera
           "They can no longer play, and their results leave the boards. Lifting the ban puts the results back, but not their place in an unfinished match.",
         ),
         t("Ban this player"),
-        desk.signal,
       ],
       () => desk.send("/actions", { action: "ban", player_id }).then(() => t("{name} is banned.", { name })),
     );
@@ -54,8 +53,8 @@ export function reportQuote({ reason, reporter, created_at, closed }) {
   return el("blockquote", {}, el("p", { dir: "auto" }, reason), note(from, closed && [" ", badge(t("dealt with"))]));
 }
 
-/** @type {(desk: Desk, reported: List<ReportedPlayer>) => HTMLElement} */
-export function reportsPanel(desk, reported) {
+/** @param {Desk} desk */
+export function reportsPanel(desk) {
   const line = (/** @type {ReportedPlayer} */ { player, count, reports }) => {
     const close = desk.button(
       t("Mark as dealt with"),
@@ -76,25 +75,22 @@ export function reportsPanel(desk, reported) {
       buttonRow(playerButtons(desk, player), close),
     );
   };
-  return panel(t("Reports"), lines(reported, line, t("No report is waiting.")));
+  return panel(t("Reports"), desk.list("/reports", line, t("No report is waiting.")));
 }
 
 /** @param {ModeratedPlayer} player */
 export const firstSeen = ({ created_at }) => t("First seen {time}", { time: formatMoment(created_at) });
 
-const query = () => queryValue("q") ?? "";
-
-export const searchPath = () => `/players?${new URLSearchParams({ q: query() })}`;
-
-/** @param {List<ModeratedPlayer>} found */
-export function searchPanel(found) {
+/** @param {Desk} desk */
+export function searchPanel(desk) {
+  const q = queryValue("q") ?? "";
   const line = (/** @type {ModeratedPlayer} */ player) =>
     el("li", { key: player.id }, playerLink(player), note(firstSeen(player)));
-  const search = (/** @type {Record<string, string>} */ { q }) => (setQueryValue("q", q), found.refresh());
-  const box = { type: "search", name: "q", value: query(), maxlength: 200, required: false };
+  const search = async (/** @type {Record<string, string>} */ typed) => (setQueryValue("q", typed.q), desk.refresh());
+  const box = { type: "search", name: "q", value: q, maxlength: 200, required: false };
   return panel(
     t("Players"),
     form(field(t("Part of a name, or an id"), box), t("Search"), search, { inline: true }),
-    lines(found, line, t("Nobody has such a name or id.")),
+    desk.list(`/players?${new URLSearchParams({ q })}`, line, t("Nobody has such a name or id.")),
   );
 }

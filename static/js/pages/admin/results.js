@@ -6,11 +6,11 @@ import { badge, linkButton, note, panel } from "../../lib/elements.js";
 import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { buttonRow, details, lines, playerLink } from "./desk.js";
+import { buttonRow, details, playerLink } from "./desk.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Evidence, ModeratedResult} from "../../lib/api-types.js" */
-/** @import {Desk, List} from "./desk.js" */
+/** @import {Desk} from "./desk.js" */
 
 /** @type {(gameId: string, label: string) => HTMLElement} */
 const watchLink = (gameId, label) => linkButton(`/review?ranked=${encodeURIComponent(gameId)}`, label, "small");
@@ -110,10 +110,10 @@ export function resultLine(desk, result, heading) {
   );
 }
 
-/** @type {(desk: Desk, flags: List<ModeratedResult>) => HTMLElement} */
-export function flagsPanel(desk, flags) {
+/** @param {Desk} desk */
+export function flagsPanel(desk) {
   const line = (/** @type {ModeratedResult} */ result) =>
     resultLine(desk, result, el("p", { class: "subject" }, playerLink(result.player)));
   const caution = note(t("A flag is a reason to look, and no proof: a few honest games get one. It changes no rank."));
-  return panel(t("Flagged results"), caution, lines(flags, line, t("No flag is waiting.")));
+  return panel(t("Flagged results"), caution, desk.list("/flags", line, t("No flag is waiting.")));
 }

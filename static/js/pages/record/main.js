@@ -11,7 +11,7 @@ import { loadRating, ratingPanel } from "../matches/ratings.js";
 import { userText } from "../parts/names.js";
 import { calendarPanel, calendarState } from "./calendar.js";
 import { historyList, historyPanel } from "./history.js";
-import { progressPanels, progressState } from "./progress.js";
+import { progressPanels } from "./progress.js";
 import { ruleSetsPanel } from "./rule-sets.js";
 import { vegasPanel } from "./vegas.js";
 
@@ -46,7 +46,7 @@ async function load(player, signal) {
     calendar.attempts.refresh(),
     history.refresh(),
   ]);
-  return { player, record, rating, presets, calendar, history, progress: progressState(signal) };
+  return { player, record, rating, presets, calendar, history };
 }
 
 function welcome() {
@@ -73,7 +73,7 @@ function view(state) {
     totals(record),
     el("div", { class: "columns" }, calendarPanel(state.calendar), vegasPanel(record.vegas)),
     ruleSetsPanel(record.rule_sets, presets),
-    progressPanels(state.progress),
+    progressPanels(),
     ratingPanel(state.rating.value),
     historyPanel(state.history, presets),
   ];

@@ -5,7 +5,7 @@ import { el } from "../../lib/dom.js";
 import { badge, figures, note, panel } from "../../lib/elements.js";
 import { formatNumber } from "../../lib/format.js";
 import { listed, plural, t } from "../../lib/messages.js";
-import { redraw } from "../../lib/patch.js";
+import { component, redraw } from "../../lib/patch.js";
 import { Remote } from "../../lib/remote.js";
 import { lineChart } from "../parts/charts.js";
 
@@ -42,26 +42,26 @@ function themeItem({ title, advice, count, game_id, number }) {
   );
 }
 
-/** It may take the coach a while, so it is asked for when first drawn, and shown as far as it has got. */
-export function progressState(/** @type {AbortSignal} */ signal) {
-  /** @type {{soFar: ProgressView | null, whole: Remote<ProgressView>}} */
-  const progress = {
-    soFar: null,
-    whole: new Remote("/players/me/progress", {
-      ask: (path, options) => get(path, { ...options, onPending }).finally(() => onPending(null)),
-      signal,
-    }),
-  };
+/** @typedef {{soFar: ProgressView | null, whole: Remote<ProgressView>}} Progress */
+
+/** @type {(signal: AbortSignal) => Progress} */
+function start(signal) {
   const onPending = (/** @type {ProgressView | null} */ soFar) => ((progress.soFar = soFar), redraw());
+  const ask = (/** @type {string} */ path) => get(path, { signal, onPending }).finally(() => onPending(null));
+  /** @type {Progress} */
+  const progress = { soFar: null, whole: new Remote("/players/me/progress", { ask, signal }) };
   return progress;
 }
 
-/** @param {ReturnType<typeof progressState>} progress */
-export function progressPanels({ soFar, whole }) {
+/** It may take the coach a while, so the page does not wait for it, and it is shown as far as it has got. */
+export const progressPanels = () => component("progress", start, view);
+
+/** @param {Progress} progress */
+function view({ soFar, whole }) {
   const { games = [], themes = [] } = soFar ?? whole.value ?? {};
   const status = soFar ? note(t("The coach is going through your latest games…")) : whole.notice();
   if (games.length === 0)
-    return status.hasChildNodes() && el("div", { class: "columns" }, panel(t("Accuracy"), status));
+    return el("div", { class: "columns", hidden: !status.hasChildNodes() }, panel(t("Accuracy"), status));
   const about = note(t("Accuracy runs from 0 to 100. It judges your choices, whatever your luck."));
   const commonest = themes.length
     ? el("ol", { class: "themes stack" }, themes.slice(0, THEMES_SHOWN).map(themeItem))
