@@ -152,3 +152,24 @@ def test_days_that_do_not_count_stand_in_brackets_and_a_leaver_keeps_closed_poin
     in_dialog(page, "Leave")
     expect(button(page, "Join the match")).to_be_visible()
     expect(cells_of(standings, "Bob")).to_have_text(["1", "Bob you", "100", "100", "–", "–"])
+
+
+def test_focus_scroll_and_half_typed_text_survive_a_live_update(server, new_page):
+    host, rival = Guest(server, "Ann"), Guest(server, "Bob")
+    path = match_of(host, pace="own_time", deals=12)
+    host.resign(ok(host.post(f"{path}/deals/1/games"), 201))
+    page = new_page(server, size=PHONE)
+    page.goto(page_of(path))
+    table, name = page.get_by_role("group", name="Points, deal by deal"), page.get_by_label("Your name")
+    page.get_by_text("A fair deal").click()
+    table.evaluate("(element) => (element.scrollLeft = 120)")
+    name.fill("Grandm")
+    name.press("ArrowLeft")
+
+    ok(rival.post(f"{path}/players"))
+    rival.win(ok(rival.post(f"{path}/deals/1/games"), 201))
+    expect(names(table)).to_have_text(["Bob", "Ann"])
+    page.keyboard.type("-")
+    expect(name).to_have_value("Grand-m")
+    assert table.evaluate("(element) => element.scrollLeft") == 120
+    expect(page.get_by_text("A hash of its secret seed")).to_be_visible()

@@ -21,6 +21,10 @@ export const panel = (title, ...content) =>
 export const split = (main, side) =>
   el("div", { class: "split" }, el("div", { class: "stack" }, main), el("div", { class: "stack" }, side));
 
+/** On a phone, a leading part of the narrow column goes first. */
+export const leadingIf = (/** @type {boolean} */ leads, /** @type {Child} */ part) =>
+  el("div", { class: leads && "leading" }, part);
+
 /** @type {(title: string, text: string, action?: Child) => HTMLElement} */
 export function emptyState(title, text, action) {
   const words = [el("strong", {}, title), el("p", { class: "muted" }, text)];

@@ -15,15 +15,40 @@ export const projectorAddress = (/** @type {string} */ id) => `/projector?id=${e
 export const watchAddress = ({ id }, deal, playerId) =>
   `/review?${new URLSearchParams({ match: id, deal: String(deal), player: playerId })}`;
 
-export const isRace = (/** @type {MatchSummary} */ { kind }) => kind === "race" || kind === "quick";
+const MATCH_WORDS = {
+  name: t("Match"),
+  players: t("Players"),
+  lanes: t("Progress"),
+  link: t("Link to this match"),
+  join: t("Join the match"),
+  back: t("Back to the match"),
+  full: t("This match is full"),
+  tooFew: t("Waiting for the first player…"),
+  running: (/** @type {string} */ name) => t("{name}: your game is on, and its clock is running.", { name }),
+};
+/** @type {typeof MATCH_WORDS} */
+const RACE_WORDS = {
+  name: t("Race"),
+  players: t("Racers"),
+  lanes: t("Racers"),
+  link: t("Link to this race"),
+  join: t("Join the race"),
+  back: t("Back to the race"),
+  full: t("This race is full"),
+  tooFew: t("Waiting for a rival"),
+  running: () => t("You are in a race, and its clock is running."),
+};
+/** A match's kind decides only its words. What it does is in its other fields. */
+const WORDS = {
+  match: MATCH_WORDS,
+  race: RACE_WORDS,
+  quick: { ...RACE_WORDS, name: t("Quick race") },
+  challenge: { ...MATCH_WORDS, name: t("Challenge"), link: t("Link to this challenge"), join: t("Play this deal") },
+};
 
-/** @param {MatchSummary} match */
-export function kindName({ kind, pace }) {
-  const match = pace === "live" ? t("Live match") : t("Match");
-  return { match, challenge: t("Challenge"), race: t("Race"), quick: t("Quick race") }[kind];
-}
+export const wordsOf = (/** @type {MatchSummary} */ { kind }) => WORDS[kind];
 
-export const matchTitle = (/** @type {MatchSummary} */ match) => match.name ?? kindName(match);
+export const matchTitle = (/** @type {MatchSummary} */ match) => match.name ?? wordsOf(match).name;
 
 /** The deal of a live match that the host started last, if any. */
 export const latestRound = (/** @type {MatchSummary} */ { deals }) => deals.findLast((deal) => deal.opens_at !== null);

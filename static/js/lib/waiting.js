@@ -4,7 +4,7 @@ import { get, serverNow } from "./api.js";
 import { contestOf } from "./contest.js";
 import { DAY_MS } from "./dates.js";
 import { formatMoment } from "./format.js";
-import { dealInPlay, isRace, matchAddress, matchTitle } from "./matches.js";
+import { dealInPlay, matchAddress, matchTitle, wordsOf } from "./matches.js";
 import { plural, t } from "./messages.js";
 import { today } from "./time.js";
 
@@ -24,20 +24,16 @@ function waitingDaily(game) {
   return [{ text, label: t("Continue that daily"), href: `/play?game=${game.id}`, isUrgent: true }];
 }
 
-const wayBack = (/** @type {MatchSummary} */ match) => (isRace(match) ? t("Back to the race") : t("Back to the match"));
-
 /** @type {(match: MatchSummary) => Waiting[]} */
 function gameInPlay(match) {
   const deal = dealInPlay(match);
-  const text = isRace(match)
-    ? t("You are in a race, and its clock is running.")
-    : t("{name}: your game is on, and its clock is running.", { name: matchTitle(match) });
-  return deal ? [{ text, label: wayBack(match), href: `/play?game=${deal.game_id}`, isUrgent: true }] : [];
+  const text = wordsOf(match).running(matchTitle(match));
+  return deal ? [{ text, label: wordsOf(match).back, href: `/play?game=${deal.game_id}`, isUrgent: true }] : [];
 }
 
 /** @type {(match: MatchSummary) => Waiting[]} */
 function matchToPlay(match) {
-  const [name, href, label] = [matchTitle(match), matchAddress(match.id), wayBack(match)];
+  const [name, href, label] = [matchTitle(match), matchAddress(match.id), wordsOf(match).back];
   if (match.to_play) {
     const text = plural(
       "{name}: {count} deal is waiting for you.",
@@ -51,9 +47,7 @@ function matchToPlay(match) {
   const times = [match.created_at, ...match.deals.map(({ opens_at }) => opens_at ?? match.created_at)];
   const isFresh = times.some((time) => serverNow() - Date.parse(time) < DAY_MS);
   if (match.pace !== "live" || !isFresh || match.deals.at(-1)?.status !== "waiting") return [];
-  const text = isRace(match)
-    ? t("You have a seat in a race that has not begun.")
-    : t("{name}: there are rounds still to play.", { name });
+  const text = t("{name}: you have a seat, and play is still to come.", { name });
   return [{ text, label, href, isUrgent: true }];
 }
 

@@ -42,7 +42,7 @@ async function load(player, signal) {
 function view(board) {
   const { value, leaders } = board.ranking;
   const side = [
-    leaders && podium(t("Leaders"), leaders, "leading"),
+    leaders && podium(t("Leaders"), leaders, "felt leading"),
     value && panel(t("Your standing"), ownStanding(value)),
     panel(t("How points work"), el("p", {}, POINTS_RULE), note(t("A week is the dailies dated Monday to Sunday."))),
   ];

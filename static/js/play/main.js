@@ -2,6 +2,7 @@
 
 import { retrying } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
+import { mount } from "../lib/patch.js";
 import { mountSite } from "../lib/site.js";
 import { mountControls } from "./controls.js";
 import { upgradeCopies } from "../lib/copies.js";
@@ -34,13 +35,15 @@ async function mountStrip(/** @type {State} */ state) {
   const { contest, signal } = state;
   byId("race").hidden = contest?.kind !== "race";
   if (!contest?.match || contest.kind === "challenge") return;
-  const { mountMatchStrip } = await import("../pages/matches/strip.js");
-  await mountMatchStrip(
-    byId("race"),
+  const { loadStrip } = await import("../pages/matches/strip.js");
+  const strip = await loadStrip(
     contest.match,
     () => retrying(() => refresh(state), { signal }).catch(() => {}),
     signal,
   );
+  if (!strip) return;
+  byId("race").hidden = false;
+  mount(byId("race"), strip.view, signal);
 }
 
 /** Let the service worker keep this page and its files, as they are now. */

@@ -55,7 +55,7 @@ async function subjectOf(game, { kind, isOwn = false, signal }) {
 /** Someone who looks back at one round of a live match must not miss the next. */
 function enterNextRound(/** @type {string} */ matchId, /** @type {AbortSignal} */ signal) {
   import("../pages/matches/follow.js")
-    .then(async ({ followIfLive }) => (await followIfLive(matchId, signal))?.enterRounds())
+    .then(({ followIfLive }) => followIfLive(matchId, { signal, playsAfter: 0 }))
     .catch(() => {}); // the game can be watched without it
 }
 

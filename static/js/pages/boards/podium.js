@@ -23,7 +23,7 @@ function leaderCard(row) {
 }
 
 /** @type {(label: string, rows: Leader[], look?: string) => HTMLElement} */
-export function podium(label, rows, look = "") {
+export function podium(label, rows, look = "felt") {
   const cards = CARDS.map((_, index) => leaderCard(rows[index]));
-  return el("ol", { class: `leaders felt ${look}`, "aria-label": label }, cards);
+  return el("ol", { class: `leaders ${look}`, "aria-label": label }, cards);
 }

@@ -1,105 +1,82 @@
 /** One group: its boards beside its members. */
 
 import { get, serverNow } from "../../lib/api.js";
-import { DAY_MS, addDays } from "../../lib/dates.js";
+import { queryChoice, stepper } from "../../lib/choice.js";
+import { addDays } from "../../lib/dates.js";
 import { el } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
+import { Feedback } from "../../lib/feedback.js";
 import { formatDate } from "../../lib/format.js";
-import { renewableSignal } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
-import { setTitle } from "../../lib/operator.js";
-import { today, whenServerReaches } from "../../lib/time.js";
+import { loadSubject } from "../../lib/page.js";
+import { redrawEachMidnight, today } from "../../lib/time.js";
 import { POINTS_RULE, rulesChoice } from "../boards/dailies.js";
-import { leaderboardPanel } from "../boards/leaderboard.js";
-import { standingsPanel } from "../boards/standings.js";
-import { matchList } from "../matches/list.js";
-import { queryChoice, stepper } from "../../old/choice.js";
-import { repeatWhileVisible } from "../../lib/freshness.js";
+import { dailyBoard, leaderboardPanel } from "../boards/leaderboard.js";
+import { standingsBoard, standingsPanel } from "../boards/standings.js";
+import { loadMatches, matchList } from "../matches/list.js";
 import { userText } from "../parts/names.js";
-import { watch } from "../../old/page.js";
 import { memberCount, membersPanels } from "./members.js";
 
-/** @import {Choice} from "../../old/choice.js" */
 /** @import {DailyView, GroupView, Profile} from "../../lib/api-types.js" */
-/** @typedef {{groupId: string, player: Profile, rules: Choice}} Scope */
+/** @import {Remote} from "../../lib/remote.js" */
+/** @typedef {Awaited<ReturnType<typeof loadGroup>>} GroupState */
 
 const GROUP_CHECK_MS = 5000;
 const MATCHES_CHECK_MS = 30_000;
-
-/**
- * The daily board, with steps to earlier days. Today's board gives way to the next at midnight.
- * @param {Scope} scope
- * @param {DailyView} daily Any one, for how long a daily stays open.
- * @param {AbortSignal} signal
- */
-function dailyBoards(scope, daily, signal) {
-  const openMs = Date.parse(daily.closes_at) - Date.parse(daily.opens_at);
-  const nextDay = renewableSignal(signal);
-  let date = today();
-  const days = stepper([t("Earlier day"), t("Later day")], (step) => showDay(addDays(date, step)));
-  const board = leaderboardPanel({ ...scope, heading: days.element }, signal);
-  const showDay = (/** @type {string} */ chosen) => {
-    date = chosen;
-    const [isToday, closesAt, showing] = [date === today(), Date.parse(date) + openMs, nextDay()];
-    const isClosed = serverNow() >= closesAt;
-    if (isToday) whenServerReaches(Date.parse(date) + DAY_MS, () => showDay(today()), showing);
-    else if (!isClosed) whenServerReaches(closesAt, () => showDay(date), showing);
-    days.show(isToday ? t("Today") : formatDate(date), true, !isToday);
-    return board.open({ date, isClosed });
-  };
-  return { ...board, open: () => showDay(date) };
-}
-
-/** @type {(groupId: string, signal: AbortSignal) => Promise<HTMLElement>} */
-async function matchesPanel(groupId, signal) {
-  const none = () => note(t("This group has no match yet."));
-  const list = matchList(() => `/groups/${groupId}/matches`, none, signal);
-  const make = (/** @type {string} */ kind) => `/matches?new=${kind}&group=${groupId}`;
-  const links = [
-    linkButton(make("league"), t("Make a league"), "small"),
-    linkButton(make("family"), t("Make a match"), "small"),
-  ];
-  await list.open();
-  repeatWhileVisible(MATCHES_CHECK_MS, list.refresh, signal);
-  return panel(t("Matches"), list.elements, el("div", { class: "row" }, links));
-}
 
 /**
  * @param {string} id
  * @param {Profile} player
  * @param {AbortSignal} signal
  */
-export async function groupPage(id, player, signal) {
+export async function loadGroup(id, player, signal) {
   const path = `/groups/${encodeURIComponent(id)}`;
-  /** @type {[GroupView, Choice, DailyView]} */
-  const [first, rules, daily] = await Promise.all([get(path), rulesChoice(player, path), get("/dailies/today/draw3")]);
-  const scope = { groupId: first.id, player, rules };
-  const view = queryChoice("view", t("Board"), { daily: t("Daily board"), standings: t("Standings") }, "daily");
-  const [head, content, side, nextView] = [slot(), slot(), slot(), renewableSignal(signal)];
-  /** @type {() => unknown} */
-  let refreshView;
+  /** @type {[Remote<GroupView> & {value: GroupView}, Awaited<ReturnType<typeof rulesChoice>>, DailyView]} */
+  const [subject, rules, daily] = await Promise.all([
+    loadSubject(path, { signal, everyMs: GROUP_CHECK_MS }),
+    rulesChoice(player, path),
+    get("/dailies/today/draw3"), // for how long any daily stays open
+  ]);
+  const openMs = Date.parse(daily.closes_at) - Date.parse(daily.opens_at);
+  /** With no date, the board is today's, and gives way to the next at midnight. */
+  const past = { date: /** @type {string | null} */ (null) };
+  const day = (date = past.date ?? today()) => ({ date, isClosed: serverNow() >= Date.parse(date) + openMs });
+  const dependsOn = () => subject.value.members.map((member) => member.id + member.name).join();
+  const scope = { groupId: subject.value.id, player, rules, dependsOn };
+  const boards = { daily: dailyBoard({ ...scope, day }, signal), standings: standingsBoard(scope, signal) };
+  const shown = queryChoice("view", t("Board"), { daily: t("Daily board"), standings: t("Standings") }, "daily");
+  const matches = await loadMatches(() => `${path}/matches`, { signal, everyMs: MATCHES_CHECK_MS });
+  redrawEachMidnight(signal);
+  return { subject, player, past, boards, shown, matches, inviting: new Feedback(), managing: new Feedback() };
+}
 
-  const showView = () => {
-    const ranking = view.value === "daily" ? dailyBoards(scope, daily, nextView()) : standingsPanel(scope, nextView());
-    if (view.value === "standings") ranking.element.append(note(POINTS_RULE));
-    refreshView = ranking.refresh;
-    fill(content, ranking.element);
-    return ranking.open();
+/** @param {GroupState} state */
+function dayStepper({ past }) {
+  const stepBy = (/** @type {number} */ days) => () => {
+    const date = addDays(past.date ?? today(), days);
+    past.date = date < today() ? date : null;
   };
-  const showGroup = (/** @type {GroupView} */ group) => {
-    setTitle(group.name);
-    const eyebrow = [el("a", { href: "/groups" }, t("Groups")), ` · ${memberCount(group)}`];
-    fill(head, pageHead(eyebrow, userText(group.name), linkButton("/daily", t("Play today's daily"), "gold")));
-    fill(side, membersPanels(group, player, refresh));
-  };
-  const onChange = (/** @type {GroupView} */ group) => {
-    showGroup(group);
-    refreshView();
-  };
-  const refresh = watch(first, () => get(path), onChange, { signal, everyMs: GROUP_CHECK_MS });
-  view.addEventListener("change", showView);
-  showGroup(first);
-  const [matches] = await Promise.all([matchesPanel(first.id, signal), showView()]);
-  return [head, split([view.element, content, matches], [side])];
+  const words = past.date ? formatDate(past.date) : t("Today");
+  return stepper(words, [t("Earlier day"), stepBy(-1)], [t("Later day"), past.date !== null && stepBy(1)]);
+}
+
+/** @param {GroupState} state */
+export function groupPage(state) {
+  const { subject, boards, shown, matches } = state;
+  const group = subject.value;
+  const board =
+    shown.value === "daily"
+      ? leaderboardPanel(boards.daily, dayStepper(state))
+      : standingsPanel(boards.standings, note(POINTS_RULE));
+  const links = Object.entries({ league: t("Make a league"), family: t("Make a match") }).map(([kind, label]) =>
+    linkButton(`/matches?new=${kind}&group=${group.id}`, label, "small"),
+  );
+  const list = panel(
+    t("Matches"),
+    matchList(matches, t("This group has no match yet.")),
+    el("div", { class: "row" }, links),
+  );
+  const eyebrow = [el("a", { href: "/groups" }, t("Groups")), ` · ${memberCount(group)}`];
+  const head = pageHead(eyebrow, userText(group.name), linkButton("/daily", t("Play today's daily"), "gold"));
+  return [head, split([shown.view(), board, list], membersPanels(state))];
 }

@@ -1,76 +1,56 @@
 /** The page of groups: the player's own, one of them, or an invitation to one. */
 
 import { get, post } from "../../lib/api.js";
+import { queryValue } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { cardFan, emptyState, linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
-import { leaveFor } from "../../old/feedback.js";
-import { form } from "../../old/forms.js";
+import { leaveFor } from "../../lib/feedback.js";
+import { form } from "../../lib/forms.js";
 import { plural, t } from "../../lib/messages.js";
+import { loadSubject, messagePage, startPage } from "../../lib/page.js";
 import { signInAddress } from "../../lib/player.js";
-import { queryValue } from "../../old/choice.js";
 import { guestNameField, playerNamed, signInFirst, userText } from "../parts/names.js";
-import { messagePage, startPage, watch } from "../../old/page.js";
-import { groupPage } from "./group.js";
+import { groupPage, loadGroup } from "./group.js";
 import { groupNameField, memberCount } from "./members.js";
 
-/** @import {Page} from "../../old/page.js" */
-/** @import {Submit} from "../../old/forms.js" */
 /** @import {GroupSummary, InviteView, Profile} from "../../lib/api-types.js" */
+/** @import {Submit} from "../../lib/forms.js" */
+/** @typedef {{player: Profile | null, groups: {value: {items: GroupSummary[]}} | null}} Listing */
+/** @typedef {{player: Profile | null, path: string, invitation: InviteView}} Invitation */
 
-/** @param {string} id */
-const addressOf = (id) => `/groups?id=${id}`;
-
-/** @returns {Promise<GroupSummary[]>} */
-const loadGroups = async () => (await get("/groups")).items;
+const addressOf = (/** @type {string} */ id) => `/groups?id=${id}`;
 
 /** @type {Submit} */
 async function create({ name, playerName }) {
   const player = await playerNamed(playerName);
   // An earlier try may have made the group, though its reply was lost.
-  const made = (await loadGroups()).find(
-    (group) => group.name === name.trim() && group.owner_id === player.id && group.size === 1,
-  );
-  await leaveFor(addressOf((made ?? (await post("/groups", { name }))).id));
+  const isFromEarlierTry = (/** @type {GroupSummary} */ group) =>
+    group.name === name.trim() && group.owner_id === player.id && group.size === 1;
+  const made = (await get("/groups")).items.find(isFromEarlierTry) ?? (await post("/groups", { name }));
+  await leaveFor(addressOf(made.id));
 }
 
-/** @type {Page["open"]} */
-async function listPage(player, signal) {
-  const tile = (/** @type {GroupSummary} */ group) => {
+/** @param {Listing} state */
+function listPage({ player, groups }) {
+  const tiles = groups?.value.items.map((group) => {
     const about = [memberCount(group), group.owner_id === player?.id && ` · ${t("yours")}`];
     const words = el("div", {}, el("strong", {}, userText(group.name)), el("small", {}, about));
-    return el("li", {}, el("a", { class: "felt", href: addressOf(group.id) }, words, cardFan(3)));
-  };
-  const none = emptyState(
-    t("You are in no group yet"),
-    t("Make one for your family, class or office, or open a link that a member has sent you."),
-  );
-  const [list, first] = [slot(), player ? await loadGroups() : []];
-  const show = (/** @type {GroupSummary[]} */ groups) =>
-    fill(list, groups.length ? el("ul", { class: "tiles groups" }, groups.map(tile)) : none);
-  show(first);
-  if (player) watch(first, loadGroups, show, { signal });
+    return el("li", { key: group.id }, el("a", { class: "felt", href: addressOf(group.id) }, words, cardFan(3)));
+  });
+  const hint = t("Make one for your family, class or office, or open a link that a member has sent you.");
+  const list = tiles?.length
+    ? el("ul", { class: "tiles groups" }, tiles)
+    : emptyState(t("You are in no group yet"), hint);
   const making = panel(
     t("Make a group"),
     note(t("It gets a daily board and standings of its own. Only people with its link can join.")),
     form([groupNameField(), guestNameField(player)], t("Make the group"), create),
   );
-  return [pageHead(t("Play among friends"), t("Groups")), split([panel(t("Your groups"), list)], [making])];
+  return [pageHead(t("Play among friends"), t("Groups")), split(panel(t("Your groups"), list), making)];
 }
 
-/**
- * @param {string} invite
- * @param {Profile | null} player
- * @param {AbortSignal} signal
- */
-async function invitationPage(invite, player, signal) {
-  const path = `/invites/${encodeURIComponent(invite)}`;
-  /** @type {InviteView} */
-  const { name, size, group_id } = await get(path);
-  if (player && group_id) {
-    history.replaceState(null, "", addressOf(group_id));
-    return groupPage(group_id, player, signal);
-  }
+/** @param {Invitation} state */
+function invitationPage({ player, path, invitation: { name, size } }) {
   /** @type {Submit} */
   const accept = async ({ playerName }) => {
     await playerNamed(playerName);
@@ -84,22 +64,32 @@ async function invitationPage(invite, player, signal) {
   return messagePage(
     userText(name),
     text,
-    form([guestNameField(player)], t("Join the group"), accept),
+    form(guestNameField(player), t("Join the group"), accept),
     signInFirst(player),
   );
 }
 
-/** @type {Page["open"]} */
-async function open(player, signal) {
-  const [id, invite] = [queryValue("id"), queryValue("invite")];
-  if (invite) return invitationPage(invite, player, signal);
-  if (!id) return listPage(player, signal);
-  if (player) return groupPage(id, player, signal);
-  return messagePage(
-    t("This group is private"),
-    t("Sign in if you are a member, or ask a member for the invitation link."),
-    linkButton(signInAddress(), t("Sign in"), "primary"),
-  );
+function privatePage() {
+  const text = t("Sign in if you are a member, or ask a member for the invitation link.");
+  return messagePage(t("This group is private"), text, linkButton(signInAddress(), t("Sign in"), "primary"));
 }
 
-startPage(open, { title: t("No group to show"), label: t("Go to your groups") });
+startPage({
+  /** @returns {Promise<Listing | Invitation | import("./group.js").GroupState | null>} Null for a group that is private. */
+  async load(player, signal) {
+    const [id, invite] = [queryValue("id"), queryValue("invite")];
+    if (!invite && !id) return { player, groups: player && (await loadSubject("/groups", { signal })) };
+    if (!invite) return id && player ? loadGroup(id, player, signal) : null;
+    const path = `/invites/${encodeURIComponent(invite)}`;
+    const invitation = await get(path);
+    if (!player || !invitation.group_id) return { player, path, invitation };
+    history.replaceState(null, "", addressOf(invitation.group_id));
+    return loadGroup(invitation.group_id, player, signal);
+  },
+  view(state) {
+    if (!state) return privatePage();
+    return "groups" in state ? listPage(state) : "invitation" in state ? invitationPage(state) : groupPage(state);
+  },
+  title: (state) => (state && "subject" in state ? state.subject.value.name : undefined),
+  refusal: { title: t("No group to show"), label: t("Go to your groups") },
+});

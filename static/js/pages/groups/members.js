@@ -2,13 +2,13 @@
 
 import { post, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { button, note, panel } from "../../lib/elements.js";
-import { Feedback, leaveFor } from "../../old/feedback.js";
-import { copyField, formDialog, nameField } from "../../old/forms.js";
+import { button, leadingIf, note, panel } from "../../lib/elements.js";
+import { leaveFor } from "../../lib/feedback.js";
+import { copyField, formDialog, nameField } from "../../lib/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { playerName } from "../parts/names.js";
 
-/** @import {GroupView, PlayerBadge, Profile} from "../../lib/api-types.js" */
+/** @import {GroupView, PlayerBadge} from "../../lib/api-types.js" */
 
 /** @param {{size: number}} group */
 export const memberCount = ({ size }) => plural("{count} member", "{count} members", size);
@@ -24,15 +24,11 @@ function costOfLeaving(group, isOwner) {
   return isOwner ? t("The member who joined first becomes its owner.") : t("You will need an invitation to come back.");
 }
 
-/**
- * @param {GroupView} group
- * @param {Profile} player
- * @param {() => Promise<void>} refresh Fetches the group and shows it.
- */
-export function membersPanels(group, player, refresh) {
+/** @param {import("./group.js").GroupState} state */
+export function membersPanels({ subject, player, inviting, managing }) {
+  const [group, refresh] = [subject.value, () => subject.refresh()];
   const path = `/groups/${group.id}`;
   const isOwner = group.owner_id === player.id;
-  const [inviting, managing] = [new Feedback(), new Feedback()];
   const toList = () => leaveFor("/groups", { replace: true });
 
   const renew = () =>
@@ -54,29 +50,38 @@ export function membersPanels(group, player, refresh) {
       () => request("DELETE", path).then(toList),
     );
   const rename = () =>
-    formDialog(t("Rename"), [groupNameField(group.name)], (name) =>
-      request("PATCH", path, { body: name }).then(refresh),
+    formDialog(
+      t("Rename"),
+      () => groupNameField(group.name),
+      (name) => request("PATCH", path, { body: name }).then(refresh),
     );
 
   const line = (/** @type {PlayerBadge} */ member) => {
     const name = playerName(member, member.id === group.owner_id && t("owner"), member.id === player.id && t("you"));
     const label = { "aria-label": t("Remove {name}", { name: member.name }) };
     const canRemove = isOwner && member.id !== player.id;
-    return el("li", {}, name, canRemove && button(t("Remove"), () => remove(member), "small quiet danger", label));
+    return el(
+      "li",
+      { key: member.id },
+      name,
+      canRemove && button(t("Remove"), () => remove(member), "small quiet danger", label),
+    );
   };
   const renewButton = isOwner && el("button", { class: "text-button", onclick: renew }, t("Renew the link"));
   const invitation = panel(
     t("Invite"),
     copyField(t("Invitation link"), `${location.origin}/groups?invite=${group.invite}`),
     note(t("Anyone with this link can join."), " ", renewButton),
-    inviting.element,
+    inviting.view(),
   );
-  invitation.classList.toggle("leading", group.size === 1);
   const actions = [
     isOwner && button(t("Rename"), rename, "small"),
     button(t("Leave"), leave, "small danger"),
     isOwner && button(t("Delete"), deleteGroup, "small danger"),
   ];
   const list = el("ul", { class: "lines close" }, group.members.map(line));
-  return [invitation, panel(t("Members"), list, managing.element, el("div", { class: "row" }, actions))];
+  return [
+    leadingIf(group.size === 1, invitation),
+    panel(t("Members"), list, managing.view(), el("div", { class: "row" }, actions)),
+  ];
 }

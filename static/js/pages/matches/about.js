@@ -1,14 +1,12 @@
 /** The side of a match's page: its invitation, its rules and its commitments. */
 
 import { el } from "../../lib/dom.js";
-import { fill } from "../../old/fill.js";
-import { labelledCode, note, panel } from "../../lib/elements.js";
-import { copyField } from "../../old/forms.js";
-import { isRace, matchAddress } from "../../lib/matches.js";
+import { labelledCode, leadingIf, note, panel } from "../../lib/elements.js";
+import { copyField } from "../../lib/forms.js";
+import { matchAddress, wordsOf } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { houseRules, rulesName } from "../../table/rulebook.js";
-import { redrawer } from "../../old/redraw.js";
 import { dealName } from "./deals.js";
 import { takesPlayers } from "./joining.js";
 
@@ -31,17 +29,12 @@ export function spacedCode(/** @type {string} */ code) {
 export const joinPlace = () => el("strong", { translate: "no" }, `${location.host}/join`);
 
 /** @param {FollowedMatch} followed */
-export function invitationPanel(followed) {
-  const { id, kind, code } = followed.match;
-  const race = t("Link to this race");
-  const label = { race, quick: race, challenge: t("Link to this challenge"), match: t("Link to this match") }[kind];
-  const typed = code && phrase(t("Or type <code/> at <place/>"), { code: spacedCode(code), place: joinPlace() });
-  const element = panel(t("Invite"), copyField(label, location.origin + matchAddress(id)), typed && note(typed));
-  followed.onChange((match) => {
-    element.hidden = !takesPlayers(match) || match.locked || !(match.seated || followed.isHost || isRace(match));
-    element.classList.toggle("leading", followed.isHost && match.size <= 1);
-  });
-  return element;
+export function invitationPanel({ match, isHost }) {
+  const { id, code, locked, seated, size } = match;
+  if (!takesPlayers(match) || locked || !(seated || isHost)) return null;
+  const typed = code && note(phrase(t("Or type <code/> at <place/>"), { code: spacedCode(code), place: joinPlace() }));
+  const invitation = panel(t("Invite"), copyField(wordsOf(match).link, location.origin + matchAddress(id)), typed);
+  return leadingIf(isHost && size <= 1, invitation);
 }
 
 /** The different rules of a match's deals. A match made over the API can have several. */
@@ -51,7 +44,7 @@ const rulesOf = (/** @type {{deals: DealView[]}} */ { deals }) => [
 
 /** @param {MatchView} match */
 function howItIsWon(match) {
-  if (isRace(match))
+  if (match.first_win)
     return [
       t("The first win takes it. The clock never pauses, and after 15 minutes the rest rank by cards, then time."),
       match.kind === "quick" && t("This race is rated."),
@@ -79,21 +72,15 @@ function commitments({ id, deals }) {
   ];
 }
 
-/** @type {(followed: FollowedMatch, presets: Presets) => HTMLElement} */
-export function rulesPanel(followed, presets) {
-  const [words, hashes] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
-  const fairness = el("details", {}, el("summary", {}, t("A fair deal")), hashes);
-  const sets = rulesOf(followed.match).map((rules) => {
+/** @type {(match: MatchView, presets: Presets) => HTMLElement} */
+export function rulesPanel(match, presets) {
+  const sets = rulesOf(match).map((rules) => {
     const changes = houseRules(presets, rules);
     const { description } = presets.items.find(({ id }) => id === rules.preset) ?? {};
     const house = changes && [" ", t("House rules: {changes}.", { changes })];
     return el("p", {}, el("strong", {}, rulesName(presets, rules)), el("br"), description, house);
   });
-  const drawHashes = redrawer(hashes);
-  followed.onChange((match) => {
-    fill(words, note(howItIsWon(match).filter(Boolean).join(" ")));
-    drawHashes(commitments(match));
-    fairness.hidden = !hashes.hasChildNodes();
-  });
-  return panel(t("The rules"), sets, words, fairness);
+  const hashes = el("div", { class: "stack" }, commitments(match));
+  const fairness = hashes.hasChildNodes() && el("details", {}, el("summary", {}, t("A fair deal")), hashes);
+  return panel(t("The rules"), sets, note(howItIsWon(match).filter(Boolean).join(" ")), fairness);
 }

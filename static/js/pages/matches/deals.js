@@ -2,12 +2,11 @@
 
 import { post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { badge, button, linkButton, note, panel } from "../../lib/elements.js";
-import { Feedback, leaveFor } from "../../old/feedback.js";
+import { badge, linkButton, note, panel } from "../../lib/elements.js";
+import { leaveFor } from "../../lib/feedback.js";
 import { formatMoment } from "../../lib/format.js";
 import { dealInPlay, isPlayed } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
-import { redrawer } from "../../old/redraw.js";
 
 /** @import {DealView, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
@@ -28,7 +27,7 @@ function timing({ status, opens_at, closes_at }) {
 }
 
 /** @param {MatchView} match */
-function nothingToPlay({ kind, deals, seated }) {
+function nothingToPlay({ deals, seated }) {
   const next = deals.find(({ status }) => status === "waiting");
   if (next) {
     const title = seated && deals.some(isPlayed) ? t("You are up to date") : t("More deals are to come");
@@ -38,16 +37,15 @@ function nothingToPlay({ kind, deals, seated }) {
   const time = formatMoment(new Date(Math.max(...closes)).toISOString());
   const text = t("Others can play until {time}, your time.", { time });
   if (!seated) return { title: t("The match is on"), text };
-  return { title: kind === "challenge" ? t("Your result is in") : t("You have played every open deal"), text };
+  return { title: deals.length === 1 ? t("Your result is in") : t("You have played every open deal"), text };
 }
 
 /**
  * For a player or the host, until the match is over.
  * @param {FollowedMatch} followed
- * @param {Feedback} feedback
  * @returns {Stage}
  */
-export function ownTimeStage(followed, feedback) {
+export function ownTimeStage(followed) {
   const { match } = followed;
   const [begun, open] = [dealInPlay(match), match.seated ? match.deals.filter(canBegin) : []];
   if (begun) {
@@ -60,20 +58,20 @@ export function ownTimeStage(followed, feedback) {
   return {
     title: plural("{count} deal is waiting for you", "{count} deals are waiting for you", open.length),
     text: t("You have one attempt at a deal. Its clock starts at once, and never pauses."),
-    controls: [button(label, () => feedback.run(() => beginDeal(followed, number)), "gold")],
+    controls: [followed.button(label, () => beginDeal(followed, number), "gold")],
   };
 }
 
-/** @type {(followed: FollowedMatch, deal: DealView, feedback: Feedback) => HTMLElement} */
-function dealLine(followed, deal, feedback) {
+/** @type {(followed: FollowedMatch, deal: DealView) => HTMLElement} */
+function dealLine(followed, deal) {
   const { number, game_id, game_status } = deal;
-  const play = () => feedback.run(() => beginDeal(followed, number));
+  const play = () => beginDeal(followed, number);
   const label = { "aria-label": t("Play deal {number}", { number }) };
   return el(
     "li",
-    {},
+    { key: number },
     el("div", {}, el("strong", {}, dealName(deal)), note(timing(deal))),
-    followed.match.seated && canBegin(deal) && button(t("Play"), play, "small primary", label),
+    followed.match.seated && canBegin(deal) && followed.button(t("Play"), play, "small primary", label),
     game_status === "playing" && linkButton(`/play?game=${game_id}`, t("Continue"), "small primary"),
     isPlayed(deal) && (game_status === "won" ? badge(t("Won"), "good") : badge(t("Played"))),
   );
@@ -81,16 +79,11 @@ function dealLine(followed, deal, feedback) {
 
 /** The open deals, with the rest of the schedule folded away. */
 export function dealsPanel(/** @type {FollowedMatch} */ followed) {
-  const [open, all] = [el("ul", { class: "lines close" }), el("ul", { class: "lines close" })];
-  const [drawOpen, drawAll, feedback] = [redrawer(open), redrawer(all), new Feedback()];
-  const schedule = el("details", {}, el("summary", {}, t("The whole schedule")), all);
-  const element = panel(t("Deals"), open, schedule, feedback.element);
-  followed.onChange(({ deals }) => {
-    const running = deals.filter(({ status }) => status === "running");
-    drawOpen(running.map((deal) => dealLine(followed, deal, feedback)));
-    drawAll(deals.map((deal) => dealLine(followed, deal, feedback)));
-    schedule.hidden = running.length === deals.length;
-    element.hidden = deals.length < 2;
-  });
-  return element;
+  const { deals } = followed.match;
+  const running = deals.filter(({ status }) => status === "running");
+  const lines = (/** @type {DealView[]} */ listed) => listed.map((deal) => dealLine(followed, deal));
+  const list = (/** @type {DealView[]} */ listed) => el("ul", { class: "lines close" }, lines(listed));
+  const schedule =
+    running.length < deals.length && el("details", {}, el("summary", {}, t("The whole schedule")), list(deals));
+  return deals.length > 1 && panel(t("Deals"), list(running), schedule);
 }

@@ -1,24 +1,39 @@
 /** A match as one visitor sees it, kept up to date. */
 
 import { get, isTransient, request, retrying } from "../../lib/api.js";
-import { fill } from "../../old/fill.js";
-import { Feedback } from "../../old/feedback.js";
+import { el } from "../../lib/dom.js";
+import { button } from "../../lib/elements.js";
+import { Feedback } from "../../lib/feedback.js";
 import { after, childOf, renewableSignal } from "../../lib/lifetime.js";
 import { latestRound, matchPath, phaseOf, roundAddress } from "../../lib/matches.js";
+import { t } from "../../lib/messages.js";
+import { redraw } from "../../lib/patch.js";
 import { whenServerReaches } from "../../lib/time.js";
 import { follow } from "../parts/live.js";
 
 /** @import {MatchView, Profile} from "../../lib/api-types.js" */
 
+/**
+ * @typedef {object} FollowOptions
+ * @property {AbortSignal} signal
+ * @property {boolean} [everyone] Without it, a snapshot lists only the first few players.
+ * @property {number} [playsAfter] Go to the table as soon as the visitor has a game in a round later than this one.
+ * @property {(match: MatchView) => unknown} [onSnapshot]
+ * @property {() => unknown} [onRefusal]
+ */
+
 const WAIT_FOR_REMATCH_MS = 120_000;
 /** As many players as a stream lists, unless it is asked for everyone. */
 const LISTED = 16;
+
+/** What a refusal depends on. It is withdrawn once that has changed. */
+const situationOf = (/** @type {MatchView} */ match) => [phaseOf(match), match.size > 0, match.locked].join();
 
 export class FollowedMatch {
   isConnected = true;
   /** The visitor has lost a seat, and not by leaving from this page. */
   wasUnseated = false;
-  #events = new EventTarget();
+  feedback = new Feedback();
   #options;
   #life;
   #nextStream;
@@ -27,12 +42,12 @@ export class FollowedMatch {
   /**
    * @param {MatchView} match
    * @param {Profile | null} player
-   * @param {{signal: AbortSignal, everyone?: boolean, onRefusal?: () => unknown}} options Without `everyone`, a
-   *   snapshot lists only the first few players.
+   * @param {FollowOptions} options
    */
   constructor(match, player, options) {
     this.match = match;
     this.player = player;
+    this.path = matchPath(match.id);
     this.#life = childOf(options.signal);
     this.signal = this.#life.signal;
     this.#options = options;
@@ -41,43 +56,8 @@ export class FollowedMatch {
     this.#restart(match);
   }
 
-  get path() {
-    return matchPath(this.match.id);
-  }
-
   get isHost() {
-    return this.match.kind !== "quick" && this.match.host_id === this.player?.id;
-  }
-
-  /** Call back now, and after every change. */
-  onChange(/** @type {(match: MatchView) => unknown} */ listener, signal = this.signal) {
-    this.#events.addEventListener("change", () => listener(this.match), { signal });
-    listener(this.match);
-  }
-
-  /**
-   * Go to the table as soon as the visitor has a game in a round.
-   * @param {number} [except] The round that is on the table already.
-   */
-  enterRounds(except) {
-    this.onChange((match) => {
-      const address = latestRound(match)?.number !== except && roundAddress(match);
-      if (!address) return;
-      this.#life.abort();
-      location.replace(address);
-    });
-  }
-
-  /** For what the visitor asks of the match. A refusal is withdrawn once the match has moved on. */
-  newFeedback() {
-    const feedback = new Feedback();
-    let known = "";
-    this.onChange((match) => {
-      const before = known;
-      known = [phaseOf(match), match.size > 0, match.locked].join();
-      if (known !== before) fill(feedback.element);
-    });
-    return feedback;
+    return this.match.run_by !== "server" && this.match.host_id === this.player?.id;
   }
 
   /**
@@ -87,19 +67,31 @@ export class FollowedMatch {
    * @param {object} [body]
    */
   async send(method, action, body) {
-    const reply = await request(method, this.path + action, { body });
-    this.match = reply;
-    this.#restart(reply);
+    this.match = await request(method, this.path + action, { body });
+    this.#restart(this.match);
   }
 
   /**
-   * A stream keeps the identity that it was opened with, and may still hold a snapshot that is older than a reply.
-   * @param {MatchView} match
+   * A button whose outcome is told in `notices`.
+   * @param {string} label
+   * @param {() => Promise<unknown>} action
+   * @param {string} [look]
+   * @param {import("../../lib/dom.js").Attributes} [attributes]
    */
-  #restart(match) {
+  button(label, action, look, attributes) {
+    return button(label, () => this.feedback.run(action), look, attributes);
+  }
+
+  notices() {
+    const connection = el("p", { class: "notice", role: "status" }, !this.isConnected && t("Reconnecting…"));
+    return el("div", { class: "match-notices" }, connection, this.feedback.view());
+  }
+
+  /** A stream keeps the identity that it was opened with, and may still hold a snapshot that is older than a reply. */
+  #restart(/** @type {MatchView} */ match) {
     const following = childOf(this.#nextStream());
     const onSnapshot = (/** @type {MatchView} */ snapshot) => {
-      const mayGoOn = snapshot.kind === "race" && snapshot.rematch_id === null;
+      const mayGoOn = snapshot.run_by === "players" && snapshot.rematch_id === null;
       if (snapshot.status === "finished")
         after(mayGoOn ? WAIT_FOR_REMATCH_MS : 0, () => following.abort(), following.signal);
       // A stream does not say that its visitor has been signed out, as a request does: it just shows no seat.
@@ -117,9 +109,8 @@ export class FollowedMatch {
   /** @param {unknown} error Null while all is well. */
   #noteConnection(error) {
     if (error !== null && !isTransient(error)) this.#options.onRefusal?.();
-    if (this.isConnected === (error === null)) return;
     this.isConnected = error === null;
-    this.#events.dispatchEvent(new Event("change"));
+    redraw();
   }
 
   /** @param {AbortSignal} signal */
@@ -132,23 +123,30 @@ export class FollowedMatch {
 
   /** @param {MatchView} match */
   #show(match) {
-    this.wasUnseated = !match.seated && (this.wasUnseated || this.match.seated);
-    this.match = this.#options.everyone ? match : { ...match, players: match.players.slice(0, LISTED) };
-    const timer = this.#nextTimer();
+    const { everyone, playsAfter = Infinity, onSnapshot } = this.#options;
+    const [round, game, timer] = [latestRound(match), roundAddress(match), this.#nextTimer()];
+    if (game && round && round.number > playsAfter) {
+      this.#life.abort();
+      return location.replace(game);
+    }
     // A tab that polls, or whose stream is cut just then, must not make a player late.
     if (match.pace === "live" && phaseOf(match) === "countdown")
-      whenServerReaches(Date.parse(latestRound(match)?.opens_at ?? ""), () => this.#ask(timer), timer);
-    this.#events.dispatchEvent(new Event("change"));
+      whenServerReaches(Date.parse(round?.opens_at ?? ""), () => this.#ask(timer), timer);
+    if (situationOf(match) !== situationOf(this.match)) this.feedback.clear();
+    this.wasUnseated = !match.seated && (this.wasUnseated || this.match.seated);
+    this.match = everyone ? match : { ...match, players: match.players.slice(0, LISTED) };
+    onSnapshot?.(match);
+    redraw();
   }
 }
 
 /**
  * For a page on which only a live match has a part. Null for any other.
  * @param {string} id
- * @param {AbortSignal} signal
+ * @param {FollowOptions} options
  */
-export async function followIfLive(id, signal) {
+export async function followIfLive(id, options) {
   /** @type {MatchView} */
-  const match = await retrying(() => get(matchPath(id), { signal }), { signal });
-  return match.pace === "live" ? new FollowedMatch(match, null, { signal }) : null;
+  const match = await retrying(() => get(matchPath(id), { signal: options.signal }), options);
+  return match.pace === "live" ? new FollowedMatch(match, null, options) : null;
 }

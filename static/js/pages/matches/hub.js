@@ -1,36 +1,51 @@
 /** The page of matches: a race at one tap, the player's own matches, and the ways to make or join one. */
 
+import { queryChoice, queryValue } from "../../lib/choice.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { button, linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
-import { Feedback } from "../../old/feedback.js";
+import { Feedback } from "../../lib/feedback.js";
 import { t } from "../../lib/messages.js";
+import { startPage } from "../../lib/page.js";
 import { ensurePlayer } from "../../lib/player.js";
+import { Remote } from "../../lib/remote.js";
 import { settings } from "../../lib/settings.js";
-import { Choice, queryChoice, queryValue } from "../../old/choice.js";
-import { startPage } from "../../old/page.js";
 import { KINDS } from "./kinds.js";
-import { matchList } from "./list.js";
+import { loadMatches, matchList } from "./list.js";
 import { loadRating, ratingLine, topListPanel } from "./ratings.js";
 import { raceNow } from "./rounds.js";
-import { setupPage } from "./setup.js";
+import { loadSetup, setupPage } from "./setup.js";
 
-/** @import {Page} from "../../old/page.js" */
-/** @import {RatingHistory} from "../../lib/api-types.js" */
+/** @typedef {Awaited<ReturnType<typeof loadHub>>} Hub */
 
-/** Only the dailies' rules are offered, so that two people who wait are likely to meet. */
-function raceNowSection(/** @type {RatingHistory | null} */ rating) {
-  const rules = new Choice(t("Rules"), DAILY_RULES, settings.rules === "draw3" ? "draw3" : "draw1");
-  const feedback = new Feedback();
+/**
+ * @param {import("../../lib/api-types.js").Profile | null} player
+ * @param {AbortSignal} signal
+ */
+async function loadHub(player, signal) {
+  // Only the dailies' rules are offered, so that two people who wait are likely to meet.
+  const rules = queryChoice("rules", t("Rules"), DAILY_RULES, settings.rules === "draw3" ? "draw3" : "draw1");
+  const which = queryChoice("show", t("Matches"), { active: t("In play"), all: t("All") }, "active");
+  const path = () => (which.value === "active" ? "/matches?active=true" : "/matches");
+  const [rating, own, top] = await Promise.all([
+    player && loadRating(),
+    player && loadMatches(path, { signal }),
+    new Remote("/ratings", { signal }).load(),
+  ]);
+  return { player, rules, which, rating, own, top, feedback: new Feedback() };
+}
+
+/** @param {Hub} hub */
+function raceNowSection({ rules, rating, feedback }) {
   const race = () => feedback.run(() => ensurePlayer().then(() => raceNow(rules.value)));
   return el(
     "section",
     { class: "stage leading felt", "aria-label": t("Quick race") },
     el("h2", {}, t("There is always someone to race")),
     el("p", {}, t("You meet whoever is waiting or, after ten seconds, a house player.")),
-    el("div", { class: "row" }, rules.element, button(t("Race now"), race, "gold")),
+    el("div", { class: "row" }, rules.view(), button(t("Race now"), race, "gold")),
     rating !== null && rating.races > 0 && ratingLine(rating),
-    feedback.element,
+    feedback.view(),
   );
 }
 
@@ -38,37 +53,28 @@ function makingPanel() {
   const tiles = Object.entries(KINDS).map(([name, { title, pitch }]) =>
     el("li", {}, el("a", { class: "tile", href: `/matches?new=${name}` }, el("strong", {}, title), pitch)),
   );
-  const challenge = note(
-    t("To challenge friends to a deal that you have played, finish a game and choose “Beat my game”."),
-  );
-  return panel(t("Make a match"), el("ul", { class: "tiles kinds" }, tiles), challenge);
+  const challenge = t("To challenge friends to a deal that you have played, finish a game and choose “Beat my game”.");
+  return panel(t("Make a match"), el("ul", { class: "tiles kinds" }, tiles), note(challenge));
 }
 
-/** @param {AbortSignal} signal */
-async function ownMatches(signal) {
-  const which = queryChoice("show", t("Matches"), { active: t("In play"), all: t("All") }, "active");
-  const path = () => (which.value === "active" ? "/matches?active=true" : "/matches");
-  const list = matchList(path, () => note(t("There is none to show.")), signal);
-  which.addEventListener("change", list.open);
-  await list.open();
-  return panel(t("Your matches"), el("div", {}, which.element), list.elements);
-}
-
-/** @type {Page["open"]} */
-async function open(player, signal) {
-  const kind = queryValue("new");
-  if (kind && Object.hasOwn(KINDS, kind)) return setupPage(KINDS[kind], player);
-  const top = topListPanel(player, signal);
-  const [rating, own] = await Promise.all([player && loadRating(), player && ownMatches(signal), top.open()]);
-  const groups = panel(
-    t("Groups"),
-    note(t("A group has its own daily board, standings and matches.")),
-    linkButton("/groups", t("Go to your groups")),
-  );
+/** @param {Hub} hub */
+function hubPage(hub) {
+  const { player, which, own, top } = hub;
+  const matches =
+    own && panel(t("Your matches"), el("div", {}, which.view()), matchList(own, t("There is none to show.")));
+  const about = note(t("A group has its own daily board, standings and matches."));
+  const groups = panel(t("Groups"), about, linkButton("/groups", t("Go to your groups")));
   return [
     pageHead(t("Play against others"), t("Matches"), linkButton("/join", t("Join with a code"))),
-    split([raceNowSection(rating), own, makingPanel()], [top.element, groups]),
+    split([raceNowSection(hub), matches, makingPanel()], [topListPanel(top, player), groups]),
   ];
 }
 
-startPage(open, { title: t("The matches cannot be shown"), label: t("Try again") });
+startPage({
+  async load(player, signal) {
+    const kind = queryValue("new");
+    return kind && Object.hasOwn(KINDS, kind) ? loadSetup(KINDS[kind], player) : loadHub(player, signal);
+  },
+  view: (state) => ("kind" in state ? setupPage(state) : hubPage(state)),
+  refusal: { title: t("The matches cannot be shown"), label: t("Try again") },
+});

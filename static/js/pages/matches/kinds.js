@@ -3,14 +3,15 @@
 import { errorText, serverNow } from "../../lib/api.js";
 import { DAY_MS, addDays } from "../../lib/dates.js";
 import { el } from "../../lib/dom.js";
-import { fill } from "../../old/fill.js";
-import { field, numberField, selectField, switchField } from "../../old/forms.js";
+import { field, numberField, selectField, switchField } from "../../lib/forms.js";
 import { plural, t } from "../../lib/messages.js";
 import { MAX_MINUTES } from "./host.js";
-import { MAX_DEALS, calendarOf, leagueDeals } from "./schedule.js";
+import { MAX_DEALS, calendarOf, deviceZone, leagueDeals, playingDates, timeZones } from "./schedule.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {NewMatch} from "../../lib/api-types.js" */
+
+/** @typedef {import("./schedule.js").Season & {hostPlays: boolean}} Draft The choices that are not read from the form. */
 
 /**
  * @typedef {object} Kind
@@ -18,12 +19,12 @@ import { MAX_DEALS, calendarOf, leagueDeals } from "./schedule.js";
  * @property {string} pitch
  * @property {string} submit The label of the form's button.
  * @property {[string, string][]} steps How it goes.
- * @property {() => Plan} [plan] A race has none: it is made from its rules alone.
+ * @property {Plan} [plan] A race has none: it is made from its rules alone.
  *
  * @typedef {object} Plan
- * @property {Child[]} fields
+ * @property {(draft: Draft) => Child} fields
  * @property {"time" | "score"} order How wins usually rank.
- * @property {(values: Record<string, string>) => Partial<NewMatch>} read
+ * @property {(values: Record<string, string>, draft: Draft) => Partial<NewMatch>} read
  */
 
 const MAX_DAYS = 90;
@@ -31,93 +32,77 @@ const USUAL_SEASON_DAYS = 27;
 
 const pair = (/** @type {Child[]} */ ...fields) => el("div", { class: "pair" }, fields);
 
-/** @returns {Plan} */
-const family = () => ({
-  fields: [
+/** @returns {Draft} */
+export function newDraft() {
+  const timeZone = deviceZone();
+  const today = calendarOf(timeZone)(serverNow());
+  return { first: today, last: addDays(today, USUAL_SEASON_DAYS), weekdaysOnly: true, timeZone, hostPlays: false };
+}
+
+/** @type {Plan} */
+const family = {
+  fields: () =>
     pair(numberField(t("Deals"), "deals", 5, MAX_DEALS), numberField(t("Days to play them"), "days", 7, MAX_DAYS)),
-  ],
   order: "score",
   read: ({ deals, days }) => ({
     pace: "own_time",
     deals: Number(deals),
     closes_at: new Date(serverNow() + Number(days) * DAY_MS).toISOString(),
   }),
-});
+};
 
-/** @returns {Plan} */
-function classroom() {
-  let hostPlays = false;
-  return {
-    fields: [
-      pair(
-        numberField(t("Rounds"), "deals", 3, MAX_DEALS),
-        numberField(t("Minutes a round"), "minutes", 10, MAX_MINUTES),
-      ),
-      switchField(t("I play too"), "", hostPlays, (checked) => (hostPlays = checked)),
-    ],
-    order: "time",
-    read: ({ deals, minutes }) => ({
-      pace: "live",
-      deals: Number(deals),
-      minutes: Number(minutes),
-      host_plays: hostPlays,
-    }),
-  };
+/** @type {Plan} */
+const classroom = {
+  fields: (draft) => [
+    pair(
+      numberField(t("Rounds"), "deals", 3, MAX_DEALS),
+      numberField(t("Minutes a round"), "minutes", 10, MAX_MINUTES),
+    ),
+    switchField(t("I play too"), "", draft.hostPlays, (checked) => (draft.hostPlays = checked)),
+  ],
+  order: "time",
+  read: ({ deals, minutes }, { hostPlays }) => ({
+    pace: "live",
+    deals: Number(deals),
+    minutes: Number(minutes),
+    host_plays: hostPlays,
+  }),
+};
+
+/** @param {Draft} season */
+function seasonSummary(season) {
+  try {
+    const { length } = playingDates(season, serverNow());
+    const words = plural(
+      "{count} deal, open from midnight to midnight.",
+      "{count} deals, each open from midnight to midnight.",
+      length,
+    );
+    return el("p", { class: "notice good", role: "status" }, words);
+  } catch (error) {
+    return el("p", { class: "notice error", role: "status" }, errorText(error));
+  }
 }
 
-/** @returns {Plan} */
-function league() {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const today = calendarOf(timeZone)(serverNow());
-  const season = { first: today, last: addDays(today, USUAL_SEASON_DAYS), weekdaysOnly: true, timeZone };
-  const summary = el("p", { role: "status" });
-  const change = (/** @type {Partial<typeof season>} */ changes) => {
-    Object.assign(season, changes);
-    try {
-      const { length } = leagueDeals(season, serverNow());
-      summary.className = "notice good";
-      fill(
-        summary,
-        plural(
-          "{count} deal, open from midnight to midnight.",
-          "{count} deals, each open from midnight to midnight.",
-          length,
-        ),
-      );
-    } catch (error) {
-      summary.className = "notice error";
-      fill(summary, errorText(error));
-    }
-  };
-  /** @type {(label: string, name: "first" | "last") => HTMLElement} */
-  const day = (label, name) =>
-    field(label, {
-      type: "date",
-      name,
-      value: season[name],
-      oninput: ({ target }) => change({ [name]: target.value }),
-    });
-  /** @type {[string, string][]} */
-  const zones = [...new Set([timeZone, ...Intl.supportedValuesOf("timeZone")])]
-    .sort()
-    .map((zone) => [zone, zone.replaceAll("_", " ")]);
-  change({});
-  return {
-    fields: [
+/** @type {Plan} */
+const league = {
+  fields(draft) {
+    /** @type {(label: string, name: "first" | "last") => HTMLElement} */
+    const day = (label, name) =>
+      field(label, { type: "date", name, value: draft[name], oninput: ({ target }) => (draft[name] = target.value) });
+    /** @type {[string, string][]} */
+    const zones = timeZones().map((zone) => [zone, zone.replaceAll("_", " ")]);
+    return [
       pair(day(t("First day"), "first"), day(t("Last day"), "last")),
-      selectField(t("Time zone"), zones, timeZone, (zone) => change({ timeZone: zone })),
-      switchField(t("Weekdays only"), "", season.weekdaysOnly, (weekdaysOnly) => change({ weekdaysOnly })),
-      summary,
+      selectField(t("Time zone"), zones, draft.timeZone, (zone) => (draft.timeZone = zone)),
+      switchField(t("Weekdays only"), "", draft.weekdaysOnly, (checked) => (draft.weekdaysOnly = checked)),
+      seasonSummary(draft),
       numberField(t("Best days that count"), "best", null, MAX_DEALS, t("Leave it empty to count every day.")),
-    ],
-    order: "score",
-    read: ({ best }) => ({
-      pace: "own_time",
-      deals: leagueDeals(season, serverNow()),
-      best: best ? Number(best) : null,
-    }),
-  };
-}
+    ];
+  },
+  order: "score",
+  read: ({ best }, draft) => ({ pace: "own_time", deals: leagueDeals(draft, serverNow()), best: Number(best) || null }),
+};
 
 /** @type {Record<string, Kind>} */
 export const KINDS = {

@@ -1,11 +1,13 @@
 /** The players of a round, each with a bar for the cards that they have got home. */
 
 import { el } from "../../lib/dom.js";
+import { panel } from "../../lib/elements.js";
 import { formatDuration } from "../../lib/format.js";
-import { isRace, latestRound } from "../../lib/matches.js";
+import { latestRound, watchAddress, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { progressBar } from "../parts/charts.js";
 import { playerName, rankMark, shownAs } from "../parts/names.js";
+import { reportButton } from "../parts/report.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {MatchPlayer, MatchView} from "../../lib/api-types.js" */
@@ -16,7 +18,7 @@ function ending(match, { status, rank, elapsed_ms }) {
   const time = formatDuration(elapsed_ms);
   if (status === "resigned") return t("Gave up at {time}", { time });
   if (status !== "won") return t("Out of time at {time}", { time });
-  return isRace(match) && rank === 1 ? t("Won in {time}", { time }) : t("Finished in {time}", { time });
+  return match.first_win && rank === 1 ? t("Won in {time}", { time }) : t("Finished in {time}", { time });
 }
 
 /** Those who were dealt into the latest round, the leader first. The visitor is among them, however far behind. */
@@ -28,19 +30,31 @@ export function dealtIn(/** @type {MatchView} */ { players, me }) {
 /**
  * @param {MatchView} match
  * @param {MatchPlayer} entrant
- * @param {Child} [link] Shown after how their game ended.
+ * @param {{link?: Child, control?: Child}} [extras] They stand after how the game ended, and after the name.
  */
-export function lane(match, entrant, link) {
+export function lane(match, entrant, { link, control } = {}) {
   const { player, rank, cards, status } = entrant;
   const [isMine, goal] = [player.id === match.me?.player.id, latestRound(match)?.cards_to_win ?? 0];
   const howItEnded = ending(match, entrant);
   return el(
     "li",
-    { class: `lane ${status} ${isMine ? "mine" : ""}` },
+    { class: `lane ${status} ${isMine ? "mine" : ""}`, key: player.id },
     rank !== null && rankMark(rank),
-    playerName(shownAs(entrant), isMine && t("you")),
+    el("span", { class: "who" }, playerName(shownAs(entrant), isMine && t("you")), control),
     el("span", { class: "tally" }, el("strong", {}, cards), el("span", {}, `/${goal}`)),
     progressBar(cards / goal),
     howItEnded && el("span", { class: "ending" }, howItEnded, link && [" · ", link]),
   );
+}
+
+/** @param {MatchView} match */
+export function lanesPanel(match) {
+  const [round, label] = [latestRound(match), wordsOf(match).lanes];
+  const lanes = dealtIn(match).map((entrant) => {
+    const { player, label: name } = entrant;
+    const href = round?.status === "finished" && !player.deleted && watchAddress(match, round.number, player.id);
+    const link = href && el("a", { href, "aria-label": t("Watch the game of {name}", { name }) }, t("Watch"));
+    return lane(match, entrant, { link, control: reportButton(entrant) });
+  });
+  return panel(label, el("ol", { class: "lanes", "aria-label": label }, lanes));
 }

@@ -1,17 +1,16 @@
 /** A list of matches, with what each holds for the player. */
 
-import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, note } from "../../lib/elements.js";
 import { formatMoment } from "../../lib/format.js";
 import { dealInPlay, matchAddress, matchTitle } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { userText } from "../parts/names.js";
-import { pagedList } from "../../old/paged-list.js";
+import { PagedList } from "../parts/paged-list.js";
 import { playerCount } from "./roster.js";
 
-/** @import {Child} from "../../lib/dom.js" */
 /** @import {MatchSummary} from "../../lib/api-types.js" */
+/** @typedef {PagedList<{items: MatchSummary[], next_cursor: string | null}>} MatchList */
 
 const MATCHES_ON_A_PAGE = 8;
 
@@ -27,18 +26,12 @@ function line(match) {
   const link = el("a", { href: matchAddress(match.id) }, el("strong", {}, userText(matchTitle(match))));
   const deals = match.deals.length > 1 && plural("{count} deal", "{count} deals", match.deals.length);
   const facts = [playerCount(match), deals, formatMoment(match.created_at)].filter(Boolean).join(" · ");
-  return el("li", {}, el("div", {}, link, note(facts)), state(match));
+  return el("li", { key: match.id }, el("div", {}, link, note(facts)), state(match));
 }
 
-/**
- * @param {() => string} path Where the API lists them.
- * @param {() => Child} whenEmpty
- * @param {AbortSignal} signal
- */
-export function matchList(path, whenEmpty, signal) {
-  const draw = (/** @type {{items: MatchSummary[], next_cursor: string | null}} */ { items }) =>
-    items.length ? el("ul", { class: "lines close" }, items.map(line)) : whenEmpty();
-  /** @type {(paging: string, options: {signal: AbortSignal}) => Promise<any>} */
-  const ask = (paging, options) => get(`${path()}${path().includes("?") ? "&" : "?"}${paging}`, options);
-  return pagedList(MATCHES_ON_A_PAGE, ask, draw, { signal });
-}
+/** @type {(path: () => string, options: {signal: AbortSignal, everyMs?: number}) => Promise<MatchList>} */
+export const loadMatches = (path, options) =>
+  /** @type {MatchList} */ (new PagedList(path, MATCHES_ON_A_PAGE, options)).load();
+
+export const matchList = (/** @type {MatchList} */ list, /** @type {string} */ whenEmpty) =>
+  list.view(({ items }) => (items.length ? el("ul", { class: "lines close" }, items.map(line)) : note(whenEmpty)));

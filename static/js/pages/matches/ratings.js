@@ -2,23 +2,21 @@
 
 import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { fill } from "../../old/fill.js";
 import { badge, emptyState, linkButton, note, panel } from "../../lib/elements.js";
 import { formatMoment, formatNumber } from "../../lib/format.js";
-import { childOf } from "../../lib/lifetime.js";
+import { after } from "../../lib/lifetime.js";
 import { matchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
+import { component, redraw } from "../../lib/patch.js";
 import { phrase } from "../../lib/phrase.js";
 import { lineChart } from "../parts/charts.js";
 import { dataTable } from "../parts/data-table.js";
-import { repeatWhileVisible } from "../../lib/freshness.js";
-import { loader } from "../../old/loader.js";
 import { playerName, rankMark } from "../parts/names.js";
 import { REPORT_COLUMN } from "../parts/report.js";
 
-/** @import {Profile, RatedPlayer, RatingHistory, RatingPoint} from "../../lib/api-types.js" */
+/** @import {MatchView, Profile, RatedPlayer, RatingHistory, RatingPoint} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
-/** @import {FollowedMatch} from "./follow.js" */
+/** @import {Remote} from "../../lib/remote.js" */
 
 const RATING_CHECK_MS = 1500;
 const RATING_CHECKS = 20;
@@ -40,24 +38,25 @@ export function ratingLine(view) {
 }
 
 /** What a quick race did to the player's rating, which the server works out a moment after its end. */
-export function ratingNews(/** @type {FollowedMatch} */ followed) {
-  const element = el("p", { class: "notice good", role: "status" });
-  const [racing, waiting] = [childOf(followed.signal), childOf(followed.signal)];
-  let checks = 0;
-  const check = async () => {
-    const rating = await loadRating().catch(() => null);
-    const point = rating?.history.find(({ match_id }) => match_id === followed.match.id);
-    if (point || ++checks === RATING_CHECKS) waiting.abort();
-    if (!rating || !point) return;
-    const [change, now] = [signed(point.change), plain(point.rating)];
-    fill(element, t("Your rating: {rating} ({change})", { rating: now, change }), provisionalMark(rating));
+export function ratingNews(/** @type {MatchView} */ { id, kind, status, seated }) {
+  if (kind !== "quick" || status !== "finished" || !seated) return null;
+  const start = (/** @type {AbortSignal} */ signal) => {
+    /** @type {{rating?: RatingHistory, point?: RatingPoint}} */
+    const found = {};
+    const check = async (checks = 1) => {
+      found.rating = await loadRating().catch(() => undefined);
+      found.point = found.rating?.history.find(({ match_id }) => match_id === id);
+      if (found.point) redraw();
+      else if (checks < RATING_CHECKS) after(RATING_CHECK_MS, () => check(checks + 1), signal);
+    };
+    check();
+    return found;
   };
-  followed.onChange(({ status, seated }) => {
-    if (status !== "finished" || !seated) return;
-    racing.abort();
-    check().then(() => repeatWhileVisible(RATING_CHECK_MS, check, waiting.signal));
-  }, racing.signal);
-  return element;
+  return component("rating", start, ({ rating, point }) => {
+    const words =
+      point && t("Your rating: {rating} ({change})", { rating: plain(point.rating), change: signed(point.change) });
+    return el("p", { class: "notice good", role: "status" }, words && rating && [words, provisionalMark(rating)]);
+  });
 }
 
 /** @param {RatingPoint} point */
@@ -96,8 +95,8 @@ export function ratingPanel(/** @type {RatingHistory} */ view) {
   );
 }
 
-/** @type {(player: Profile | null, signal: AbortSignal) => {element: HTMLElement, open: () => Promise<void>}} */
-export function topListPanel(player, signal) {
+/** @type {(top: Remote<{items: RatedPlayer[]}>, player: Profile | null) => HTMLElement} */
+export function topListPanel(top, player) {
   const title = t("Top ratings");
   /** @type {Column<RatedPlayer>[]} */
   const columns = [
@@ -106,14 +105,15 @@ export function topListPanel(player, signal) {
     { title: t("Rating"), look: "number ordered", cell: (row) => plain(row.rating) },
     REPORT_COLUMN,
   ];
-  const content = el("div", { class: "top-list", tabindex: 0, role: "group", "aria-label": title });
-  const show = (/** @type {{items: RatedPlayer[]} | null} */ top) => {
-    const rows = top?.items ?? [];
-    content.hidden = rows.length === 0;
-    fill(content, dataTable({ caption: title, columns, key: (row) => row.player.id }, rows));
-  };
-  const { notice, load } = loader((options) => get("/ratings", options), show, signal);
-  const element = panel(title, notice, content, note(t("Players with an account are listed, by their quick races.")));
-  element.classList.add("board-panel");
-  return { element, open: load };
+  const rows = top.value?.items ?? [];
+  const key = (/** @type {RatedPlayer} */ row) => row.player.id;
+  const table = dataTable({ caption: title, columns, key, isMine: (row) => key(row) === player?.id }, rows);
+  return el(
+    "section",
+    { class: "panel stack board-panel", "aria-label": title },
+    el("h2", {}, title),
+    top.notice(),
+    rows.length > 0 && el("div", { class: "top-list", tabindex: 0, role: "group", "aria-label": title }, table),
+    note(t("Players with an account are listed, by their quick races.")),
+  );
 }

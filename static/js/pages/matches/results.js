@@ -1,44 +1,50 @@
 /** A match's results: the standings deal by deal, and the board of each deal. */
 
+import { stepper } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { emptyState, note } from "../../lib/elements.js";
-import { fill, slot } from "../../old/fill.js";
 import { formatNumber } from "../../lib/format.js";
 import { isPlayed, watchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
+import { component } from "../../lib/patch.js";
 import { phrase } from "../../lib/phrase.js";
+import { Remote } from "../../lib/remote.js";
 import { gameLinks, resultColumns } from "../boards/leaderboard.js";
-import { leaderCards } from "../boards/podium.js";
-import { rankingPanel, rankingTable } from "../boards/ranking.js";
-import { stepper } from "../../old/choice.js";
+import { podium } from "../boards/podium.js";
+import { Ranking, rankingPanel, rankingTable } from "../boards/ranking.js";
 import { dealName } from "./deals.js";
 import { sideBySide } from "./side-by-side.js";
 
 /** @import {DealBoard, DealRow, DealView, MatchStanding, MatchStandings, MatchView} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {FollowedMatch} from "./follow.js" */
-/** @typedef {(ranking: MatchStandings | DealBoard | null) => void} OnShow */
-/** @typedef {{element: HTMLElement, open: () => Promise<void>, refresh: () => Promise<void>}} ResultsPanel */
+/** @typedef {{standings: Ranking<MatchStandings>, board: Ranking<DealBoard>, chosen?: number}} Results */
 
 /** The deals that have results to show. A round in play has its lanes instead. */
 const dealsWithResults = (/** @type {MatchView} */ { pace, deals }) =>
   deals.filter(({ status }) => status === "finished" || (status === "running" && pace === "own_time"));
 
+/** What the results depend on. It changes seldom, so that a crowd does not fetch them on each move. */
+function resultsBasis(/** @type {MatchView} */ match) {
+  const deals = dealsWithResults(match).map(({ status, finishers, game_status }) => [status, finishers, game_status]);
+  const named = match.players.length < match.size ? [match.me] : match.players;
+  return [match.status, deals, named.map((entrant) => entrant?.label).sort()].join();
+}
+
 /**
- * Call back whenever the results may have changed. That is seldom, so that a crowd does not fetch them on each move.
+ * A view of the top of the standings. They are fetched afresh for each round, and for the end of the match.
  * @param {FollowedMatch} followed
- * @param {(match: MatchView) => unknown} callback
+ * @param {number} limit
+ * @param {(standings: MatchStandings) => import("../../lib/dom.js").Child} view
  */
-export function onNewResults(followed, callback) {
-  let known = "";
-  followed.onChange((match) => {
-    const deals = dealsWithResults(match).map(({ status, finishers, game_status }) => [status, finishers, game_status]);
-    const named = match.players.length < match.size ? [match.me] : match.players;
-    const key = JSON.stringify([match.status, deals, named.map((entrant) => entrant?.label).sort()]);
-    if (key === known) return;
-    known = key;
-    callback(match);
-  });
+export function withLeaders(followed, limit, view) {
+  const { match, path } = followed;
+  /** @type {(signal: AbortSignal) => Remote<MatchStandings>} */
+  const start = (signal) =>
+    new Remote(`${path}/standings?limit=${limit}`, { signal, dependsOn: () => resultsBasis(followed.match) });
+  return component(`leaders ${match.status} ${dealsWithResults(match).length}`, start, (top) =>
+    el("div", { class: "contents" }, top.notice(), top.value && view(top.value)),
+  );
 }
 
 /** @type {(match: MatchView, deal: DealView) => Column<MatchStanding>} */
@@ -54,35 +60,31 @@ function pointsColumn(match, deal) {
   return { title: formatNumber(deal.number), look: "number", cell };
 }
 
-/** @type {(followed: FollowedMatch, onShow: OnShow) => ResultsPanel} */
-function standingsPanel(followed, onShow) {
-  const draw = (/** @type {MatchStandings} */ standings) => {
-    const { match } = followed;
-    if (!standings.total) return emptyState(t("No points yet"), t("Results appear here as they come in."));
-    /** @type {Column<MatchStanding>[]} */
-    const columns = [
-      { title: t("Total"), look: "number ordered", cell: (row) => formatNumber(row.points) },
-      ...match.deals.filter(({ status }) => status !== "waiting").map((deal) => pointsColumn(match, deal)),
-    ];
-    const caption = t("Points, deal by deal");
-    const attributes = { class: "deal-by-deal", tabindex: 0, role: "group", "aria-label": caption };
-    return el("div", attributes, rankingTable(caption, columns, standings));
-  };
-  const source = () => ({ path: `${followed.path}/standings`, query: "" });
-  const label = t("Standings");
-  const title = [el("h2", {}, label)];
-  const standings = rankingPanel({ label, title, controls: [], source, draw, onShow }, followed.signal);
-  const { best } = followed.match;
+/** @type {(match: MatchView, standings: MatchStandings) => HTMLElement} */
+function standingsTable(match, standings) {
+  if (!standings.total) return emptyState(t("No points yet"), t("Results appear here as they come in."));
+  /** @type {Column<MatchStanding>[]} */
+  const columns = [
+    { title: t("Total"), look: "number ordered", cell: (row) => formatNumber(row.points) },
+    ...match.deals.filter(({ status }) => status !== "waiting").map((deal) => pointsColumn(match, deal)),
+  ];
+  const caption = t("Points, deal by deal");
+  const attributes = { class: "deal-by-deal", tabindex: 0, role: "group", "aria-label": caption };
+  return el("div", attributes, rankingTable(caption, columns, standings));
+}
+
+/** @type {(match: MatchView, results: Results) => HTMLElement} */
+function standingsPanel(match, { standings }) {
   const counted =
-    best !== null &&
+    match.best !== null &&
     plural(
       "Your best {count} deal counts, and the rest stand in brackets.",
       "Your best {count} deals count, and the rest stand in brackets.",
-      best,
+      match.best,
     );
   const rule = t("A deal gives up to 100 points, by how many players you beat. Its points can change until it closes.");
-  standings.element.append(note(rule, counted && [" ", counted]));
-  return standings;
+  const footer = note(rule, counted && [" ", counted]);
+  return rankingPanel(standings, { label: t("Standings"), footer }, (page) => standingsTable(match, page));
 }
 
 /** @type {(followed: FollowedMatch, deal: DealView, board: DealBoard) => HTMLElement} */
@@ -91,7 +93,7 @@ function dealBoard({ match, path }, deal, board) {
     return deal.status === "finished"
       ? emptyState(t("Nobody played this deal"), t("The board is closed."))
       : emptyState(t("Nobody has finished yet"), t("Results appear here as they come in."));
-  if (match.kind === "challenge") return sideBySide(match, board);
+  if (match.run_by === "maker") return sideBySide(match, board);
   const links = (/** @type {DealRow} */ { player: { id, deleted }, label }) =>
     !deleted && gameLinks(label, watchAddress(match, deal.number, id), `${path}/deals/${deal.number}/games/${id}`);
   /** @type {Column<DealRow>[]} */
@@ -102,32 +104,23 @@ function dealBoard({ match, path }, deal, board) {
   return el("div", { class: "stack" }, rankingTable(t("Results"), columns, board), secret);
 }
 
-/** One deal's board, with steps to the others. It shows the player's latest deal until they choose another. */
-function dealPanel(/** @type {FollowedMatch} */ followed, /** @type {OnShow | undefined} */ onShow) {
-  let [number, isChosen] = [0, false];
-  const deal = () => followed.match.deals.find((each) => each.number === number) ?? followed.match.deals[0];
-  const steps = stepper([t("Earlier deal"), t("Later deal")], (step) => {
-    const deals = dealsWithResults(followed.match);
-    isChosen = true;
-    turnTo(deals[deals.indexOf(deal()) + step].number);
-  });
-  const source = () => ({ path: `${followed.path}/deals/${number}/leaderboard`, query: "" });
-  const draw = (/** @type {DealBoard} */ board) => dealBoard(followed, deal(), board);
-  const label = t("Results");
-  const [title, controls] = [[el("h2", {}, label)], [followed.match.deals.length > 1 && steps.element]];
-  const board = rankingPanel({ label, title, controls, source, draw, onShow }, followed.signal);
-  const turnTo = (/** @type {number} */ wanted) => {
-    number = wanted;
-    const deals = dealsWithResults(followed.match);
-    steps.show(dealName(deal()), deal() !== deals[0], deal() !== deals.at(-1));
-    return board.open();
-  };
-  const open = () => {
-    const deals = dealsWithResults(followed.match);
-    const usual = deals.findLast((each) => isPlayed(each) || each.status === "finished") ?? deals[0];
-    return turnTo(isChosen ? number : usual.number);
-  };
-  return { element: board.element, open, refresh: board.refresh };
+/** The deal whose board is shown: the player's latest, until they choose another. */
+function shownDeal(/** @type {MatchView} */ match, /** @type {Results} */ { chosen }) {
+  const deals = dealsWithResults(match);
+  const usual = deals.findLast((deal) => isPlayed(deal) || deal.status === "finished") ?? deals[0];
+  return deals.find(({ number }) => number === chosen) ?? usual;
+}
+
+/** @type {(followed: FollowedMatch, results: Results) => HTMLElement} */
+function dealPanel(followed, results) {
+  const { match } = followed;
+  const [deals, deal] = [dealsWithResults(match), shownDeal(match, results)];
+  const stepTo = (/** @type {DealView | undefined} */ other) =>
+    other !== undefined && (() => (results.chosen = other.number));
+  const [earlier, later] = [-1, 1].map((step) => stepTo(deals[deals.indexOf(deal) + step]));
+  const controls =
+    match.deals.length > 1 && stepper(dealName(deal), [t("Earlier deal"), earlier], [t("Later deal"), later]);
+  return rankingPanel(results.board, { label: t("Results"), controls }, (board) => dealBoard(followed, deal, board));
 }
 
 /** @param {MatchStandings | DealBoard} ranking */
@@ -142,36 +135,33 @@ function placeText({ me, total }) {
   return phrase(place, { b: el("strong") });
 }
 
+/** @type {(followed: FollowedMatch, signal: AbortSignal) => Results} */
+function startResults(followed, signal) {
+  const options = { signal, dependsOn: () => resultsBasis(followed.match) };
+  const source = (/** @type {string} */ rest) => ({ path: followed.path + rest, query: "" });
+  /** @type {Results} */
+  const results = {
+    standings: new Ranking(() => source("/standings"), options),
+    board: new Ranking(() => source(`/deals/${shownDeal(followed.match, results).number}/leaderboard`), options),
+  };
+  return results;
+}
+
 /** The panels of results, from when there are any, under a podium once the match is over. */
 export function resultsSection(/** @type {FollowedMatch} */ followed) {
-  const element = slot();
-  const podium = el("ol", { class: "leaders felt", "aria-label": t("Podium"), hidden: true });
-  const ownPlace = el("p", { class: "notice", role: "status" });
-  /** @type {OnShow} */
-  const showLeaders = (ranking) => {
-    const { status, kind } = followed.match;
-    fill(ownPlace, kind !== "challenge" && ranking && placeText(ranking));
-    if (ranking && ranking.items[0]?.rank > 1) return; // only the first page has the leaders
-    podium.hidden = !ranking?.total || status !== "finished" || kind === "challenge";
-    fill(podium, ranking && leaderCards(ranking.items));
+  const { match } = followed;
+  const [hasTotals, hasPlaces] = [match.deals.length > 1, match.run_by !== "maker"];
+  const leaders = (/** @type {MatchStandings} */ { items }) => items.length > 0 && podium(t("Podium"), items);
+  const view = (/** @type {Results} */ results) => {
+    const { value } = hasTotals ? results.standings : results.board;
+    return el(
+      "div",
+      { class: "contents" },
+      hasPlaces && match.status === "finished" && withLeaders(followed, 3, leaders),
+      el("p", { class: "notice", role: "status" }, hasPlaces && value && placeText(value)),
+      hasTotals && standingsPanel(match, results),
+      dealPanel(followed, results),
+    );
   };
-  const makePanels = () =>
-    followed.match.deals.length > 1
-      ? [standingsPanel(followed, showLeaders), dealPanel(followed, undefined)]
-      : [dealPanel(followed, showLeaders)];
-  /** @type {ResultsPanel[]} */
-  let panels = [];
-  let stages = "";
-  onNewResults(followed, (match) => {
-    if (dealsWithResults(match).length === 0) return;
-    if (panels.length === 0) {
-      panels = makePanels();
-      fill(element, podium, ownPlace, ...panels.map((each) => each.element));
-    }
-    const before = stages;
-    stages = match.deals.map(({ status, game_status }) => `${status} ${game_status}`).join();
-    // Someone else's result must not turn the page that the player is reading.
-    for (const each of panels) each[stages === before ? "refresh" : "open"]();
-  });
-  return element;
+  return dealsWithResults(match).length > 0 && component("results", (signal) => startResults(followed, signal), view);
 }

@@ -1,14 +1,14 @@
 /** Who has a seat. The host can rename or remove any of them. */
 
-import { openDialog } from "../../old/dialog.js";
+import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
-import { button, note } from "../../lib/elements.js";
-import { Feedback } from "../../old/feedback.js";
-import { form, nameField } from "../../old/forms.js";
-import { isRace, phaseOf } from "../../lib/matches.js";
+import { button, note, panel } from "../../lib/elements.js";
+import { Feedback } from "../../lib/feedback.js";
+import { form, nameField } from "../../lib/forms.js";
+import { phaseOf, wordsOf } from "../../lib/matches.js";
 import { LANGUAGE, plural, t } from "../../lib/messages.js";
 import { playerName, shownAs } from "../parts/names.js";
-import { redrawer } from "../../old/redraw.js";
+import { hostButtons } from "./host.js";
 
 /** @import {MatchPlayer, MatchSummary, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
@@ -23,33 +23,21 @@ export const andMore = (/** @type {number} */ count) =>
  * @param {FollowedMatch} followed
  * @param {MatchPlayer} entrant
  */
-export function openPlayer(followed, { player, label }) {
-  const [path, feedback] = [`/players/${player.id}`, new Feedback()];
+function openPlayer(followed, { player, label }) {
+  const [isOwn, feedback] = [player.id === followed.player?.id, new Feedback()];
   /** @type {(method: string, body?: object) => Promise<void>} */
-  const send = (method, body) => followed.send(method, path, body).then(() => dialog.close());
-  const isOwn = player.id === followed.player?.id;
-  const name = nameField(t("Name in this match"), label, { autocomplete: "off" });
-  const body = [
-    !player.house_level && form([name], t("Rename"), (values) => send("PATCH", values), { inline: true }),
+  const send = (method, body) => followed.send(method, `/players/${player.id}`, body).then(() => close());
+  const rename = async (/** @type {Record<string, string>} */ { name }) =>
+    name === label ? close() : send("PATCH", { name });
+  const body = () => [
+    !player.house_level &&
+      form(nameField(t("Name in this match"), label, { autocomplete: "off" }), t("Rename"), rename, { inline: true }),
     !isOwn && note(t("A removed player can join again, unless the match is locked.")),
-    feedback.element,
+    feedback.view(),
   ];
-  const remove = button(t("Remove from the match"), () => feedback.run(() => send("DELETE")), "danger");
-  const dialog = openDialog(label, body, { actions: [!isOwn && remove], signal: followed.signal });
-}
-
-/** @type {(followed: FollowedMatch, entrant: MatchPlayer) => HTMLElement} */
-function seat(followed, entrant) {
-  const { match, isHost } = followed;
-  const { id, deleted } = entrant.player;
-  const hostMark = id === match.host_id && match.kind !== "quick" && (match.host_away ? t("host, away") : t("host"));
-  const isMine = id === match.me?.player.id;
-  const name = playerName(shownAs(entrant), hostMark, isMine && t("you"));
-  const canManage = isHost && match.status !== "finished" && !deleted;
-  const content = canManage
-    ? el("button", { value: id, "aria-haspopup": "dialog", onclick: () => openPlayer(followed, entrant) }, name)
-    : name;
-  return el("li", { class: isMine && "mine" }, content);
+  const actions = () =>
+    !isOwn && button(t("Remove from the match"), () => feedback.run(() => send("DELETE")), "danger");
+  const { close } = openDialog(label, body, { actions, signal: followed.signal });
 }
 
 /** Once a round has been dealt the server lists players by rank, which would keep moving them under the pointer. */
@@ -58,15 +46,47 @@ function inSteadyOrder(/** @type {MatchView} */ match) {
   return match.players.toSorted((a, b) => a.label.localeCompare(b.label, LANGUAGE, { numeric: true }));
 }
 
+/**
+ * @param {FollowedMatch} followed
+ * @param {(event: {target: HTMLElement}) => unknown} [onmount] Called for each player who appears in it.
+ */
+export function roster(followed, onmount) {
+  const { match, isHost } = followed;
+  const seats = inSteadyOrder(match).map((entrant) => {
+    const { id, deleted } = entrant.player;
+    const hostMark =
+      id === match.host_id && match.run_by !== "server" && (match.host_away ? t("host, away") : t("host"));
+    const isMine = id === match.me?.player.id;
+    const name = playerName(shownAs(entrant), hostMark, isMine && t("you"));
+    const opener = { key: "open", "aria-haspopup": "dialog", onclick: () => openPlayer(followed, entrant) };
+    const canManage = isHost && match.status !== "finished" && !deleted;
+    return el("li", { class: isMine && "mine", key: id, onmount }, canManage ? el("button", opener, name) : name);
+  });
+  const more = andMore(match.size - match.players.length);
+  const attributes = { class: "roster", "aria-label": wordsOf(match).players, tabindex: 0 };
+  return el("ul", attributes, seats, more && el("li", { class: "more" }, more));
+}
+
 /** @param {FollowedMatch} followed */
-export function roster(followed, signal = followed.signal) {
-  const label = isRace(followed.match) ? t("Racers") : t("Players");
-  const list = el("ul", { class: "roster", "aria-label": label, tabindex: 0 });
-  const draw = redrawer(list);
-  followed.onChange((match) => {
-    const more = andMore(match.size - match.players.length);
-    const seats = inSteadyOrder(match).map((entrant) => seat(followed, entrant));
-    draw(seats, more && el("li", { class: "more" }, more));
-  }, signal);
-  return list;
+function seatButtons(followed) {
+  const { match, isHost, feedback } = followed;
+  const { me } = match;
+  if (!me || isHost || match.first_win || match.status === "finished") return [];
+  const cost = t("A game in play is given up. Your points on closed deals stay in the table.");
+  const leave = () =>
+    feedback.confirm([t("Leave this match?"), cost, t("Leave")], () => followed.send("DELETE", "/players/me"));
+  return [
+    button(t("Change my name"), () => openPlayer(followed, me), "small"),
+    button(t("Leave"), leave, "small danger"),
+  ];
+}
+
+/** @param {FollowedMatch} followed */
+export function playersPanel(followed) {
+  const { match, isHost } = followed;
+  const hint =
+    isHost && match.status !== "finished" && match.size > 1 && t("Choose a player to rename or remove them.");
+  const buttons = [...hostButtons(followed), ...seatButtons(followed)];
+  const row = buttons.length > 0 && el("div", { class: "row" }, buttons);
+  return panel(wordsOf(match).players, roster(followed), hint && note(hint), row);
 }

@@ -2,16 +2,16 @@
 
 import { ApiError, get, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { button, linkButton } from "../../lib/elements.js";
-import { leaveFor } from "../../old/feedback.js";
-import { latestRound, matchAddress, matchPath } from "../../lib/matches.js";
+import { linkButton } from "../../lib/elements.js";
+import { leaveFor } from "../../lib/feedback.js";
+import { latestRound, matchAddress } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { countdown } from "../../lib/time.js";
 import { userText } from "../parts/names.js";
 
 /** @import {MatchView} from "../../lib/api-types.js" */
-/** @import {Feedback} from "../../old/feedback.js" */
+/** @import {FollowedMatch} from "./follow.js" */
 
 /** @param {MatchView} match */
 export const timeLeft = (match) => countdown(Date.parse(latestRound(match)?.closes_at ?? ""));
@@ -26,9 +26,6 @@ export const startingCount = (match) => el("p", { class: "starting" }, secondsTo
 /** @param {MatchView} match */
 export const roundName = (match) =>
   t("Round {number} of {count}", { number: latestRound(match)?.number ?? 1, count: match.deals.length });
-
-/** @param {MatchView} match */
-export const nextRoundNumber = (match) => (latestRound(match)?.number ?? 0) + 1;
 
 /**
  * Who has won a race, or that nobody did. Null while that is still open.
@@ -46,26 +43,23 @@ export function raceResult({ players, me, status }) {
 export const raceNow = async (/** @type {unknown} */ rules) =>
   leaveFor(matchAddress((await post("/quick-races", { rules })).id));
 
-/**
- * The way from a race to the next one, once there is one for this visitor.
- * @param {MatchView} race
- * @param {Feedback} feedback
- */
-export function raceAgainButton({ id, kind, status, seated, rematch_id, deals, me }, feedback) {
-  if (kind === "quick") {
-    const again = () => feedback.run(() => raceNow(deals[0].rules));
-    return me !== null && me.elapsed_ms !== null && button(t("Race again"), again, "gold");
+/** The rematch of a race, which the player joins unless it has begun or is full. They can then still watch it. */
+async function rematchId(/** @type {string} */ path) {
+  try {
+    return (await post(`${path}/rematch`)).id;
+  } catch (error) {
+    if (!(error instanceof ApiError && ["race_started", "race_full"].includes(error.code))) throw error;
+    return (await get(path)).rematch_id;
   }
-  if (kind !== "race" || status !== "finished") return null;
+}
+
+/** The way from a race to the next one, once there is one for this visitor. */
+export function raceAgainButton(/** @type {FollowedMatch} */ followed) {
+  const { first_win, run_by, status, seated, rematch_id, deals, me } = followed.match;
+  if (first_win && run_by === "server")
+    return me && me.elapsed_ms !== null && followed.button(t("Race again"), () => raceNow(deals[0].rules), "gold");
+  if (run_by !== "players" || status !== "finished") return null;
   if (!seated) return rematch_id !== null && linkButton(matchAddress(rematch_id), t("Go to the rematch"), "gold");
-  const rematchId = async () => {
-    try {
-      return (await post(`${matchPath(id)}/rematch`)).id;
-    } catch (error) {
-      if (!(error instanceof ApiError && ["race_started", "race_full"].includes(error.code))) throw error;
-      return (await get(matchPath(id))).rematch_id; // too late to race, but not to watch
-    }
-  };
-  const join = () => feedback.run(async () => leaveFor(matchAddress(await rematchId())));
-  return button(rematch_id === null ? t("Rematch") : t("Join the rematch"), join, "gold");
+  const join = async () => leaveFor(matchAddress(await rematchId(followed.path)));
+  return followed.button(rematch_id === null ? t("Rematch") : t("Join the rematch"), join, "gold");
 }

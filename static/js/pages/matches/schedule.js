@@ -10,6 +10,10 @@ export const MAX_DEALS = 200;
 const MINUTE_MS = 60_000;
 const SATURDAY = 5;
 
+export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export const timeZones = () => [...new Set([deviceZone(), ...Intl.supportedValuesOf("timeZone")])].sort();
+
 /**
  * A function that gives the date in a time zone at any instant.
  * @param {string} timeZone
@@ -37,31 +41,28 @@ function startOf(date, dateAt) {
   return new Date(within).toISOString();
 }
 
-/** @param {Season} season */
-function playingDates({ first, last, weekdaysOnly }) {
-  const dates = [];
-  for (let date = first; date <= last && dates.length <= MAX_DEALS; date = addDays(date, 1)) {
-    if (!weekdaysOnly || weekdayOf(date) < SATURDAY) dates.push(date);
-  }
-  return dates;
-}
-
 /**
- * The deals to ask the server for. Throws a `RangeError` that tells the organiser what is wrong.
- * @param {Season} season
- * @param {number} now
+ * The dates that have a deal. Throws a `RangeError` that tells the organiser what is wrong.
+ * @type {(season: Season, now: number) => string[]}
  */
-export function leagueDeals(season, now) {
-  const { first, last } = season;
-  const dateAt = calendarOf(season.timeZone);
+export function playingDates({ first, last, weekdaysOnly, timeZone }, now) {
   if (![first, last].every((date) => /^\d{4}-\d\d-\d\d$/.test(date)))
     throw new RangeError(t("Choose the first day and the last."));
   if (last < first) throw new RangeError(t("The last day is before the first."));
-  if (first < dateAt(now))
+  if (first < calendarOf(timeZone)(now))
     throw new RangeError(t("{date} has passed. Begin today or later.", { date: formatDate(first) }));
-  const dates = playingDates(season);
+  const dates = [];
+  for (let date = first; date <= last && dates.length <= MAX_DEALS; date = addDays(date, 1))
+    if (!weekdaysOnly || weekdayOf(date) < SATURDAY) dates.push(date);
   if (dates.length === 0) throw new RangeError(t("There is no weekday among those days."));
   if (dates.length > MAX_DEALS)
     throw new RangeError(t("A league has at most {limit} days of play.", { limit: MAX_DEALS }));
+  return dates;
+}
+
+/** The deals to ask the server for. */
+export function leagueDeals(/** @type {Season} */ season, /** @type {number} */ now) {
+  const dateAt = calendarOf(season.timeZone);
+  const dates = playingDates(season, now);
   return dates.map((date) => ({ opens_at: startOf(date, dateAt), closes_at: startOf(addDays(date, 1), dateAt) }));
 }

@@ -36,7 +36,7 @@ export function sideBySide(match, { items, me }) {
     };
     return el(
       "li",
-      { class: isMine(row) && "mine" },
+      { class: isMine(row) && "mine", key: player.id },
       el(
         "p",
         { class: "who" },
