@@ -134,6 +134,22 @@ def test_a_groups_league_runs_on_the_organisers_weekdays(server, new_page):
     expect(button(page, "Join the match")).to_be_visible()
 
 
+def test_a_device_that_does_not_know_its_zone_makes_a_league_in_utc(server, new_page):
+    today, organiser = server.fresh_day(), Guest(server)
+    page = visit(new_page, organiser, "about:blank")
+    page.add_init_script("""const { resolvedOptions } = Intl.DateTimeFormat.prototype;
+        Intl.DateTimeFormat.prototype.resolvedOptions = function () {
+            return { ...resolvedOptions.call(this), timeZone: "Etc/Unknown" };
+        };""")
+    page.goto("/matches?new=league")
+    expect(page.get_by_label("Time zone")).to_have_value("UTC")
+    monday = today + timedelta(days=7 - today.weekday())
+    submit(page, "Make the league", first=str(monday), last=str(monday))
+    expect_stage(page, "The next deal opens")
+    [league] = ok(organiser.get("/matches"))["items"]
+    assert league["deals"][0]["opens_at"][:16] == f"{monday}T00:00"
+
+
 def test_days_that_do_not_count_stand_in_brackets_and_a_leaver_keeps_closed_points(server, new_page):
     host, rival = Guest(server, "Ann"), Guest(server, "Bob")
     path = match_of(host, rival, pace="own_time", deals=3, best=1)

@@ -10,7 +10,11 @@ export const MAX_DEALS = 200;
 const MINUTE_MS = 60_000;
 const SATURDAY = 5;
 
-export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+/** A device that does not know its zone gives none, or "Etc/Unknown", and shows times in UTC. */
+export function deviceZone() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return !timeZone || timeZone === "Etc/Unknown" ? "UTC" : timeZone;
+}
 
 export const timeZones = () => [...new Set([deviceZone(), ...Intl.supportedValuesOf("timeZone")])].sort();
 
