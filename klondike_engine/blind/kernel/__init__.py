@@ -13,7 +13,7 @@ except ImportError:
 
 if TYPE_CHECKING or _compiled is None:
     from klondike_engine.blind.kernel.network import Weights
-    from klondike_engine.blind.kernel.player import Player
+    from klondike_engine.blind.kernel.lookahead import Player
     from klondike_engine.blind.kernel.playouts import Playouts
 else:
     Player, Playouts = _compiled.Player, _compiled.Playouts

@@ -189,7 +189,7 @@ UNCOMPILED = """
 import json, sys
 sys.modules["klondike_engine.solver.kernels.general._compiled"] = None
 from klondike_engine.solver.kernels.general import COMPILED
-from tests.solver.test_piles import sample_answers
+from tests.solver.test_general_kernel import sample_answers
 assert not COMPILED
 print(json.dumps(sample_answers()))
 """
