@@ -7,8 +7,6 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --no-install-project
 COPY . .
 RUN uv sync --locked --no-dev --no-editable
-# The extension is optional, so a failed compile would otherwise go unnoticed.
-RUN /opt/klondike/bin/python -I -c "from klondike_engine.solver.solve import COMPILED; assert COMPILED"
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --home-dir /data --create-home --shell /usr/sbin/nologin klondike

@@ -2,7 +2,9 @@
 PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .tools/bin/uv
-RUN := $(UV) run --frozen --python .tools/bin/python
+# The solver is compiled, which needs a 64-bit Python with its headers. If PYTHON is not one, uv finds or fetches another.
+path_or_error = $(if $(filter /%,$(firstword $1)),$1,$(error $1))
+RUN = $(UV) run --frozen --python "$(call path_or_error,$(shell .tools/bin/python -m builder.python $(UV)))"
 
 .PHONY: run build test quick lint generate languages test-packages
 

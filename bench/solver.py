@@ -21,7 +21,6 @@ from pathlib import Path
 
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.seeds import random_seed, shuffled
-from klondike_engine.solver.solve import COMPILED
 
 ROOT = Path(__file__).parents[1]
 HEADINGS = ("won/lost/unknown", "total s", "median ms", "p99 ms", "in 10 ms", "in 1 s", "command s", "peak MB")
@@ -107,8 +106,6 @@ def main() -> None:
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, with its .venv built")
     parser.add_argument("--peer", metavar="COMMAND", help="another solver")
     options = parser.parse_args()
-    if not COMPILED:
-        sys.exit("The solver is not compiled.")
     if options.fresh:
         cards = parse_rules(options.rules).layout.pack.cards
         report(measure(options, [" ".join(shuffled(cards, random_seed())) for _ in range(options.fresh)]))

@@ -1,6 +1,5 @@
 """The public face of the engine. Import these names from `klondike_engine`."""
 
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Self
@@ -108,8 +107,6 @@ def solve(game: Game, seconds: float = 1, shortest: bool = False, *, memory_mb: 
     """
     if not (seconds > 0 and memory_mb > 0):
         raise ValueError("The seconds and the memory must be above 0.")
-    if not solver.COMPILED:
-        warnings.warn("The solver is not compiled, so it is slow. Install a C compiler, then reinstall.", stacklevel=2)
     return solver.solve(game._game.rules, game._game.position, Budget(seconds, memory_mb), shortest=shortest)
 
 

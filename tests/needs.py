@@ -7,11 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from klondike_engine.solver.solve import COMPILED
-
-compiled_only = pytest.mark.skipif(not COMPILED, reason="the solver is not compiled")
-
-
 _OLDEST_NODE = 20
 _NODE_MODULES = Path(__file__).parents[1] / "node_modules"
 

@@ -36,7 +36,6 @@ def run(options: argparse.Namespace) -> int:
     judge = (
         _is_won_blind if options.blind else partial(_is_winnable, Budget(options.seconds, solving.memory_mb(options)))
     )
-    solving.warn_if_uncompiled()
     with solving.reporting_failed_jobs():
         odds = measure_odds(judge, rules, seeds, options.deals, options.jobs)
     if options.json:

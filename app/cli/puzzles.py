@@ -23,7 +23,6 @@ def run(options: argparse.Namespace) -> int:
     from klondike_engine.parallel import with_progress
     from klondike_engine.puzzles.finder import varied_puzzles
 
-    solving.warn_if_uncompiled()
     stem = random_seed() if options.seed is None else parse_seed(options.seed)
     found = with_progress(varied_puzzles(stem, options.count), options.count, unit="puzzle")
     for puzzle in sorted(found, key=lambda puzzle: puzzle.rating):

@@ -44,7 +44,6 @@ def run(options: argparse.Namespace) -> int:
     rules = None if isinstance(options.rules, _NotChosen) else parse_rules(options.rules)
     work = partial(_solve, Budget(options.seconds, solving.memory_mb(options)), options.shortest)
     games, bad_lines = _read_games(options.file, rules)
-    solving.warn_if_uncompiled()
     solutions = with_progress(map_in_order(work, (game for _, game in games), options.jobs), len(games))
     verdicts: Counter[str] = Counter()
     with solving.reporting_failed_jobs():

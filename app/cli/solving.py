@@ -3,7 +3,6 @@
 import argparse
 import math
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -71,16 +70,6 @@ def memory_mb(options: argparse.Namespace) -> int:
     except argparse.ArgumentTypeError as error:
         raise CommandError(f"{_MEMORY_SETTING}: {error}.") from error
     return min(asked, _MOST_USEFUL_MB)
-
-
-def warn_if_uncompiled() -> None:
-    from klondike_engine.solver.solve import COMPILED
-
-    if not COMPILED:
-        print(
-            "klondike: The solver is not compiled, so it is slow. Install a C compiler, then reinstall.",
-            file=sys.stderr,
-        )
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from klondike_engine.coach.practice import Judgement, judge_try
 from klondike_engine.coach.review import REVIEW_SECONDS, Review, begin_review, finish_review
 from klondike_engine.messages import Message
 from klondike_engine.rules.game import Game
-from klondike_engine.solver.scope import fits_core
+from klondike_engine.solver.scope import fits_klondike_kernel
 from klondike_engine.solver.solve import solve
 
 _HINT_SECONDS = 0.8
@@ -77,7 +77,7 @@ class Coach:
         begun = await self.begun_review(stored)
         if begun.hindsight:
             return begun
-        budget = self._budget(REVIEW_SECONDS if fits_core(stored.game.rules) else _VARIATION_REVIEW_SECONDS)
+        budget = self._budget(REVIEW_SECONDS if fits_klondike_kernel(stored.game.rules) else _VARIATION_REVIEW_SECONDS)
         owner = stored.row.player_id
         review = await self._solver.run(finish_review, stored.game, begun, budget, owner=owner, lane="slow")
         await self._database.write(service.save_review, stored.row.id, review)

@@ -24,12 +24,11 @@ from klondike_engine.rules.game import MAX_MOVES_IN_GAME
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import parse_seed, random_seed, shuffled
-from klondike_engine.solver.solve import COMPILED
 
 _WINNABLE_SECONDS = 3
 _GRADED_SECONDS = 8
 _REFILL_SECONDS = 2
-_TURN_SECONDS = 0.1 if COMPILED else 1
+_TURN_SECONDS = 0.1
 
 
 def seeded_deal(rules: Rules, seed: str, origin: Origin) -> Deal:

@@ -18,7 +18,6 @@ from app.server.logs import LOGGING
 from app.server.metrics import forget_worker, shared_metrics
 from app.server.protocol import GuardedProtocol
 from app.settings import Settings
-from klondike_engine.solver.solve import COMPILED
 
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never reuses a connection as we close it
 _HEALTH_CHECK_SECONDS = 30  # uvicorn's 5 would kill a worker that is still starting on a busy machine
@@ -69,8 +68,6 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
         timeout_notify=0,  # which means every second
     )
     print(f"Klondike keeps its games in the {describe(url)}")
-    if not COMPILED:
-        print("The solver is not compiled, so hints and reviews are slow. Install a C compiler, then reinstall.")
     print(f"Play at {_address(listener)}", flush=True)
     if workers > 1:
         with shared_metrics() if settings.metrics_token else nullcontext():

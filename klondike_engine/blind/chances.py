@@ -18,7 +18,6 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.stock import offers_every_card
-from klondike_engine.solver.kernels.general import COMPILED
 
 
 class Effort(NamedTuple):
@@ -40,12 +39,12 @@ class Gap(NamedTuple):
 
 
 GLANCE = Effort(10, 200, 1, 0)
-QUICK = Effort(100, 1000, 1, 0) if COMPILED else GLANCE
-CAREFUL = Effort(300, 3000, 32, 3) if COMPILED else GLANCE
+QUICK = Effort(100, 1000, 1, 0)
+CAREFUL = Effort(300, 3000, 32, 3)
 
-_PLAYOUT_NODES = (50, 400) if COMPILED else (4, 40)
-_COMPARING_DEPTH = 4 if COMPILED else 1
-_LAYOUTS_A_ROUND = 40 if COMPILED else 8
+_PLAYOUT_NODES = (50, 400)
+_COMPARING_DEPTH = 4
+_LAYOUTS_A_ROUND = 40
 _FIRST_FRESH_LAYOUT = 1000
 # The shift and the slope of the log-odds, as `python -m bench.calibration` fits them.
 _CORRECTIONS = {Rules(): (0.14, 1.0), Rules(draw=1): (-0.06, 0.94)}

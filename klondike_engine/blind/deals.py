@@ -13,13 +13,14 @@ from klondike_engine.rules.position import deal
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import random_seed, shuffled
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.solve import COMPILED, verdict_of
+from klondike_engine.solver.solve import verdict_of
 
 Label = Literal["easy", "medium", "hard", "fiendish"]
 
 _LEAST_WIN_RATES: dict[Label, float] = {"easy": 0.75, "medium": 0.45, "hard": 0.2, "fiendish": 0.0}
 _GRADING_GAMES = 100
 _GRADING_SECONDS = 8.0
+_SECONDS_A_DEAL = 0.02  # most wins are found at once, so the next deal is a better bet than more time
 _AUDITION_GAMES = 6
 _SCREENING_GAMES = 8
 _TRIVIAL_DAILIES_ONE_IN = 4
@@ -49,8 +50,6 @@ def choose_daily_seed(rules: Rules, budget: Budget) -> str | None:
     Such a deal does not hinge on a guess that no sensible player would make. Most of those that
     blind play wins every time are passed over.
     """
-    if not COMPILED:  # one blind game alone could overrun the budget
-        return find_winnable_seed(rules, budget)
     deadline = time.thread_time() + budget.seconds
     fallback = None
     for seed in _winnable_seeds(rules, budget):
@@ -86,12 +85,10 @@ def _grade_of(results: list[bool]) -> Grade:
 
 def _winnable_seeds(rules: Rules, budget: Budget) -> Iterator[str]:
     deadline = time.thread_time() + budget.seconds
-    # Most wins are found at once, so the next deal is a better bet than more time on this one.
-    patience = 0.02 if COMPILED else 0.15
     while (left := deadline - time.thread_time()) > 0:
         seed = random_seed()
         position = deal(rules, _deck_of(rules, seed))
-        if verdict_of(rules, position, budget.at_most(min(patience, left))) == "winnable":
+        if verdict_of(rules, position, budget.at_most(min(_SECONDS_A_DEAL, left))) == "winnable":
             yield seed
 
 

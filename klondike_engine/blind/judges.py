@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from math import log
 from statistics import fmean
 
-from klondike_engine.blind.kernel import Player, Playouts
+from klondike_engine.blind.kernel import Lookahead, Playouts
 from klondike_engine.blind.networks import network_name, trained_weights
 from klondike_engine.blind.plan import Plan
 from klondike_engine.rules.cards import Cards
@@ -46,20 +46,20 @@ class _Candidate:
         return self.bonus + 0.4 * self.look_ahead + 0.6 * playouts + 0.6 * trials
 
 
-def by_looking_ahead(player: Player, plans: list[Plan]) -> Plan:
+def by_looking_ahead(lookahead: Lookahead, plans: list[Plan]) -> Plan:
     """The quick choice. `plans` has the network's best first."""
     close = _close(plans[:4], 0.5)
-    return close[0] if len(close) == 1 else max(close, key=lambda plan: _bonus(plan) + _look_ahead(player, plan))
+    return close[0] if len(close) == 1 else max(close, key=lambda plan: _bonus(plan) + _look_ahead(lookahead, plan))
 
 
-def by_all_judges(rules: Rules, position: Position, unseen: Cards, player: Player, plans: list[Plan]) -> Plan:
+def by_all_judges(rules: Rules, position: Position, unseen: Cards, lookahead: Lookahead, plans: list[Plan]) -> Plan:
     """It takes about ten times as long, and needs rules that fit the core."""
     close = _close(plans[:6], 0.8)
     if len(close) == 1 or not _ALL_BUT_DECIDED < plans[0].chance < 1 - _ALL_BUT_DECIDED:
-        return by_looking_ahead(player, plans)
+        return by_looking_ahead(lookahead, plans)
     playouts = Playouts(rules, trained_weights(network_name(rules)))
     rivals = [
-        _Candidate(plan, apply_moves(rules, position, player.line(plan)), _bonus(plan), _look_ahead(player, plan))
+        _Candidate(plan, apply_moves(rules, position, lookahead.line(plan)), _bonus(plan), _look_ahead(lookahead, plan))
         for plan in close
     ]
     for number, margin in enumerate(_MARGINS):
@@ -81,8 +81,8 @@ def _bonus(plan: Plan) -> float:
     return plan.score - _log_odds(plan.chance)
 
 
-def _look_ahead(player: Player, plan: Plan) -> float:
-    return _log_odds(player.look_ahead(plan, *_LOOK_AHEAD_NODES))
+def _look_ahead(lookahead: Lookahead, plan: Plan) -> float:
+    return _log_odds(lookahead.chance_after(plan, *_LOOK_AHEAD_NODES))
 
 
 def _log_odds(chance: float, least: float = 0.001) -> float:

@@ -3,13 +3,19 @@
 import lzma
 import struct
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
-from klondike_engine.blind.kernel import Weights
+from klondike_engine.blind.kernel import Weights, features_of
+from klondike_engine.rules.game import Game
+from klondike_engine.rules.notation import UNDO
+from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.ruleset import Layout, Rules
 from klondike_engine.rules.stock import offers_every_card
 
 NETWORKS = ("draw3", "draw1", "draw3-three-passes", "draw1-three-passes", "variations")
+_PROBED_PRESETS = ("draw3", "draw1", "vegas-draw3", "traditional", "agnes")
+_PROBED_MOVES = 60
 
 
 def network_name(rules: Rules) -> str:
@@ -33,12 +39,32 @@ def trained_weights(name: str) -> Weights:
 
 
 def read_weights(path: Path) -> Weights:
+    """A file holds the hash of the features that it was trained on, then its weights."""
     data = lzma.decompress(path.read_bytes())
+    if not data.startswith(_feature_hash()):
+        raise ValueError(f"{path} was trained on other features. Train the network again from random weights.")
+    data = data.removeprefix(_feature_hash())
     weights = Weights()
     weights.load(struct.unpack(f"<{len(data) // 2}h", data))
     return weights
 
 
 def write_weights(weights: Weights, path: Path) -> None:
-    numbers = weights.dump()
-    path.write_bytes(lzma.compress(struct.pack(f"<{len(numbers)}h", *numbers)))
+    path.write_bytes(lzma.compress(_feature_hash() + _packed(weights.dump())))
+
+
+@cache
+def _feature_hash() -> bytes:
+    """Of the features along some fixed games, so that it follows what they mean and not how they are written."""
+    digest = sha256()
+    for name in _PROBED_PRESETS:
+        game, positions = Game.from_seed(PRESETS[name].rules, name), []
+        while game.version < _PROBED_MOVES and (moves := [move for move in game.legal_moves() if move != UNDO]):
+            game = game.play(moves[game.version % len(moves)])
+            positions.append((game.position, tuple(card for card in game.deck if not game.has_seen(card))))
+        digest.update(_packed(features_of(game.rules, positions)))
+    return digest.digest()
+
+
+def _packed(numbers: list[int]) -> bytes:
+    return struct.pack(f"<{len(numbers)}h", *numbers)

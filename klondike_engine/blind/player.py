@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from klondike_engine.blind.judges import by_all_judges, by_looking_ahead
-from klondike_engine.blind.kernel import Player
+from klondike_engine.blind.kernel import Lookahead
 from klondike_engine.blind.networks import network_name, trained_weights
 from klondike_engine.rules.cards import UNSEEN, Cards
 from klondike_engine.rules.game import Game
@@ -17,9 +17,9 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.stock import offers_every_card
-from klondike_engine.solver.kernels.general import COMPILED, Search, line_to_progress, play_out
+from klondike_engine.solver.kernels.general import GeneralSearch, line_to_progress, play_out
 from klondike_engine.solver.redraw import redrawn, without_shuffles
-from klondike_engine.solver.scope import fits_core
+from klondike_engine.solver.scope import fits_klondike_kernel
 
 
 class Strength(NamedTuple):
@@ -34,7 +34,7 @@ class Strength(NamedTuple):
 STRENGTHS = {
     1: Strength(1, 6, noise=2),
     2: Strength(12, 100, noise=0.7),
-    3: Strength(600, 30_000) if COMPILED else Strength(20, 1000),
+    3: Strength(600, 30_000),
 }
 STRONGEST = max(STRENGTHS)
 
@@ -55,19 +55,17 @@ def suggest_line(
     position, unseen = guess(rules, seen_position)
     if not unseen:
         return winning_line(rules, position, level.most_nodes) or _progress(rules, position, unseen)
-    player = _player(rules, unseen)
-    plans = player.plans(position, level.nodes, level.most_nodes)
+    lookahead = _lookahead(rules, unseen)
+    plans = lookahead.plans(position, level.nodes, level.most_nodes)
     if not plans:
         return _progress(rules, position, unseen)
     if level.noise:
         random = Random(f"{seed} {position}")
-        return player.line(max(plans, key=lambda plan: random.gauss(plan.score, level.noise)))
-    if not COMPILED:
-        return player.line(plans[0])
+        return lookahead.line(max(plans, key=lambda plan: random.gauss(plan.score, level.noise)))
     # Where the stock's order does not matter, the network does well enough.
-    if quickly or offers_every_card(rules) or not fits_core(rules):
-        return player.line(by_looking_ahead(player, plans))
-    return player.line(by_all_judges(rules, position, unseen, player, plans))
+    if quickly or offers_every_card(rules) or not fits_klondike_kernel(rules):
+        return lookahead.line(by_looking_ahead(lookahead, plans))
+    return lookahead.line(by_all_judges(rules, position, unseen, lookahead, plans))
 
 
 def play_blind(rules: Rules, deck: Cards, *, strength: int = STRONGEST, seed: int = 0) -> Game:
@@ -82,7 +80,7 @@ def winning_line(rules: Rules, position: Position, nodes: int) -> list[Move] | N
     """A win from a position with no unseen card, if so many nodes find one."""
     if (line := play_out(rules, position)) is not None:
         return line
-    search = Search(rules, position, _SEARCH_BYTES)
+    search = GeneralSearch(rules, position, _SEARCH_BYTES)
     return search.line() if search.run(nodes) == "winnable" else None
 
 
@@ -98,8 +96,8 @@ def guess(rules: Rules, seen: Position) -> tuple[Position, Cards]:
     return seen._replace(down=tuple(map(filled, seen.down)), stock=filled(seen.stock)), unseen
 
 
-def _player(rules: Rules, unseen: Cards) -> Player:
-    return Player(rules, trained_weights(network_name(rules)), unseen)
+def _lookahead(rules: Rules, unseen: Cards) -> Lookahead:
+    return Lookahead(rules, trained_weights(network_name(rules)), unseen)
 
 
 def _progress(rules: Rules, position: Position, unseen: Cards) -> list[Move] | None:

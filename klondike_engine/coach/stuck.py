@@ -1,10 +1,10 @@
 """Whether a game is stuck, judged from seen cards only. It is asked for every reply to a move."""
 
 from klondike_engine.rules.game import Game
-from klondike_engine.solver.kernels.general import COMPILED, may_progress
+from klondike_engine.solver.kernels.general import may_progress
 from klondike_engine.solver.redraw import without_shuffles
 
-_SEARCH_BYTES = (32 if COMPILED else 4) << 10  # room for about 1,000 positions, or 80
+_SEARCH_BYTES = 32 << 10  # room for about 1,000 positions
 
 
 def is_stuck(game: Game) -> bool:

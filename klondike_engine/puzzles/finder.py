@@ -18,7 +18,7 @@ from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import random_seed
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.solve import COMPILED, solve, verdict_of
+from klondike_engine.solver.solve import solve, verdict_of
 
 _Line = tuple[Move, ...]
 
@@ -31,7 +31,7 @@ _TRAPS_A_DEAL = 8
 _MOVES_TO_GOAL_IN_OWN_GAME = range(2, 31)
 _MOVES_TO_NEAR_GOAL = 15
 _LONGEST_OPENING = 600
-_GLANCE = Budget(0.03 if COMPILED else 0.5, 32)
+_GLANCE = Budget(0.03, 32)
 
 
 def _for_puzzles(rules: Rules) -> Rules:

@@ -8,11 +8,11 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels.general import COMPILED, Beam
+from klondike_engine.solver.kernels.general import Beam
 from klondike_engine.solver.verdict import check_wins
 
-_WORK_BETWEEN_CLOCK_READINGS = 1000 if COMPILED else 20
-_DEADLOCK_WORK = 200_000 if COMPILED else 0
+_WORK_BETWEEN_CLOCK_READINGS = 1000
+_DEADLOCK_WORK = 200_000
 _FIRST_WIDTH = 8
 _WIDENING = 5
 _RESTARTS = 8

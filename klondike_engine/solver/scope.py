@@ -27,7 +27,7 @@ def is_exact(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=64)
-def fits_core(rules: Rules) -> bool:
+def fits_klondike_kernel(rules: Rules) -> bool:
     """Whether the fast search for Klondike's own layout covers these rules."""
     return (
         is_exact(rules)

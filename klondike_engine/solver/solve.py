@@ -7,18 +7,16 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels import general, klondike
-from klondike_engine.solver.kernels.general import Search
+from klondike_engine.solver.kernels.general import GeneralSearch
 from klondike_engine.solver.kernels.klondike import Prover
 from klondike_engine.solver.par import shorten
 from klondike_engine.solver.redraw import redrawn, without_shuffles
-from klondike_engine.solver.scope import fits_core, is_exact
+from klondike_engine.solver.scope import fits_klondike_kernel, is_exact
 from klondike_engine.solver.verdict import Verdict, check_wins
 
-__all__ = ["COMPILED", "Solution", "Verdict", "is_exact", "solve", "verdict_of"]
+__all__ = ["Solution", "Verdict", "is_exact", "solve", "verdict_of"]
 
-COMPILED = klondike.COMPILED and general.COMPILED
-_WORK_BETWEEN_CLOCK_READINGS = 500 if COMPILED else 20
+_WORK_BETWEEN_CLOCK_READINGS = 500
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ def solve(rules: Rules, position: Position, budget: Budget, *, shortest: bool = 
     verdict, moves, states = _first_win(rules, position, budget)
     lower_bound = None
     # The general search wanders, so its lines always get a moment's shortening.
-    if moves is not None and (shortest or not fits_core(rules)):
+    if moves is not None and (shortest or not fits_klondike_kernel(rules)):
         left = budget.at_most(started + budget.seconds - time.thread_time())
         par = shorten(rules, position, moves, left, quickly=not shortest)
         moves, states, lower_bound = par.moves, states + par.states, par.lower_bound if shortest else None
@@ -71,13 +69,13 @@ def _first_win(rules: Rules, position: Position, budget: Budget) -> tuple[Verdic
     return verdict, moves, search.states
 
 
-def _decide(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, Prover | Search]:
+def _decide(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, Prover | GeneralSearch]:
     deadline = time.thread_time() + budget.seconds
     most_bytes = budget.memory_mb << 20
     search = (
         Prover(without_shuffles(rules), position, most_bytes)
-        if fits_core(rules)
-        else Search(rules, position, most_bytes)
+        if fits_klondike_kernel(rules)
+        else GeneralSearch(rules, position, most_bytes)
     )
     while (verdict := search.run(_WORK_BETWEEN_CLOCK_READINGS)) is None:
         if time.thread_time() >= deadline:

@@ -5,11 +5,8 @@ import pytest
 from klondike_engine.blind.chances import QUICK, Forecast, is_calibrated
 from klondike_engine.blind.player import play_blind
 from klondike_engine.rules.presets import parse_rules
-from tests.needs import compiled_only
 from tests.samples import random_walk, seeded_game
 from tests.tables import dealt, rule_sets, table
-
-pytestmark = compiled_only
 
 
 def test_a_move_that_shows_nothing_has_the_chance_of_the_position_after_it():

@@ -4,8 +4,7 @@ from klondike_engine.blind import deals
 from klondike_engine.blind.deals import Grade, choose_daily_seed, find_winnable_seed, grade_deal
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.solve import COMPILED, solve
-from tests.needs import compiled_only
+from klondike_engine.solver.solve import solve
 from tests.samples import read_samples, seeded_game
 
 
@@ -28,7 +27,6 @@ def test_with_no_time_there_is_no_seed(choose):
     assert choose(parse_rules("draw3"), Budget(0)) is None
 
 
-@compiled_only
 @pytest.mark.parametrize("rules", ["draw3", "draw1"])
 def test_a_daily_can_be_won_blind(rules):
     game = seeded_game(rules, choose_daily_seed(parse_rules(rules), Budget(60)))
@@ -37,11 +35,10 @@ def test_a_daily_can_be_won_blind(rules):
 
 def test_a_daily_is_still_winnable_when_blind_play_wins_nothing(monkeypatch):
     monkeypatch.setattr(deals, "play_blind", lambda rules, deck, **options: seeded_game("draw3", 0))
-    game = seeded_game("draw3", choose_daily_seed(parse_rules("draw3"), Budget(0.3 if COMPILED else 60)))
+    game = seeded_game("draw3", choose_daily_seed(parse_rules("draw3"), Budget(0.3)))
     assert solve(game.rules, game.position, Budget(60)).verdict == "winnable"
 
 
-@compiled_only
 def test_grades_run_from_deals_that_play_themselves_to_deals_that_cannot_be_won():
     rules, samples = parse_rules("draw3"), read_samples("deals/draw3")
     lost = next(sample for sample in samples if sample["verdict"] == "unwinnable")

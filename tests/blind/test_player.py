@@ -1,19 +1,17 @@
+import lzma
 from statistics import fmean
 
 import pytest
 
-from klondike_engine.blind.networks import read_weights
-from klondike_engine.blind.player import STRENGTHS, guess, play_blind, suggest_line
+from klondike_engine.blind.networks import NETWORKS, read_weights, weights_path
+from klondike_engine.blind.player import guess, play_blind, suggest_line
 from klondike_engine.coach.stuck import is_stuck
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.klondike import work_to_win
 from klondike_engine.solver.solve import verdict_of
 from klondike_engine.training.train import main as train
-from tests.needs import compiled_only
 from tests.samples import random_walk, seeded_game
 from tests.tables import dealt, rule_sets, small_game, table, with_unseen_cards_moved, work_left
-
-pytestmark = compiled_only
 
 RULE_SETS = rule_sets(6)
 
@@ -22,23 +20,22 @@ def played(game, **options):
     return play_blind(game.rules, game.deck, **options)
 
 
-def opening(game, strength, seed):
-    while game.version < 12 and (line := suggest_line(game.rules, game.seen_position(), strength=strength, seed=seed)):
-        game = game.play_all(line)
-    return game
-
-
-@pytest.mark.parametrize("strength", STRENGTHS)
+@pytest.mark.parametrize("strength", [1, 2, pytest.param(3, marks=pytest.mark.slow)])
 def test_twin_decks_get_the_same_moves_until_they_show_different_cards(strength):
+    """Every choice of every game is made again on a deck that differs in all the cards not yet seen."""
     twins = 0
     for seed, rules in enumerate(RULE_SETS):
-        game = opening(dealt(rules, seed), strength, seed)
-        shared = game.version // 2
-        twin = with_unseen_cards_moved(game.at_version(shared), seed)
-        if twin.deck != game.deck:
-            twins += 1
-            assert opening(twin.at_version(0), strength, seed).log()[: shared + 1] == game.log()[: shared + 1]
-    assert twins > len(RULE_SETS) // 2
+        game = dealt(rules, seed)
+        while line := suggest_line(rules, game.seen_position(), strength=strength, seed=seed):
+            twin = with_unseen_cards_moved(game, seed)
+            twins += twin.deck != game.deck
+            assert suggest_line(rules, twin.seen_position(), strength=strength, seed=seed) == line
+            # The line must be legal on the twin too, and show no card there before its last move.
+            assert twin.play_all(line).previous.seen == game.seen
+            game = game.play_all(line)
+        twin = with_unseen_cards_moved(game, seed)
+        assert played(twin, strength=strength, seed=seed).log() == game.log()
+    assert twins > 10 * len(RULE_SETS)
 
 
 def test_a_line_ends_with_its_first_new_card_or_with_progress():
@@ -84,6 +81,13 @@ def test_each_strength_wins_more_than_the_one_below():
     assert weak < middling < fmean(wins_quickly(game, 3) for game in games[:40])
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("preset", "deals", "least"), [("draw3", 60, 26), ("draw1", 300, 205), ("vegas-draw3", 60, 6)])
+def test_the_strongest_player_at_its_full_effort_keeps_its_win_rate(preset, deals, least):
+    # Each floor is over two standard deviations below the rate in docs/solver.md, so retraining should not trip it.
+    assert sum(played(seeded_game(preset, seed)).is_won for seed in range(deals)) >= least
+
+
 def test_limited_passes_are_not_spent_on_the_way_to_the_next_unseen_card():
     # A search by fewest steps, as with unlimited passes, wins about 30 of these.
     assert sum(wins_quickly(seeded_game("vegas-draw3", seed), 3) for seed in range(300)) >= 40
@@ -120,3 +124,12 @@ def test_training_from_random_weights_is_repeatable_and_changes_them(tmp_path):
         return read_weights(tmp_path / "weights.xz").dump()
 
     assert trained(100) == trained(100) != trained(0)
+
+
+@pytest.mark.parametrize("name", NETWORKS)
+def test_weights_trained_on_other_features_are_refused(name, tmp_path):
+    assert any(read_weights(weights_path(name)).dump())
+    data = lzma.decompress(weights_path(name).read_bytes())
+    (tmp_path / "stale.xz").write_bytes(lzma.compress(bytes([data[0] ^ 1]) + data[1:], preset=0))
+    with pytest.raises(ValueError, match="trained on other features"):
+        read_weights(tmp_path / "stale.xz")

@@ -6,7 +6,6 @@ from app.coaching.schemas import AssessmentView
 from tests.browser.axe import serious_faults
 from tests.browser.decks import SHORT_DECK, hopeless
 from tests.browser.driver import PHONE, TOUCH, piles_of
-from tests.needs import compiled_only
 from tests.samples import blunder, winnable_deal
 from tests.servers import wait_for
 
@@ -56,7 +55,6 @@ def test_review_marks_the_losing_move_plays_the_winning_line_and_tries_again_fro
     assert table.shown() == on_show
 
 
-@compiled_only
 def test_a_mistake_is_shown_early_tried_again_by_finger_and_keys_and_found_from_the_record(new_table):
     before, move, better = blunder()
     table = new_table(size=PHONE, **TOUCH).open_after([*before.log(), move, "draw"], deck=before.deck)

@@ -6,7 +6,6 @@ import pytest
 from app.cli import main, odds
 from klondike_engine import parallel
 from klondike_engine.odds import wilson_interval
-from tests.needs import compiled_only
 from tests.samples import seeded_game
 
 
@@ -15,7 +14,6 @@ def run_odds(capsys, *options):
     return json.loads(capsys.readouterr().out)
 
 
-@compiled_only
 def test_draw_three_comes_out_near_the_published_figure(capsys):
     result = run_odds(capsys, "--deals", "500", "--jobs", "2", "--seconds", "0.05")
     assert list(result) == ["deals", "won", "lost", "unknown", "low", "high"]

@@ -6,7 +6,6 @@ import pytest
 from app.cli import main
 from klondike_engine.formats.reader import read_game
 from klondike_engine.formats.record import write_record
-from tests.needs import compiled_only
 from tests.samples import game_of, read_input, read_samples
 
 EASY = [sample for sample in read_samples("deals/draw3") if sample["peer_states"] < 200]
@@ -43,7 +42,6 @@ def test_the_default_output_is_for_people(solve):
     assert summary == "In all: 1 winnable, 1 unwinnable, 0 unknown."
 
 
-@compiled_only
 def test_the_shortest_line_says_whether_it_is_proven(solve):
     sample = read_samples("deals/par")[21]
     par = len(sample["moves"].split())

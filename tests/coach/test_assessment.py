@@ -6,11 +6,8 @@ from klondike_engine.coach.assessment import assess
 from klondike_engine.coach.commentary import headline, headline_at, mistake_reason, swing_reason
 from klondike_engine.coach.hints import fair_hint
 from klondike_engine.coach.practice import judge_try
-from tests.needs import compiled_only
 from tests.samples import blunder, random_walk, seeded_game
 from tests.tables import dealt, hasty_game, rule_sets, table, with_unseen_cards_moved
-
-pytestmark = compiled_only
 
 
 @cache

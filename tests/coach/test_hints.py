@@ -6,7 +6,6 @@ from klondike_engine.coach.hints import fair_hint, solver_hint
 from klondike_engine.coach.stuck import is_stuck
 from klondike_engine.rules.names import card_name
 from klondike_engine.solver.budget import Budget
-from tests.needs import compiled_only
 from tests.samples import game_of, random_walk, read_samples, seeded_game, winnable_deal
 from tests.tables import dealt, place, rule_sets, small_game, table, with_unseen_cards_moved
 
@@ -109,7 +108,6 @@ def test_a_plainly_good_move_comes_before_looking_through_the_stock(piles, stock
     assert fair_hint(table("draw1", piles, stock=stock, unseen=stock)).move == move
 
 
-@compiled_only
 def test_a_solver_hint_follows_a_line_near_par():
     sample = read_samples("deals/par")[21]
     hint = solver_hint(game_of(sample["rules"], sample["deck"]), BUDGET)

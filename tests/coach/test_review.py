@@ -7,7 +7,6 @@ from klondike_engine.coach.hindsight import look_back
 from klondike_engine.coach.review import Review, begin_review, finish_review
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.solve import Solution, solve
-from tests.needs import compiled_only
 from tests.samples import game_of, read_samples, seeded_game, winnable_deal
 from tests.tables import can_reach, hasty_game, small_game, table
 
@@ -46,7 +45,6 @@ def test_a_game_given_up_too_soon_gets_the_win_from_its_end():
     assert_line_wins(game, review)
 
 
-@compiled_only
 def test_the_winning_line_is_near_par():
     sample = read_samples("deals/par")[21]
     review = look_back(game_of(sample["rules"], sample["deck"]), BUDGET)
@@ -75,7 +73,6 @@ def test_the_losing_move_is_the_one_still_standing_and_is_numbered_in_the_log():
     )
 
 
-@compiled_only
 def test_burying_a_card_in_plain_sight_could_have_been_known():
     game = table(ONE_PASS, ["KS QS | JS"], waste="9S", stock="TS").play("draw")
     review = finish_review(game, begin_review(game, gave_up=True), BUDGET)

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.callers import Guest, ok, refused
-from tests.needs import compiled_only
 from tests.samples import blunder, read_samples, winnable_deal
 from tests.servers import wait_for
 
@@ -90,7 +89,6 @@ def test_a_won_game_is_reviewed_too_and_in_the_readers_language(server):
     assert german["chances"] == found["chances"] and "\u00a0%" in german["headline"]
 
 
-@compiled_only
 def test_a_mistake_is_explained_tried_again_and_counted_on_the_record(server):
     guest = Guest(server)
     (before, move, better), game = blunder(), blundered(guest)

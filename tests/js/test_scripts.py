@@ -104,6 +104,8 @@ def samples(tmp_path_factory):
     (folder / "deals.json").write_text(json.dumps({name: face_up(**deal) for name, deal in DEALS.items()}))
     judged = {"games": list(judged_games()), "seeds": [(text, deck_of(text)) for text in SEEDS]}
     (folder / "judged.json").write_text(json.dumps(judged))
+    perft = [case | {"lookup": lookup_of(parse_rules(case["rules"]))} for case in read_samples("perft")]
+    (folder / "perft.json").write_text(json.dumps(perft))
     sources = {str(file): minified(file.read_text()) for file in STATIC.glob("js/**/*.js")}
     (folder / "minified.json").write_text(json.dumps(sources))
     return folder

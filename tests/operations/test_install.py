@@ -1,5 +1,6 @@
 """Installed outside the checkout, the package serves a game, and needs only what pyproject.toml says."""
 
+import json
 import os
 import re
 import shutil
@@ -23,12 +24,13 @@ from packaging.utils import canonicalize_name
 
 from tests.callers import Guest, Visitor, ok
 from tests.needs import need
-from tests.samples import winnable_deal
+from tests.samples import DATA, winnable_deal
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX layout of virtual environments")
 
 PACKAGES = {"app", "klondike_client", "klondike_engine"}
+SIGNATURE = json.loads((DATA / "signature.json").read_text())
 METRICS_TOKEN = "open sesame"
 
 
@@ -42,10 +44,9 @@ def uv():
 
 
 @pytest.fixture(autouse=True)
-def translate_once(request, monkeypatch):
-    """Cython is most of a build. Its cache works only if every build uses this environment's copy of it."""
-    monkeypatch.setenv("CYTHON_CACHE_DIR", str(request.config.cache.mkdir("cython")))
-    monkeypatch.setenv("UV_NO_BUILD_ISOLATION", "true")
+def translate_once(monkeypatch):
+    """Cython is half of a build, and the checkout's own has filled its cache."""
+    monkeypatch.setenv("CYTHON_CACHE_DIR", os.environ.get("CYTHON_CACHE_DIR", str(ROOT / "build/cython")))
 
 
 @pytest.fixture
@@ -108,10 +109,14 @@ def assert_playable(server):
     assert guest.play(guest.deal(deck=deck), *line)["status"] == "won"
 
 
-def test_a_wheel_built_from_the_sdist_on_the_oldest_dependencies_allowed(uv, repository, tmp_path):
-    need(shutil.which("cc"), "a C compiler")
+def signature_from(folder, *parts, **env):
+    return json.loads(run(folder / "bin/python", "-I", ROOT / "tests/solver/signature.py", *parts, cwd=folder, **env))
+
+
+def test_a_wheel_built_from_the_sdist_with_no_compiler_on_the_oldest_dependencies_allowed(uv, repository, tmp_path):
     options = ["--python", sys.executable, "--out-dir", tmp_path / "dist"]
-    run(uv, "build", *options, cwd=repository, CFLAGS="-O0")  # quick to compile
+    (tmp_path / "no-programs").mkdir()
+    run(uv, "build", *options, cwd=repository, PATH=str(tmp_path / "no-programs"), CC="")
     [wheel] = (tmp_path / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())
@@ -119,25 +124,35 @@ def test_a_wheel_built_from_the_sdist_on_the_oldest_dependencies_allowed(uv, rep
     assert packed >= {"klondike_client/py.typed", *(f"app/{name}" for name in shipped)}
     assert {name.split("/")[0] for name in packed if ".dist-info/" not in name} == PACKAGES
 
-    new_environment(tmp_path / "home")
+    libraries = new_environment(tmp_path / "home")
     oldest = ["--resolution", "lowest-direct", "--only-binary", ":all:", "--requirements", "pyproject.toml"]
     run(uv, "pip", "install", "--python", tmp_path / "home/bin/python", *oldest, cwd=repository)
     shutil.rmtree(repository)
     install(uv, wheel, tmp_path / "home")
     with serving(tmp_path / "home") as server:
         assert str(tmp_path / "home/klondike.db") in server.printed
-        assert "not compiled" not in server.printed
         assert_playable(server)
+    assert signature_from(tmp_path / "home") == SIGNATURE
+    assert {"Cython", "ziglang"}.isdisjoint(path.name for path in libraries.iterdir())
 
 
-def test_a_git_url_on_a_machine_with_no_compiler(uv, repository, tmp_path):
+def test_a_git_url_built_with_the_sanitizers_searches_as_usual_and_trips_none(uv, repository, tmp_path):
+    gcc = need(sys.platform == "linux" and shutil.which("gcc"), "GCC on Linux")
+    runtime = run(gcc, "-print-file-name=libasan.so", cwd=tmp_path).strip()
+    need(Path(runtime).exists(), "GCC's sanitizers")
+    home = tmp_path / "home"
     # It borrows this environment's libraries, but not its link to the checkout.
-    (new_environment(tmp_path / "home") / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    install(uv, f"git+{repository.as_uri()}", tmp_path / "home", CC=str(tmp_path / "no-compiler"))
+    (new_environment(home) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    flags = "-O0 -g1 -fno-wrapv -fsanitize=address,undefined -fno-sanitize-recover=all"
+    install(uv, f"git+{repository.as_uri()}", home, CC=gcc, CFLAGS=flags)
     shutil.rmtree(repository)
-    with serving(tmp_path / "home") as server:
-        assert "The solver is not compiled" in server.printed
-        assert_playable(server)
+    kernels = [file.read_bytes() for file in home.rglob("_compiled*.so")]
+    assert [b"__asan_report" in code and b"__ubsan_handle" in code for code in kernels] == [True] * 3
+    watched = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0"}  # Python frees little at its exit
+    parts = [part for part in SIGNATURE if part != "grades"]  # which are more blind play, against the clock
+    assert signature_from(home, *parts, **watched) == {part: SIGNATURE[part] for part in parts}
+    training = ["-m", "klondike_engine.training.train", "variations", "--games=20", "--nodes=5", "--output=out"]
+    run(home / "bin/python", "-I", *training, cwd=home, **watched)
 
 
 @pytest.mark.parametrize("processor", ["x86_64", "aarch64"])
@@ -160,7 +175,8 @@ def test_every_library_that_is_imported_is_declared_with_an_oldest_version():
     providers = packages_distributions()
     libraries = {canonicalize_name(providers.get(module, [module])[0]) for module in imported}
     assert "fastapi" in libraries
-    assert libraries - {canonicalize_name(each.name) for each in requirements} == set()
+    # The kernels' sources import Cython, but only their compiled form is ever run.
+    assert libraries - {canonicalize_name(each.name) for each in requirements} == {"cython"}
 
 
 def test_the_engine_needs_only_the_standard_library():

@@ -1,9 +1,6 @@
 """The kernel for every rule set, set against searches that try every move the engine allows."""
 
-import json
 import math
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -13,13 +10,12 @@ from klondike_engine.rules.moves import apply_move, legal_moves
 from klondike_engine.rules.presets import PRESETS, parse_rules
 from klondike_engine.rules.ruleset import Layout, Rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels.general import Search
+from klondike_engine.solver.kernels.general import GeneralSearch
 from klondike_engine.solver.par import shorten
-from klondike_engine.solver.scope import fits_core, is_exact
+from klondike_engine.solver.scope import fits_klondike_kernel, is_exact
 from klondike_engine.solver.solve import solve, verdict_of
 from klondike_engine.solver.verdict import check_wins
-from tests.needs import compiled_only
-from tests.samples import DATA, game_of, random_walk, read_samples, seeded_game
+from tests.samples import game_of, random_walk, read_samples, seeded_game
 from tests.solver.fewest_moves import fewest_moves
 from tests.tables import crowded_game, small_game, table
 
@@ -37,7 +33,7 @@ HOUSE_RULES = [
 
 
 def decide(rules, position, work=10**6):
-    search = Search(rules, position, 1 << 22)
+    search = GeneralSearch(rules, position, 1 << 22)
     verdict = search.run(work)
     if verdict != "winnable":
         return verdict, None
@@ -45,7 +41,6 @@ def decide(rules, position, work=10**6):
     return verdict, search.line()
 
 
-@compiled_only
 @pytest.mark.parametrize("choice", VARIATIONS + HOUSE_RULES, ids=str)
 def test_a_position_called_lost_is_lost_without_pruning_too(choice):
     checked = 0
@@ -70,7 +65,6 @@ def par_of(rules, position):
     return par.lower_bound
 
 
-@compiled_only
 @pytest.mark.parametrize("choice", VARIATIONS + HOUSE_RULES, ids=str)
 def test_par_is_one_more_than_after_the_best_legal_move(choice):
     """Pruning that cost a win or a move would break this, in games too large to search without it."""
@@ -83,7 +77,6 @@ def test_par_is_one_more_than_after_the_best_legal_move(choice):
             assert par_of(rules, position) == expected, (rules, position)
 
 
-@compiled_only
 @pytest.mark.parametrize("choice", [*VARIATIONS, *HOUSE_RULES, {"redeal": "shuffle"}], ids=str)
 def test_par_is_that_of_breadth_first_search(choice):
     checked = 0
@@ -105,7 +98,6 @@ def test_par_is_that_of_breadth_first_search(choice):
     pytest.fail(f"Only {checked} positions were small enough to check.")
 
 
-@compiled_only
 @pytest.mark.parametrize("name", ["draw3", "draw1", "house-rules"])
 def test_no_verdict_contradicts_another_solver(name):
     agreed = Counter()
@@ -119,7 +111,6 @@ def test_no_verdict_contradicts_another_solver(name):
     assert agreed["unwinnable"] >= 2
 
 
-@compiled_only
 @pytest.mark.parametrize("preset", VARIATIONS)
 def test_most_deals_of_every_variation_are_decided_by_a_short_search(preset):
     games = [seeded_game(preset, seed) for seed in range(10)]
@@ -158,7 +149,7 @@ def test_a_whole_suit_may_wait_in_the_stock_where_ranks_wrap():
 
 def test_running_out_of_memory_is_unknown():
     game = seeded_game("tarot-run", 1)
-    assert Search(game.rules, game.position, 1).run(10**6) == "unknown"
+    assert GeneralSearch(game.rules, game.position, 1).run(10**6) == "unknown"
 
 
 @dataclass(frozen=True)
@@ -177,36 +168,9 @@ class LayoutWithANewField(Layout):
 def test_rules_that_the_solver_was_not_written_for_get_no_verdict(rules):
     position = seeded_game("draw3", 1).position
     assert not is_exact(rules)
-    assert not fits_core(rules)
+    assert not fits_klondike_kernel(rules)
     assert solve(rules, position, Budget(1)).verdict == verdict_of(rules, position, Budget(1)) == "unknown"
 
 
 def test_every_preset_is_exact():
     assert [name for name, preset in PRESETS.items() if not is_exact(preset.rules)] == []
-
-
-UNCOMPILED = """
-import json, sys
-sys.modules["klondike_engine.solver.kernels.general._compiled"] = None
-from klondike_engine.solver.kernels.general import COMPILED
-from tests.solver.test_general_kernel import sample_answers
-assert not COMPILED
-print(json.dumps(sample_answers()))
-"""
-
-
-def sample_answers():
-    answers = []
-    for game in [seeded_game("westcliff", 1), *map(small_game, range(8))]:
-        verdict, line = decide(game.rules, game.position)
-        is_small = len(game.rules.layout.piles) < 7
-        par = line and is_small and shorten(game.rules, game.position, line, Budget(60, 2))
-        answers.append([verdict, line, par and par.lower_bound])
-    return answers
-
-
-@compiled_only
-def test_the_uncompiled_source_answers_alike():
-    result = subprocess.run([sys.executable, "-c", UNCOMPILED], cwd=DATA.parents[1], capture_output=True, text=True)
-    assert not result.stderr
-    assert json.loads(result.stdout) == sample_answers()

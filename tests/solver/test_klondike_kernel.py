@@ -1,4 +1,4 @@
-"""The parts of the 52-card core that make hard deals quick. Effort is counted in positions, never in time."""
+"""The parts of the Klondike kernel that make hard deals quick. Effort is counted in positions, never in time."""
 
 from itertools import product
 
@@ -9,9 +9,8 @@ from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.safety import safe_conditions
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike import safe_cards
 from klondike_engine.solver.solve import solve
-from tests.needs import compiled_only
 
 # The search of the real and the easier games alone stores over 300,000 positions for each of these.
 LOST_BY_ONE_CARD = (
@@ -32,7 +31,6 @@ WON_PAST_MANY_TRAPS = (
 )
 
 
-@compiled_only
 @pytest.mark.parametrize(
     ("deck", "verdict"),
     [
@@ -52,14 +50,13 @@ def test_a_hard_deal_is_decided_in_few_positions(deck, verdict):
 
 @pytest.mark.parametrize("build", ["alternate-colour", "same-suit"])
 @pytest.mark.parametrize("take_back", [True, False])
-def test_the_cores_safe_cards_are_the_engines(build, take_back):
+def test_the_kernels_safe_cards_are_the_engines(build, take_back):
     rules = parse_rules({"build": build, "take_back": take_back})
-    core, conditions = Deal(rules, deal(rules, STANDARD.cards)), safe_conditions(rules, None)
+    position, conditions = deal(rules, STANDARD.cards), safe_conditions(rules, None)
     for heights in product(range(14), repeat=4):
         if max(heights) - min(heights) > 4:
             continue
         home = {card for suit, height in zip(STANDARD.suits, heights, strict=True) for card in suit[:height]}
         wanted = [suit[height] for suit, height in zip(STANDARD.suits, heights, strict=True) if height < 13]
-        safe = tuple(card for card in wanted if any(map(home.issuperset, conditions[card])))
-        home_mask = core.mask_of(tuple(home))
-        assert core.safe(home_mask) & core.next_home(home_mask) == core.mask_of(safe), heights
+        safe = {card for card in wanted if any(map(home.issuperset, conditions[card]))}
+        assert safe_cards(rules, position, tuple(home)) == safe, heights

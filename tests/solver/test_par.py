@@ -4,7 +4,6 @@ from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.general import Beam
 from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import solve
-from tests.needs import compiled_only
 from tests.samples import game_of, read_samples, seeded_game
 from tests.tables import table
 
@@ -34,7 +33,6 @@ def test_pointless_moves_go(rules, piles, stock, line, expected):
     assert (par.moves, par.lower_bound) == (expected.split(), len(par.moves))
 
 
-@compiled_only
 def test_a_narrow_beam_comes_near_another_solvers_best_and_bounds_it_from_below():
     ours = theirs = 0
     for sample in read_samples("deals/par")[::5]:
@@ -45,7 +43,6 @@ def test_a_narrow_beam_comes_near_another_solvers_best_and_bounds_it_from_below(
     assert ours <= 1.05 * theirs
 
 
-@compiled_only
 @pytest.mark.parametrize("index", [0, 21])
 def test_par_is_proven_where_another_solver_proved_it(index):
     sample = read_samples("deals/par")[index]
@@ -57,7 +54,6 @@ def test_par_is_proven_where_another_solver_proved_it(index):
     assert game.play_all(solution.moves).is_won
 
 
-@compiled_only
 @pytest.mark.parametrize("budget", [Budget(0.02), Budget(60, 1)])
 def test_without_the_time_or_memory_for_a_proof_there_is_still_a_line_and_a_bound(budget):
     sample = read_samples("deals/par")[48]
@@ -68,14 +64,12 @@ def test_without_the_time_or_memory_for_a_proof_there_is_still_a_line_and_a_boun
     assert game.play_all(solution.moves).is_won
 
 
-@compiled_only
 def test_a_sweep_that_runs_short_of_room_proves_nothing():
     sample = read_samples("deals/par")[0]
     game, line = game_of(sample["rules"], sample["deck"]), sample["moves"].split()
     assert swept(game, line, 10**9, most_nodes=3000).lower_bound < len(line) == swept(game, line, 10**9).lower_bound
 
 
-@compiled_only
 def test_only_a_search_for_the_shortest_line_gives_a_bound():
     game = seeded_game("westcliff", 1)
     solution = solve(game.rules, game.position, Budget(60))

@@ -1,18 +1,12 @@
-import json
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
 
-from klondike_engine.blind.player import play_blind
 from klondike_engine.errors import IllegalMoveError
-from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.solve import solve, verdict_of
-from tests.needs import compiled_only
-from tests.samples import DATA, game_of, random_walk, read_samples, seeded_game
+from klondike_engine.solver.solve import solve
+from tests.samples import game_of, random_walk, read_samples, seeded_game
 
 HARD_LOSS = 439  # in deals/draw3: about a million states
 
@@ -28,7 +22,6 @@ def wins(game, moves):
         return False
 
 
-@compiled_only
 @pytest.mark.parametrize(
     ("name", "seconds", "most_unknown"), [("draw3", 10, 2), ("draw1", 1, 2), ("house-rules", 3, 2)]
 )
@@ -43,7 +36,6 @@ def test_verdicts_agree_with_other_solvers(name, seconds, most_unknown):
     assert verdicts["unknown"] <= most_unknown
 
 
-@compiled_only
 @pytest.mark.parametrize(
     "rules",
     [
@@ -68,7 +60,6 @@ def test_a_game_under_way_is_won_from_where_it_stands(rules):
     assert won
 
 
-@compiled_only
 @pytest.mark.parametrize("rules", ["draw3", "draw1", "traditional"])
 def test_a_line_repeats_no_position_and_has_hardly_a_card_move_to_spare(rules):
     games = [seeded_game(rules, seed) for seed in range(25)]
@@ -92,46 +83,9 @@ def test_a_won_position_needs_no_moves():
     assert (solution.verdict, solution.moves) == ("winnable", ())
 
 
-@pytest.mark.parametrize("budget", [Budget(0.001), pytest.param(Budget(60, 1), marks=compiled_only)])
+@pytest.mark.parametrize("budget", [Budget(0.001), Budget(60, 1)])
 def test_running_out_of_budget_is_unknown(budget):
     game = sample_game(read_samples("deals/draw3")[HARD_LOSS])
     solution = solve(game.rules, game.position, budget)
     assert (solution.verdict, solution.moves) == ("unknown", None)
     assert 0 < solution.states < 100_000
-
-
-UNCOMPILED = """
-import json, sys
-for kernel in "solver.kernels.klondike", "solver.kernels.general", "blind.kernel":
-    sys.modules[f"klondike_engine.{kernel}._compiled"] = None
-from klondike_engine.rules.position import deal
-from klondike_engine.rules.presets import parse_rules
-from klondike_engine.blind.player import play_blind
-from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.solve import COMPILED, solve
-assert not COMPILED
-for rules, deck in json.load(sys.stdin):
-    rules, deck = parse_rules(rules), tuple(deck.split())
-    solution = solve(rules, deal(rules, deck), Budget(60))
-    print(json.dumps([solution.verdict, play_blind(rules, deck, strength=1).log()]))
-"""
-
-
-@compiled_only
-def test_the_uncompiled_source_decides_and_plays_alike():
-    samples = [
-        *[sample for sample in read_samples("deals/draw3") if sample["peer_states"] < 200][:1],
-        *[sample for sample in read_samples("deals/draw1") if sample["peer_states"] < 200][:1],
-        *[{**sample, "rules": "traditional-one-pass"} for sample in read_samples("deals/draw3")[:1]],
-    ]
-    result = subprocess.run(
-        [sys.executable, "-c", UNCOMPILED],
-        input=json.dumps([(sample["rules"], sample["deck"]) for sample in samples]),
-        cwd=DATA.parents[1],
-        capture_output=True,
-        text=True,
-    )
-    assert not result.stderr
-    for game, line in zip(map(sample_game, samples), result.stdout.splitlines(), strict=True):
-        verdict = verdict_of(game.rules, deal(game.rules, game.deck), Budget(60))
-        assert json.loads(line) == [verdict, play_blind(game.rules, game.deck, strength=1).log()]

@@ -11,11 +11,14 @@ from klondike_engine.rules.presets import parse_rules
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.klondike import Prover
 from klondike_engine.solver.solve import solve, verdict_of
-from tests.needs import compiled_only
 from tests.samples import read_samples
 from tests.solver.small_positions import EXACT_RULES, can_be_won, small_position
 
-pytestmark = compiled_only
+
+def is_winnable(rules, position):
+    verdict = verdict_of(rules, position, Budget(10))
+    assert verdict != "unknown", (rules, position)
+    return verdict == "winnable"
 
 
 def walk_to_the_edge(rules, position, chance):
@@ -24,7 +27,7 @@ def walk_to_the_edge(rules, position, chance):
         if position.is_won:
             break
         after = apply_move(rules, position, chance.choice(sorted(legal_moves(rules, position))))
-        if verdict_of(rules, after, Budget(10)) == "unwinnable":
+        if not is_winnable(rules, after):
             return position, after
         position = after
     return position, None
@@ -42,7 +45,7 @@ def test_a_position_that_one_move_has_just_lost_is_lost_without_pruning_too(draw
     for rules in (rules for rules in EXACT_RULES if rules.draw == draw):
         for _ in range(100):
             position = small_position(rules, chance, cards=chance.randint(8, 16))
-            if verdict_of(rules, position, Budget(10)) == "unwinnable":
+            if not is_winnable(rules, position):
                 continue
             winnable, lost = walk_to_the_edge(rules, position, chance)
             assert solve(rules, winnable, Budget(10)).moves is not None
@@ -62,18 +65,22 @@ def test_the_unpruned_search_finds_the_wins_that_the_solver_does():
     for rules in chance.sample(EXACT_RULES, 150):
         position = small_position(rules, chance, cards=9)
         if (won := can_be_won(rules, position, most_states=2000)) is not None:
-            assert won == (solve(rules, position, Budget(10)).verdict == "winnable"), (rules, position)
+            assert won == is_winnable(rules, position), (rules, position)
             agreed[won] += 1
     assert min(agreed[True], agreed[False]) >= 20
 
 
 @pytest.mark.parametrize("name", ["draw3", "draw1", "house-rules"])
 def test_no_position_along_another_solvers_win_is_called_lost(name):
+    verdicts = Counter()
     for sample in [sample for sample in read_samples(f"deals/{name}") if sample["moves"]][:90]:
         rules = parse_rules(sample["rules"])
         position = deal(rules, tuple(sample["deck"].split()))
         for number, move in enumerate(sample["moves"].split()):
             if number % 9 == 0:
-                assert verdict_of(rules, position, Budget(0.01)) != "unwinnable", (sample["deck"], number)
+                verdict = verdict_of(rules, position, Budget(1))
+                assert verdict != "unwinnable", (sample["deck"], number)
+                verdicts[verdict] += 1
                 assert not easier_games_refute(rules, position), (sample["deck"], number)
             position = apply_move(rules, position, move)
+    assert verdicts["winnable"] >= 0.99 * verdicts.total(), verdicts

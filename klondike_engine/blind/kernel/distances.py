@@ -6,12 +6,12 @@ The network sees one card at a time, so chains of cards that depend on each othe
 import cython
 
 from klondike_engine.blind.kernel.locations import (
+    BLOCKER,
     BUILT,
     CAN_COME_BACK,
     EVERY_PASS,
     GONE_BY,
     LATER_PASS,
-    LID,
     NOT_SEEN,
     ON_FLOOR,
     SKIPPED,
@@ -19,21 +19,20 @@ from klondike_engine.blind.kernel.locations import (
     Locations,
 )
 from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, first, has, size_of
 from klondike_engine.solver.kernels.general.tables import MOST_CARDS, NO_CARD, PLACES, RuleTables
-from klondike_engine.solver.kernels.machine import Flag, Int
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Flag, Int, first, has, size_of
 
 FAR = cython.declare(Int, 7)
 MOST_HOPE = cython.declare(Int, 7)
 # What a card would serve for if it could be built on.
 EMPTIES_A_PILE = cython.declare(Int, 1)
-LEADS_TO_A_LID = cython.declare(Int, 2)
-TAKES_A_LID = cython.declare(Int, 3)
+LEADS_TO_A_BLOCKER = cython.declare(Int, 2)
+TAKES_A_BLOCKER = cython.declare(Int, 3)
 
 
 @cython.final
 @cython.cclass
-class Prospects:
+class Distances:
     """A card's *parents* are those that it can be built on, and its *children* those that can be built on it."""
 
     tables: RuleTables
@@ -131,7 +130,7 @@ class Prospects:
             return self.distance[card] + 1
         if location == SKIPPED:
             return self.distance[card] + 3
-        if not LID <= location < TURNED_DOWN or locations.lids_above[card]:
+        if not BLOCKER <= location < TURNED_DOWN or locations.blockers_above[card]:
             return FAR
         cover: Int = locations.cover[card]
         slides: Flag = self.tables.split_runs and has(locations.fitting, cover)
@@ -142,12 +141,12 @@ class Prospects:
     def pass_on_use(self, board: Board, card: Int) -> cython.void:
         location: Int = self.locations.of[card]
         use: Int = 0
-        if LID <= location < ON_FLOOR:
-            use = TAKES_A_LID
+        if BLOCKER <= location < ON_FLOOR:
+            use = TAKES_A_BLOCKER
         elif ON_FLOOR <= location < BUILT:
             use = EMPTIES_A_PILE
         elif EVERY_PASS <= location <= GONE_BY:
-            use = min(self.use[card], LEADS_TO_A_LID)
+            use = min(self.use[card], LEADS_TO_A_BLOCKER)
         parents: CardSet = self.tables.parents[card] if use else 0
         while parents:
             self.use[first(parents)] = max(self.use[first(parents)], use)

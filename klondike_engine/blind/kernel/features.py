@@ -2,27 +2,40 @@
 
 The input is the number of items, the context's slots, and each item's slots. A slot holds the number of a row of
 weights, made from a few small facts. There is an item for each card that is not home, one for each card about to be
-seen in the tableau, and a blank one. Any change here needs new weights.
+seen in the tableau, and a blank one. Any change here needs new weights: the old are refused.
 """
 
 import cython
 
-from klondike_engine.blind.kernel.distances import Prospects
+from klondike_engine.blind.kernel.distances import Distances
 from klondike_engine.blind.kernel.locations import (
+    BLOCKER,
     EVERY_PASS,
     GONE_BY,
     LATER_PASS,
-    LID,
     LOCATIONS,
     NOT_SEEN,
     ON_FLOOR,
     Locations,
 )
-from klondike_engine.rules.ruleset import FIELD_VALUES
-from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, first, has, only, size_of
-from klondike_engine.solver.kernels.general.tables import MOST_CARDS, MOST_PILES, NO_CARD, RuleTables
-from klondike_engine.solver.kernels.machine import Flag, Int, Words
+from klondike_engine.rules.cards import Cards
+from klondike_engine.rules.position import Position
+from klondike_engine.rules.ruleset import FIELD_VALUES, Rules
+from klondike_engine.solver.kernels.general.board import Board, board_for
+from klondike_engine.solver.kernels.general.tables import MOST_CARDS, MOST_PILES, NO_CARD, RuleTables, tables_for
+from klondike_engine.solver.kernels.machine import (
+    Arrays,
+    Block,
+    Bytes,
+    CardSet,
+    Flag,
+    Int,
+    Words,
+    first,
+    has,
+    only,
+    size_of,
+)
 
 CONTEXT_SLOTS = cython.declare(Int, 9)
 ITEM_SLOTS = cython.declare(Int, 8)
@@ -50,7 +63,7 @@ def joined(facts: Int, fact: Int, size: Int) -> Int:
 class Features:
     tables: RuleTables
     locations: Locations
-    prospects: Prospects
+    distances: Distances
     building: Int  # these three are the rules' part of the context
     drawing: Int
     layout: Int
@@ -66,7 +79,7 @@ class Features:
     def __init__(self, tables: RuleTables) -> None:
         self.tables = tables
         self.locations = Locations(tables)
-        self.prospects = Prospects(self.locations)
+        self.distances = Distances(self.locations)
         rules, layout = tables.rules, tables.rules.layout
         self.building = joined(FIELD_VALUES["build"].index(rules.build), rules.spaces == "any", 2)
         self.building = joined(joined(self.building, rules.split_runs, 2), rules.take_back, 2)
@@ -90,7 +103,7 @@ class Features:
     def write(self, board: Board, unseen: CardSet, output: Words) -> Int:
         """Returns how many words it wrote."""
         self.locations.survey(board, unseen)
-        self.prospects.survey(board)
+        self.distances.survey(board)
         self.survey_talon(board)
         self.output = output
         self.size = 1
@@ -99,7 +112,7 @@ class Features:
         pile: Int
         for pile in range(self.tables.width):
             if has(unseen, board.top[pile]):
-                self.add_blank(1 + min(self.locations.lids_below[board.top[pile]], 8))
+                self.add_blank(1 + min(self.locations.blockers_below[board.top[pile]], 8))
         cards: CardSet = self.tables.pack & ~board.home
         while cards:
             suit: CardSet = cards & self.tables.suits[first(cards)]
@@ -174,39 +187,39 @@ class Features:
         while True:
             cards &= ~only(card)
             following: CardSet = self.tables.next_home[card] & cards
-            frees_lid: Flag = following != 0 and LID <= self.locations.of[first(following)] < ON_FLOOR
-            self.add_card(board, card, joined(joined(min(not_seen, 3), in_talon, 5), in_tableau, 3), frees_lid)
+            frees_blocker: Flag = following != 0 and BLOCKER <= self.locations.of[first(following)] < ON_FLOOR
+            self.add_card(board, card, joined(joined(min(not_seen, 3), in_talon, 5), in_tableau, 3), frees_blocker)
             if not following:
                 return
             location: Int = self.locations.of[card]
             not_seen += location == NOT_SEEN
             in_talon += (EVERY_PASS <= location <= GONE_BY) + (LATER_PASS < location <= GONE_BY)
-            in_tableau += location >= LID
+            in_tableau += location >= BLOCKER
             card = first(following)
 
     @cython.cfunc
     @cython.inline
-    def add_card(self, board: Board, card: Int, way_home: Int, frees_lid: Flag) -> cython.void:
+    def add_card(self, board: Board, card: Int, way_home: Int, frees_blocker: Flag) -> cython.void:
         locations: Locations = self.locations
-        prospects: Prospects = self.prospects
+        distances: Distances = self.distances
         location: Int = locations.of[card]
-        # Unseen, in the talon, a lid, or elsewhere in the tableau.
-        group: Int = (location > NOT_SEEN) + (location >= LID) + (location >= ON_FLOOR)
+        # Unseen, in the talon, a blocker, or elsewhere in the tableau.
+        group: Int = (location > NOT_SEEN) + (location >= BLOCKER) + (location >= ON_FLOOR)
         children: CardSet = self.tables.takes[card]
         child: Int = first(children) if children else NO_CARD
         other_child: Int = first(children & children - 1) if children & children - 1 else NO_CARD
-        use: Int = joined(prospects.use[card], frees_lid, 2)
+        use: Int = joined(distances.use[card], frees_blocker, 2)
         self.add(0, joined(location, self.tables.heights[board.base * MOST_CARDS + card], 14))
         self.add(1, joined(location, locations.of[self.twin[card]], LOCATIONS))
-        self.add(2, self.pair(prospects.parent[card], prospects.other_parent[card]) + PAIRS * group)
+        self.add(2, self.pair(distances.parent[card], distances.other_parent[card]) + PAIRS * group)
         self.add(3, self.pair(child, other_child) + PAIRS * (group > 1))
-        self.add(4, joined(joined(group, prospects.distance[card], 8), prospects.hope[card], 8))
+        self.add(4, joined(joined(group, distances.distance[card], 8), distances.hope[card], 8))
         self.add(5, joined(group, way_home, 60))
         if location != NOT_SEEN and has(board.talon, card) and not self.tables.any_time:
             self.add_talon_order(board, self.order[card], use)
         else:
             self.add(6, joined(location, use, 8))
-            self.add(7, self.pile_order(card) if location >= LID else 0)
+            self.add(7, self.pile_order(card) if location >= BLOCKER else 0)
         self.size += ITEM_SLOTS
 
     @cython.cfunc
@@ -221,9 +234,9 @@ class Features:
     @cython.inline
     def pile_order(self, card: Int) -> Int:
         locations: Locations = self.locations
-        facts: Int = joined((locations.of[card] - LID) // 2, locations.lids_below[card], 7)
+        facts: Int = joined((locations.of[card] - BLOCKER) // 2, locations.blockers_below[card], 7)
         covered_by: Int = (
-            5 + locations.lids_above[card] if locations.lids_above[card] else min(locations.above[card], 5)
+            5 + locations.blockers_above[card] if locations.blockers_above[card] else min(locations.above[card], 5)
         )
         return 1 + joined(facts, covered_by, 9)
 
@@ -246,3 +259,15 @@ class Features:
             between: Int = before - self.playable_before[max(board.drawn - 1, 0)]
             facts = joined(joined(min(ahead % draw, 2), between, 3), (ahead + 2) // 3, 6)
         self.add(7, TALON_ROWS + joined(facts, index // 3, 4))
+
+
+def features_of(rules: Rules, positions: list[tuple[Position, Cards]]) -> list[int]:
+    """The network's inputs, one after another, for positions with their unseen cards."""
+    tables: RuleTables = tables_for(rules, False)
+    features: Features = Features(tables)
+    output: Block = Block(MOST_FEATURES)
+    numbers = []
+    for position, unseen in positions:
+        size: Int = features.write(board_for(tables, position), tables.set_of(unseen), output.words)
+        numbers += [output.words[index] for index in range(size)]
+    return numbers

@@ -3,9 +3,8 @@
 import cython
 
 from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, first, has, only
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, MOST_CARDS, PLACES, RuleTables
-from klondike_engine.solver.kernels.machine import Int, scramble
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Int, first, has, only, scramble
 
 
 @cython.final

@@ -3,9 +3,8 @@
 import cython
 
 from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, has, only
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, MOST_CARDS, NO_CARD, PLACES, RuleTables
-from klondike_engine.solver.kernels.machine import Flag, Int
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Flag, Int, has, only
 
 NOWHERE = cython.declare(Int, 0)  # stands for a neighbour that a card does not have
 HOME = cython.declare(Int, 1)
@@ -18,7 +17,7 @@ LATER_PASS = cython.declare(Int, 6)
 SKIPPED = cython.declare(Int, 7)
 GONE_BY = cython.declare(Int, 8)  # under other cards, with no pass left
 # In the tableau. The next number means the same, but covered.
-LID = cython.declare(Int, 9)  # on a card that it is not built on
+BLOCKER = cython.declare(Int, 9)  # on a card that it is not built on
 ON_FLOOR = cython.declare(Int, 11)
 BUILT = cython.declare(Int, 13)
 TURNED_DOWN = cython.declare(Int, 15)  # face down, but known
@@ -33,8 +32,8 @@ class Locations:
     # By card, for those in the tableau.
     cover: Bytes  # the card on it
     above: Bytes  # how many cards are on it
-    lids_above: Bytes
-    lids_below: Bytes  # its own run's included
+    blockers_above: Bytes
+    blockers_below: Bytes  # its own run's included
 
     open_tops: CardSet  # the seen cards that can be built on
     fitting: CardSet  # the cards that those, or a space, would take
@@ -49,8 +48,8 @@ class Locations:
         self.of = self.arrays.of_bytes(PLACES)
         self.cover = self.arrays.of_bytes(MOST_CARDS)
         self.above = self.arrays.of_bytes(MOST_CARDS)
-        self.lids_above = self.arrays.of_bytes(MOST_CARDS)
-        self.lids_below = self.arrays.of_bytes(MOST_CARDS)
+        self.blockers_above = self.arrays.of_bytes(MOST_CARDS)
+        self.blockers_below = self.arrays.of_bytes(MOST_CARDS)
 
     @cython.cfunc
     def survey(self, board: Board, unseen: CardSet) -> cython.void:
@@ -83,11 +82,11 @@ class Locations:
             self.fitting |= tables.takes[card]
         cover: Int = NO_CARD
         above: Int = 0
-        lids: Int = 0
+        blockers: Int = 0
         is_down: Flag = False
         while card < FLOOR:
             under: Int = board.under[card]
-            location: Int = LID
+            location: Int = BLOCKER
             if under == FLOOR + pile:
                 location = ON_FLOOR
             elif has(tables.carries[under], card) and not has(unseen, card):
@@ -96,15 +95,15 @@ class Locations:
             self.on_floors |= only(card) if self.of[card] in (ON_FLOOR, ON_FLOOR + 1) else 0
             self.cover[card] = cover
             self.above[card] = above
-            self.lids_above[card] = lids
+            self.blockers_above[card] = blockers
             self.face_down += is_down
             above += 1
-            lids += location == LID
+            blockers += location == BLOCKER
             is_down = under >= FACE_DOWN
             cover = card
             card = under & ~FACE_DOWN
         while cover != NO_CARD:
-            self.lids_below[cover] = lids - self.lids_above[cover]
+            self.blockers_below[cover] = blockers - self.blockers_above[cover]
             cover = self.cover[cover]
 
     @cython.cfunc

@@ -11,17 +11,16 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for
-from klondike_engine.solver.kernels.general.cardsets import CardSet, size_of
 from klondike_engine.solver.kernels.general.tables import RuleTables, tables_for
 from klondike_engine.solver.kernels.general.tree import Tree
-from klondike_engine.solver.kernels.machine import Int, Real
+from klondike_engine.solver.kernels.machine import CardSet, Int, Real, size_of
 
 MOST_GUESSES = cython.declare(Int, 24)
 
 
 @cython.final
 @cython.cclass
-class Player:
+class Lookahead:
     """A position that it is given has the `unseen` cards in their places in any order."""
 
     tables: RuleTables
@@ -46,7 +45,7 @@ class Player:
         tree: Tree = self.planner.tree
         return tree.line(tree.parent(plan.node), tree.step(plan.node))
 
-    def look_ahead(self, plan: Plan, nodes: Int, most_nodes: Int) -> float:
+    def chance_after(self, plan: Plan, nodes: Int, most_nodes: Int) -> float:
         """A closer chance than the plan's own: the mean, over what it could show, of the next plan's."""
         board: Board = self.guess.board
         board.copy(self.planner.tree.board(plan.node))

@@ -9,6 +9,7 @@ import cython
 from klondike_engine.blind.kernel.features import MOST_FEATURES, Features
 from klondike_engine.blind.kernel.network import Network, Weights, chance_of
 from klondike_engine.blind.plan import Plan
+from klondike_engine.solver.kernels.containers import BucketQueue
 from klondike_engine.solver.kernels.general.board import (
     SETTLES,
     TALON,
@@ -19,11 +20,22 @@ from klondike_engine.solver.kernels.general.board import (
     target_of,
     turns_of,
 )
-from klondike_engine.solver.kernels.general.cardsets import Arrays, CardSet, CardSets, first, has, only
 from klondike_engine.solver.kernels.general.steps import StepList
 from klondike_engine.solver.kernels.general.tables import NO_CARD, RuleTables
-from klondike_engine.solver.kernels.general.tree import Tree
-from klondike_engine.solver.kernels.machine import Block, Flag, Int, Real, Word, Words
+from klondike_engine.solver.kernels.general.tree import NODE_WORDS, Tree
+from klondike_engine.solver.kernels.machine import (
+    Arrays,
+    CardSet,
+    CardSets,
+    Flag,
+    Int,
+    Real,
+    Word,
+    Words,
+    first,
+    has,
+    only,
+)
 
 PLANNER_BYTES = cython.declare(Int, 1 << 20)
 NEVER = cython.declare(Int, 1 << 20)  # as a number of turns
@@ -50,28 +62,27 @@ class Planner:
     unseen: CardSet
     to_unseen: Int  # how many turns of the stock would show a new card, from the node being expanded
     tree: Tree
-    queues: Words  # by cost, the latest node; a node's note is the next in its queue
+    queue: BucketQueue  # by cost
     # By node: the cards that could already go to the tableau, or home, at the last choice on the way to it.
     could_build: CardSets
     could_go_home: CardSets
     plans: list[Plan]
     arrays: Arrays
-    memory: Block
 
     def __init__(self, tables: RuleTables, weights: Weights) -> None:
         self.tables = tables
         self.network = Network(weights)
         self.features = Features(tables)
-        self.steps = StepList(tables, True)
+        self.steps = StepList(tables)
         self.root = Board(tables)
         self.child = Board(tables)
         self.tree = Tree(self.root, PLANNER_BYTES)
         self.arrays = Arrays()
         self.could_build = self.arrays.of_sets(self.tree.capacity + 1)
         self.could_go_home = self.arrays.of_sets(self.tree.capacity + 1)
-        self.memory = Block(COSTS + MOST_FEATURES)
-        self.queues = self.memory.words
-        self.input = self.memory.words_from(COSTS)
+        self.input = self.arrays.of_words(MOST_FEATURES)
+        self.queue = BucketQueue(COSTS)
+        self.queue.links, self.queue.stride = self.tree.notes, NODE_WORDS
 
     @cython.cfunc
     def log_odds(self, board: Board, unseen: CardSet) -> Real:
@@ -86,20 +97,18 @@ class Planner:
         self.unseen = unseen
         self.tree.clear()
         self.plans = []
-        cost: Int
-        for cost in range(COSTS):
-            self.queues[cost] = 0
+        self.queue.clear()
         self.tree.find(board.digest())
-        self.queues[0] = self.tree.add(board.digest(), 0, make_step(NO_CARD, 0, 0, 0))
-        self.tree.set_note(1, 0)
-        self.could_build[1] = self.could_go_home[1] = 0
-        expanded: Int = 0
-        for cost in range(COSTS):
-            while self.queues[cost] and expanded < (nodes if self.plans else most_nodes):
-                node: Int = self.queues[cost]
-                self.queues[cost] = self.tree.note(node)
-                self.expand(node, cost)
-                expanded += 1
+        node: Int = self.tree.add(board.digest(), 0, make_step(NO_CARD, 0, 0, 0))
+        self.could_build[node] = self.could_go_home[node] = 0
+        self.expand(node, 0)
+        expanded: Int = 1
+        while expanded < (nodes if self.plans else most_nodes):
+            node = self.queue.pop()
+            if not node:
+                break
+            self.expand(node, self.queue.best)
+            expanded += 1
 
     @cython.cfunc
     @cython.exceptval(check=True)
@@ -113,11 +122,11 @@ class Planner:
         self.to_unseen = self.turns_to_unseen(board) if self.unseen & board.talon else NEVER
         step: Word = 0 if board.pending else self.forced_step(board)
         if step:
-            if self.tree.has_room(node, 1):
+            if self.tree.make_room(node, 1):
                 self.reach(node, board, step, cost, False)
             return
         self.steps.fill(board)
-        if not self.tree.has_room(node, self.steps.size + 1):
+        if not self.tree.make_room(node, self.steps.size + 1):
             return
         could_build: CardSet = self.could_build[node]
         could_go_home: CardSet = self.could_go_home[node]
@@ -177,9 +186,7 @@ class Planner:
             log_odds: Real = self.log_odds(child, self.unseen)
             self.plans.append(Plan(log_odds - LOG_ODDS_A_COST * cost + self.haste(child), node, chance_of(log_odds)))
             return
-        cost = min(cost, COSTS - 1)
-        self.tree.set_note(node, self.queues[cost])
-        self.queues[cost] = node
+        self.queue.push(node, min(cost, COSTS - 1))
         self.could_build[node] = self.could_build[parent]
         self.could_go_home[node] = self.could_go_home[parent]
 

@@ -12,9 +12,8 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, has, only
 from klondike_engine.solver.kernels.general.tables import MOST_CARDS, RuleTables, tables_for
-from klondike_engine.solver.kernels.machine import Int, Real, scramble
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Int, Real, has, only, scramble
 
 
 @cython.final

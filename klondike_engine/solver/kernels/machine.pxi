@@ -1,41 +1,41 @@
-# What machine.py defines, in C.
-
-from libc.math cimport exp, sqrt
-from libc.stdlib cimport calloc, free
-
-ctypedef unsigned long long Word
-ctypedef long long Int
-ctypedef bint Flag
-ctypedef Word* Words
-ctypedef double Real
-ctypedef Real* Reals
-ctypedef float Float
-ctypedef Float* Floats
+# Machine words, sets of cards and raw memory. machine.pyi describes them to mypy.
 
 cdef extern from *:
     """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    static __inline int lowest_bit(unsigned long long m) { unsigned long i; _BitScanForward64(&i, m); return i; }
-    static __inline int highest_bit(unsigned long long m) { unsigned long i; _BitScanReverse64(&i, m); return i; }
-    #define prefetch_word(words, at)
-    #else
-    #define prefetch_word(words, at) __builtin_prefetch((words) + (at))
-    #define lowest_bit(m) __builtin_ctzll(m)
-    #define highest_bit(m) (63 - __builtin_clzll(m))
-    #endif
-
+    #include <math.h>
+    #include <stdlib.h>
+    #include <string.h>
     #ifdef __linux__
     #include <sys/mman.h>
     #define advise_large_pages(start, bytes) madvise((void *)((size_t)(start) & ~(size_t)4095), bytes, MADV_HUGEPAGE)
     #else
     #define advise_large_pages(start, bytes)
     #endif
+    #define highest_bit(mask) (63 - __builtin_clzll(mask))
+    #define prefetch_word(words, at) __builtin_prefetch((words) + (at))
+    typedef unsigned __int128 card_set __attribute__((aligned(8)));
     """
-    Int lowest "lowest_bit"(Word mask)
-    Int highest "highest_bit"(Word mask)
-    void prefetch "prefetch_word"(Words words, Int at)
-    void advise_large_pages(void* start, size_t bytes)
+    ctypedef unsigned long long CardSet "card_set"
+    double exp(double)
+    double sqrt(double)
+    void* calloc(size_t, size_t)
+    void free(void*)
+    void copy_bytes "memcpy"(void*, void*, size_t)
+    void advise_large_pages(void*, size_t)
+    long long lowest "__builtin_ctzll"(unsigned long long)
+    long long highest "highest_bit"(unsigned long long)
+    void prefetch "prefetch_word"(unsigned long long*, long long)
+
+ctypedef unsigned long long Word
+ctypedef long long Int
+ctypedef bint Flag
+ctypedef double Real
+ctypedef float Float
+ctypedef Word* Words
+ctypedef Real* Reals
+ctypedef Float* Floats
+ctypedef CardSet* CardSets
+ctypedef unsigned char* Bytes
 
 
 cdef class Block:
@@ -64,6 +64,24 @@ cdef class Block:
         advise_large_pages(self.words, self.size * sizeof(Word))
 
 
+cdef class Arrays:
+    cdef list blocks
+
+    def __cinit__(self):
+        self.blocks = []
+
+    cdef Words of_words(self, Int size) except NULL:
+        cdef Block block = Block(size)
+        self.blocks.append(block)
+        return block.words
+
+    cdef CardSets of_sets(self, Int size) except NULL:
+        return <CardSets>self.of_words(2 * size)
+
+    cdef Bytes of_bytes(self, Int size) except NULL:
+        return <Bytes>self.of_words((size + 7) // 8)
+
+
 cdef inline Word bit(Int index) noexcept:
     return 1ULL << index
 
@@ -78,3 +96,23 @@ cdef inline Int count(Word mask) noexcept:
 cdef inline Word scramble(Word word) noexcept:
     word *= 0x9E3779B97F4A7C15ULL
     return word ^ word >> 32
+
+
+cdef inline CardSet only(Int card) noexcept:
+    return <CardSet>1 << card
+
+
+cdef inline Flag has(CardSet cards, Int card) noexcept:
+    return (<Word>(cards >> 64) if card & 64 else <Word>cards) >> (card & 63) & 1
+
+
+cdef inline Int first(CardSet cards) noexcept:
+    return lowest(<Word>cards) if <Word>cards else 64 + lowest(<Word>(cards >> 64))
+
+
+cdef inline Int size_of(CardSet cards) noexcept:
+    return count(<Word>cards) + count(<Word>(cards >> 64))
+
+
+cdef inline Word hash_of(CardSet cards, Word salt) noexcept:
+    return scramble(scramble(scramble(scramble(<Word>(cards >> 64) | salt << 16 | 1 << 15)) ^ <Word>cards))

@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from klondike_engine.blind.kernel import _compiled  # type: ignore[attr-defined]
-
-if TYPE_CHECKING or _compiled is None:
+if TYPE_CHECKING:
     from klondike_engine.training.kernel.self_play import SelfPlay
 else:
-    SelfPlay = _compiled.SelfPlay
+    from klondike_engine.blind.kernel._compiled import SelfPlay
 
 __all__ = ["SelfPlay"]

@@ -11,9 +11,8 @@ from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for
-from klondike_engine.solver.kernels.general.cardsets import CardSet, has, size_of
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, RuleTables, tables_for
-from klondike_engine.solver.kernels.machine import Block, Floats, Int, Real, scramble
+from klondike_engine.solver.kernels.machine import Block, CardSet, Floats, Int, Real, has, scramble, size_of
 from klondike_engine.training.kernel.learner import Learner
 
 KEPT = cython.declare(Int, 8192)  # how many of the latest examples are learnt from

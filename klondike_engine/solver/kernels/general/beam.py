@@ -76,7 +76,7 @@ class Beam:
         self.memory = Block(LARGEST + 1)
         self.scores = self.memory.words
         self.tree = Tree(self.start, most_bytes * 15 // 16 - 8 * LARGEST)
-        self.steps = StepList(tables, True, True)
+        self.steps = StepList(tables, True)
         self.estimate = Estimate(tables, to_shorten(rules), most_bytes // 16, deadlock_work)
         self.tests_earned = 0
         self.best_score = self.cutoff = 0
@@ -169,7 +169,7 @@ class Beam:
                 self.tests_earned = min(self.tests_earned + TESTS_A_DEAD_END, MOST_TESTS_EARNED)
                 return
             self.tests_earned = max(self.tests_earned - 1, 0)
-        if not self.tree.has_room(node, self.steps.size):
+        if not self.tree.make_room(node, self.steps.size):
             self.least_dropped = min(self.least_dropped, bound)
             return
         self.estimate.set_parent(board)

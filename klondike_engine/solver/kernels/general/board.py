@@ -13,7 +13,6 @@ import cython
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move, join_move
 from klondike_engine.rules.position import Position, base_rank
 from klondike_engine.rules.stock import turned_over
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, copy_bytes, first, has, only
 from klondike_engine.solver.kernels.general.tables import (
     FACE_DOWN,
     FLOOR,
@@ -23,7 +22,19 @@ from klondike_engine.solver.kernels.general.tables import (
     PLACES,
     RuleTables,
 )
-from klondike_engine.solver.kernels.machine import Flag, Int, Word, scramble
+from klondike_engine.solver.kernels.machine import (
+    Arrays,
+    Bytes,
+    CardSet,
+    Flag,
+    Int,
+    Word,
+    copy_bytes,
+    first,
+    has,
+    only,
+    scramble,
+)
 
 TALON = cython.declare(Int, 31)  # as the source of a step
 

@@ -8,7 +8,7 @@ from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.machine import Int
 
 
-class Weights(NamedTuple):
+class Costs(NamedTuple):
     card: int
     """For each card that is not home."""
     cover: int
@@ -36,7 +36,7 @@ class Weights(NamedTuple):
     """For each of a limited number of passes that is used."""
 
 
-TO_WIN = Weights(
+TO_WIN = Costs(
     card=16,
     cover=3,
     depth=4,
@@ -56,7 +56,7 @@ TO_WIN = Weights(
 MOVE = cython.declare(Int, 16)
 """What a move already made counts for, in the search for a short win."""
 
-_TO_SHORTEN_DRAW_1 = Weights(
+_TO_SHORTEN_DRAW_1 = Costs(
     card=19,
     cover=5,
     depth=2,
@@ -69,7 +69,7 @@ _TO_SHORTEN_DRAW_1 = Weights(
     talon_detour=15,
     waste_card=7,
 )
-_TO_SHORTEN_DRAW_3 = Weights(
+_TO_SHORTEN_DRAW_3 = Costs(
     card=19,
     cover=2,
     depth=1,
@@ -84,6 +84,6 @@ _TO_SHORTEN_DRAW_3 = Weights(
 )
 
 
-def to_shorten(rules: Rules) -> Weights:
+def to_shorten(rules: Rules) -> Costs:
     """Tuned for the shortest lines from a narrow beam, on random deals of draw 1 and of draw 3."""
     return _TO_SHORTEN_DRAW_1 if rules.draw == 1 else _TO_SHORTEN_DRAW_3

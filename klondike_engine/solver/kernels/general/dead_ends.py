@@ -6,9 +6,8 @@ Every real series of moves can be played there too. So a card that can never be 
 import cython
 
 from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import CardSet, first, has, only
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, RuleTables
-from klondike_engine.solver.kernels.machine import Flag, Int
+from klondike_engine.solver.kernels.machine import CardSet, Flag, Int, first, has, only
 
 
 @cython.cfunc

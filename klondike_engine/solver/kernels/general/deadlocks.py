@@ -7,7 +7,6 @@ It is played once with the face-down cards alone and once with the talon alone, 
 import cython
 
 from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, CardSets, hash_of, only
 from klondike_engine.solver.kernels.general.memo import Memo
 from klondike_engine.solver.kernels.general.tables import (
     FACE_DOWN,
@@ -18,7 +17,7 @@ from klondike_engine.solver.kernels.general.tables import (
     PLACES,
     RuleTables,
 )
-from klondike_engine.solver.kernels.machine import Int, Word
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, CardSets, Int, Word, hash_of, only
 
 
 @cython.final

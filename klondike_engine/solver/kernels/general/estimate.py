@@ -7,8 +7,7 @@ above a lower one of its suit must go to the tableau before it can go home.
 import cython
 
 from klondike_engine.solver.kernels.general.board import Board
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, has, hash_of, only, size_of
-from klondike_engine.solver.kernels.general.costs import Weights
+from klondike_engine.solver.kernels.general.costs import Costs
 from klondike_engine.solver.kernels.general.deadlocks import PileDeadlocks, TalonDeadlocks
 from klondike_engine.solver.kernels.general.memo import Memo
 from klondike_engine.solver.kernels.general.tables import (
@@ -20,7 +19,20 @@ from klondike_engine.solver.kernels.general.tables import (
     PLACES,
     RuleTables,
 )
-from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words
+from klondike_engine.solver.kernels.machine import (
+    Arrays,
+    Block,
+    Bytes,
+    CardSet,
+    Flag,
+    Int,
+    Word,
+    Words,
+    has,
+    hash_of,
+    only,
+    size_of,
+)
 
 
 @cython.final
@@ -59,10 +71,10 @@ class Estimate:
     arrays: Arrays
     memory: Block
 
-    def __init__(self, tables: RuleTables, weights: Weights, most_bytes: Int, deadlock_work: Int) -> None:
+    def __init__(self, tables: RuleTables, costs: Costs, most_bytes: Int, deadlock_work: Int) -> None:
         self.tables = tables
-        self.card, self.cover, self.depth, self.over_lower, self.detour, self.deadlock, self.occupied = weights[:7]
-        self.talon_card, self.draw, self.talon_detour, self.waste_card, self.spent_card, self.spent_pass = weights[7:]
+        self.card, self.cover, self.depth, self.over_lower, self.detour, self.deadlock, self.occupied = costs[:7]
+        self.talon_card, self.draw, self.talon_detour, self.waste_card, self.spent_card, self.spent_pass = costs[7:]
         self.piles = Memo(min(most_bytes // 8, 1 << 17))
         self.talons = Memo(min(most_bytes // 8, 1 << 19))
         self.pile_deadlocks = PileDeadlocks(tables, most_bytes // 16, deadlock_work)

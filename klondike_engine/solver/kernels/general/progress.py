@@ -6,11 +6,10 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import TALON, Board, board_for
-from klondike_engine.solver.kernels.general.cardsets import has, size_of
 from klondike_engine.solver.kernels.general.steps import StepList
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, RuleTables, tables_for
 from klondike_engine.solver.kernels.general.tree import Tree
-from klondike_engine.solver.kernels.machine import Flag, Int, Word
+from klondike_engine.solver.kernels.machine import Flag, Int, Word, has, size_of
 
 NO_PROGRESS = cython.declare(Int, -1)
 TOO_MANY = cython.declare(Int, -2)
@@ -37,13 +36,13 @@ def find_progress(tree: Tree) -> Int:
     """Search breadth first, and return the first node that has made progress."""
     start: Board = tree.board(0)
     child: Board = Board(start.tables)
-    steps: StepList = StepList(start.tables, True)
+    steps: StepList = StepList(start.tables)
     unplayed: Int = count_unplayed(start)
     node: Int = 0
     while node <= tree.size:
         board: Board = tree.board(node)
         steps.fill(board)
-        if not tree.has_room(node, steps.size):
+        if not tree.make_room(node, steps.size):
             return TOO_MANY
         index: Int
         for index in range(steps.size):

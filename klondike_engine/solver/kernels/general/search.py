@@ -9,15 +9,15 @@ import cython
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
+from klondike_engine.solver.kernels.containers import BucketQueue
 from klondike_engine.solver.kernels.general.board import SETTLE, Board, board_for
-from klondike_engine.solver.kernels.general.cardsets import hash_of, size_of
 from klondike_engine.solver.kernels.general.costs import TO_WIN
 from klondike_engine.solver.kernels.general.dead_ends import is_dead_end
 from klondike_engine.solver.kernels.general.estimate import Estimate
 from klondike_engine.solver.kernels.general.steps import StepList
 from klondike_engine.solver.kernels.general.tables import RuleTables, tables_for
 from klondike_engine.solver.kernels.general.tree import Tree
-from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, highest
+from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, hash_of, highest, size_of
 from klondike_engine.solver.verdict import Verdict
 
 PRIORITIES = cython.declare(Int, 8192)
@@ -31,7 +31,7 @@ STAGE_ALIKE = cython.declare(Int, 38)
 
 @cython.final
 @cython.cclass
-class Search:
+class GeneralSearch:
     position: Position
     most_bytes: Int
     tree: Tree
@@ -40,9 +40,7 @@ class Search:
     child: Board
     win: list[Move] | None
     is_complete: Flag  # whether there has been room for every position
-    queues: Words  # by priority, the latest node
-    links: Words  # by node, the next in its queue
-    best: Int
+    queue: BucketQueue
     visits: Words  # for each of the three likenesses, how often each kind has been expanded
     memory: Block
 
@@ -54,14 +52,13 @@ class Search:
     def begin(self, tables: RuleTables) -> None:
         start: Board = board_for(tables, self.position)
         self.tree = Tree(start, self.most_bytes * 3 // 4)
-        self.steps = StepList(tables, True, True)
+        self.steps = StepList(tables, True)
         self.estimate = Estimate(tables, TO_WIN, self.most_bytes // 32, 0)
         self.child = Board(tables)
-        self.memory = Block(PRIORITIES + 3 * KINDS + self.tree.capacity + 1)
-        self.queues = self.memory.words
-        self.visits = self.memory.words_from(PRIORITIES)
-        self.links = self.memory.words_from(PRIORITIES + 3 * KINDS)
-        self.best = PRIORITIES
+        self.memory = Block(3 * KINDS + self.tree.capacity + 1)
+        self.visits = self.memory.words
+        self.queue = BucketQueue(PRIORITIES)
+        self.queue.links, self.queue.stride = self.memory.words_from(3 * KINDS), 1
         self.win = None
         self.is_complete = True
         self.estimate.set_parent(start)
@@ -97,10 +94,10 @@ class Search:
         self.steps.fill(board)
         if not self.steps.size or is_dead_end(board, self.steps.drawable):
             return
-        if not self.tree.has_room(node, self.steps.size):
+        if not self.tree.make_room(node, self.steps.size):
             self.is_complete = False
             if self.tree.size + self.steps.size > self.tree.capacity:
-                self.best = PRIORITIES
+                self.queue.clear()
             return
         note: Word = self.tree.note(node)
         self.visits[note & KINDS - 1] += 1
@@ -130,7 +127,7 @@ class Search:
         in_piles: Word = hash_of(child.unmoved & ~child.talon, 0) >> 52
         in_talon: Word = hash_of(child.talon, 0) >> 52
         self.tree.set_note(node, in_piles | in_talon << 12 | size_of(child.unmoved) << 24 | guess << 36)
-        self.push(node, self.priority(node))
+        self.queue.push(node, self.priority(node))
 
     @cython.cfunc
     @cython.inline
@@ -146,23 +143,13 @@ class Search:
         return min(priority, PRIORITIES - 1)
 
     @cython.cfunc
-    @cython.inline
-    def push(self, node: Int, priority: Int) -> cython.void:
-        self.links[node] = self.queues[priority]
-        self.queues[priority] = node
-        self.best = min(self.best, priority)
-
-    @cython.cfunc
     def pop(self) -> Int:
         """The latest of the best nodes, or 0 if there are none."""
-        while self.best < PRIORITIES:
-            node: Int = self.queues[self.best]
-            if not node:
-                self.best += 1
-                continue
-            self.queues[self.best] = self.links[node]
+        node: Int = self.queue.pop()
+        while node:
             priority: Int = self.priority(node)
-            if priority == self.best:
-                return node
-            self.push(node, priority)  # others like it have been expanded while it waited
-        return 0
+            if priority == self.queue.best:
+                break
+            self.queue.push(node, priority)  # others like it have been expanded while it waited
+            node = self.queue.pop()
+        return node

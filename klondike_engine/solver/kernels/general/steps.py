@@ -19,18 +19,26 @@ from klondike_engine.solver.kernels.general.board import (
     source_of,
     target_of,
 )
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, first, has, only
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, MOST_CARDS, NO_CARD, RuleTables
-from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words
+from klondike_engine.solver.kernels.machine import (
+    Arrays,
+    Block,
+    Bytes,
+    CardSet,
+    Flag,
+    Int,
+    Word,
+    Words,
+    first,
+    has,
+    only,
+)
 
 
 @cython.final
 @cython.cclass
 class StepList:
-    """Without `prunes`, no step prepares or settles, and only moves from one space to another are left out.
-
-    With `defers_deals`, which is for a search that knows every card, a deal onto the reserves is no step by itself.
-    """
+    """With `defers_deals`, for a search that knows every card, a deal onto the reserves is no step by itself."""
 
     tables: RuleTables
     prunes: Flag
@@ -52,9 +60,8 @@ class StepList:
     arrays: Arrays
     memory: Block
 
-    def __init__(self, tables: RuleTables, prunes: Flag, defers_deals: Flag = False) -> None:
+    def __init__(self, tables: RuleTables, defers_deals: Flag = False) -> None:
         self.tables = tables
-        self.prunes = prunes
         self.defers_deals = defers_deals
         self.has_met_ring = False
         self.memory = Block(MOST_CARDS * (2 * tables.width + 1))
@@ -68,17 +75,32 @@ class StepList:
         tables: RuleTables = self.tables
         # A deal will bury whatever lies on top, and then it matters which pile holds what.
         before_deal: Flag = tables.deals_to_tableau and board.talon != 0
-        defers: Flag = self.prunes and not before_deal
+        self.prunes = True
         self.size = 0
         self.survey_talon(board)
-        self.survey_piles(board, defers)
-        self.survey_foundations(board, defers)
+        self.survey_piles(board, not before_deal)
+        self.survey_foundations(board, not before_deal)
         self.find_useful(board)
         if board.pending:
             self.add_follow_ups(board)
             return
         self.add_home_steps(board)
         self.add_tableau_steps(board, NO_CARD, before_deal, False)
+
+    @cython.cfunc
+    def fill_with_moves(self, board: Board) -> cython.void:
+        """A step for each legal move, with no pruning. The tables must count moves."""
+        self.prunes = False
+        self.size = 0
+        self.drawable = 0
+        if board.drawn < board.row_size or board.recycles_at(board.drawn):
+            self.add(make_step(NO_CARD, 0, 0, 1))
+        if board.drawn and self.tables.has_waste:
+            self.offer(board.row[board.drawn - 1], 0)
+        self.survey_piles(board, False)
+        self.survey_foundations(board, False)
+        self.add_home_steps(board)
+        self.add_tableau_steps(board, NO_CARD, True, False)
 
     @cython.cfunc
     @cython.inline

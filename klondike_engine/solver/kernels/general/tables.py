@@ -13,8 +13,18 @@ from klondike_engine.rules.cards import Card, Cards
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.safety import is_waste_safe, safe_conditions
 from klondike_engine.rules.stock import offers_every_card, recycles_below
-from klondike_engine.solver.kernels.general.cardsets import Arrays, Bytes, CardSet, CardSets, only
-from klondike_engine.solver.kernels.machine import Block, Flag, Int, Words, scramble
+from klondike_engine.solver.kernels.machine import (
+    Arrays,
+    Block,
+    Bytes,
+    CardSet,
+    CardSets,
+    Flag,
+    Int,
+    Words,
+    only,
+    scramble,
+)
 
 MOST_CARDS = cython.declare(Int, 80)
 MOST_PILES = cython.declare(Int, 24)

@@ -7,7 +7,7 @@ others play themselves and a few positions remain. A loss there is a real loss, 
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import Board
+from klondike_engine.solver.kernels.klondike.board import Bitboard
 from klondike_engine.solver.kernels.klondike.relaxed import RELAXED_WORDS, RelaxedBoard
 from klondike_engine.solver.kernels.klondike.talon import Talon
 from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, bit, lowest
@@ -16,7 +16,7 @@ MOST_TRIES = cython.declare(Int, 20000)  # positions tried under one band before
 MOST_WAITING = cython.declare(Int, 2048)
 MET_SLOTS = cython.declare(Int, 8192)
 MET_WORDS = cython.declare(Int, RELAXED_WORDS + 1)
-TRIES_PER_WORK = cython.declare(Int, 2)  # which gives the bands about a third as much time as a `Search`
+TRIES_PER_WORK = cython.declare(Int, 2)  # which gives the bands about a third as much time as a `KlondikeSearch`
 
 
 def bands_of(width: int) -> list[int]:
@@ -37,7 +37,7 @@ BANDS = [
 class BandSearch:
     """A depth-first search of the relaxed game under each of the bands in turn."""
 
-    root: Board
+    root: Bitboard
     board: RelaxedBoard
     child: RelaxedBoard
     bands: list[int]  # those still to try, the next one last
@@ -49,7 +49,7 @@ class BandSearch:
     states: Int
     memory: Block
 
-    def __init__(self, root: Board) -> None:
+    def __init__(self, root: Bitboard) -> None:
         talon: Talon = Talon(root.deal)
         talon.survey(root)
         self.root = root

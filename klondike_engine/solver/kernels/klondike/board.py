@@ -10,7 +10,7 @@ from __future__ import annotations
 import cython
 
 from klondike_engine.rules.position import Position
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.masks import ALL, FIRST_TWINS, KINGS, swap_twins, with_twins
 from klondike_engine.solver.kernels.machine import Flag, Int, Word, Words, bit, lowest, scramble
 
@@ -25,8 +25,8 @@ BOARD_WORDS = cython.declare(Int, 4)
 
 @cython.final
 @cython.cclass
-class Board:
-    deal: Deal
+class Bitboard:
+    deal: DealMasks
     unmoved: Word  # cards still in their column or the talon
     anchors: Word
     home: Word
@@ -36,13 +36,13 @@ class Board:
     # and its high bit that each lies on that card's twin. With neither, the choice is still open.
     ties: Word
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: DealMasks) -> None:
         self.deal = deal
         self.unmoved = self.anchors = self.home = self.spaces = self.cursor = self.ties = 0
 
     @cython.cfunc
     def set_up(self, position: Position, cursor: Word) -> cython.void:
-        deal: Deal = self.deal
+        deal: DealMasks = self.deal
         self.cursor = cursor
         self.unmoved = deal.columns | deal.mask_of(position.waste + position.stock)
         self.anchors = self.home = self.spaces = self.ties = 0
@@ -56,7 +56,7 @@ class Board:
 
     @cython.cfunc
     @cython.inline
-    def copy(self, other: Board) -> cython.void:
+    def copy(self, other: Bitboard) -> cython.void:
         self.unmoved = other.unmoved
         self.anchors = other.anchors
         self.home = other.home
@@ -90,7 +90,7 @@ class Board:
         return words[at] & ALL == self.unmoved and words[at + 1] & ALL == self.home and words[at + 2] == self.ties
 
     @cython.cfunc
-    def equals(self, other: Board) -> Flag:
+    def equals(self, other: Bitboard) -> Flag:
         same_cards: Flag = self.unmoved == other.unmoved and self.home == other.home and self.ties == other.ties
         return same_cards and self.cursor == other.cursor
 
@@ -206,7 +206,7 @@ class Board:
     @cython.inline
     def harmless(self) -> Word:
         """The cards that can go home now at no cost to the game."""
-        deal: Deal = self.deal
+        deal: DealMasks = self.deal
         cards: Word = (self.face_up() | self.unmoved & deal.loose) & deal.safe(self.home)
         if deal.take_back and deal.slides:
             cards |= self.placed()

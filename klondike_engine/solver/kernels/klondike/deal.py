@@ -27,7 +27,7 @@ _SAME_SUIT_NUMBERS = {card: number for number, card in enumerate(SAME_SUIT_CARDS
 
 @cython.final
 @cython.cclass
-class Deal:
+class DealMasks:
     names: list[Card]
     numbers: dict[Card, int]
     draw: Int

@@ -2,15 +2,15 @@
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import BOARD_WORDS, CARD, MOVES_CURSOR, TO_HOME, Board
+from klondike_engine.solver.kernels.klondike.board import BOARD_WORDS, CARD, MOVES_CURSOR, TO_HOME, Bitboard
 from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, bit
 
 
 @cython.cfunc
-def without_detours(root: Board, steps: list[int]) -> list[int]:
+def without_detours(root: Bitboard, steps: list[int]) -> list[int]:
     """Steps with the same outcome, in which a card makes one step or none wherever that does as well as two."""
     boards: Block = Block(BOARD_WORDS * len(steps) + 1)  # the one before each step
-    end: Board = Board(root.deal)
+    end: Bitboard = Bitboard(root.deal)
     end.copy(root)
     first: Int
     for first in range(len(steps)):
@@ -18,7 +18,7 @@ def without_detours(root: Board, steps: list[int]) -> list[int]:
         end.play(steps[first])
 
     # Going backwards, a detour within another is cut first, and the stored boards stay true.
-    trial: Board = Board(root.deal)
+    trial: Bitboard = Bitboard(root.deal)
     moving_later: Word = 0
     for first in range(len(steps) - 1, -1, -1):
         card: Word = cython.cast(Word, steps[first]) & CARD
@@ -55,7 +55,7 @@ def next_step_of(card: Word, steps: list[int], first: Int) -> Int:
 
 
 @cython.cfunc
-def plays_through(board: Board, steps: list[int]) -> Flag:
+def plays_through(board: Bitboard, steps: list[int]) -> Flag:
     """Play the steps on the board, stopping at the first that is not allowed."""
     step: Word
     for step in steps:

@@ -8,8 +8,8 @@ stores the many positions that differ only in preparations.
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import CARD, TO_HOME, Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import CARD, TO_HOME, Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.masks import swap_twins, with_twins
 from klondike_engine.solver.kernels.klondike.talon import MOST_TAKES, Talon
 from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, bit, lowest
@@ -30,10 +30,10 @@ MOST_STAGES = cython.declare(Int, 1 << 15)
 class Expansion:
     """After `begin`, each call of `advance` puts the next successor in `child`."""
 
-    deal: Deal
+    deal: DealMasks
     talon: Talon
-    board: Board  # the current stage
-    child: Board
+    board: Bitboard  # the current stage
+    child: Bitboard
     step: Word  # from `board` to `child`, before `child` was settled
     settled: Flag
 
@@ -48,11 +48,11 @@ class Expansion:
     step_memory: Block
     stage_memory: Block
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: DealMasks) -> None:
         self.deal = deal
         self.talon = Talon(deal)
-        self.board = Board(deal)
-        self.child = Board(deal)
+        self.board = Bitboard(deal)
+        self.child = Bitboard(deal)
         self.round = self.stage_count = 0
         self.step_memory = Block(2 * MOST_TAKES)
         self.steps = self.step_memory.words
@@ -74,7 +74,7 @@ class Expansion:
             self.slots[self.slot_of_child()] = self.round << 16 | index
 
     @cython.cfunc
-    def begin(self, board: Board) -> cython.void:
+    def begin(self, board: Bitboard) -> cython.void:
         self.talon.survey(board)
         self.round += 1
         self.stage = -1
@@ -150,8 +150,8 @@ class Expansion:
     @cython.cfunc
     def wanted_in_tableau(self, fitting: Word) -> Word:
         """The reserve and foundation cards at hand that would help, directly or through others, a card that waits."""
-        deal: Deal = self.deal
-        board: Board = self.board
+        deal: DealMasks = self.deal
+        board: Bitboard = self.board
         returnable: Word = board.home & ~deal.safe(board.home) if deal.take_back else 0
         # Where runs cannot slide, a parent that comes back early gives its child a choice, so each is worth trying.
         wanted: Word = 0 if deal.slides else returnable & board.foundation_tops()

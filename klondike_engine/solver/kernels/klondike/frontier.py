@@ -2,21 +2,19 @@
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import BOARD_WORDS, Board, stored_cursor
+from klondike_engine.solver.kernels.containers import FIRST_SLOTS, NODES_WORTH_LARGE_PAGES, BucketQueue, HashTable
+from klondike_engine.solver.kernels.klondike.board import BOARD_WORDS, Bitboard, stored_cursor
 from klondike_engine.solver.kernels.klondike.talon import Talon
-from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, count, prefetch, scramble
+from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, count, scramble
 
 # A node is a board, then one word that holds its parent and the next node in its queue. Nodes count from 1.
 LINKS = cython.declare(Int, BOARD_WORDS)
 NODE_WORDS = cython.declare(Int, BOARD_WORDS + 1)
-LOW_HALF = cython.declare(Word, 0xFFFFFFFF)
 # Most searches end within a small block, which is far quicker to get from the system than the whole allowance.
-FIRST_WORDS = cython.declare(Int, 4096)
+FIRST_NODES = cython.declare(Int, 512)
+LEAST_WORDS = cython.declare(Int, 4096)
 MOST_WORDS = cython.declare(Int, 1 << 32)
-
 PRIORITIES = cython.declare(Int, 2048)
-FIRST_SLOTS = cython.declare(Int, 512)
-SLOTS_WORTH_LARGE_PAGES = cython.declare(Int, 1 << 17)
 
 
 @cython.final
@@ -26,63 +24,52 @@ class Frontier:
     nodes: Words
     size: Int
     capacity: Int
-    slots: Words  # a hash table of nodes, each with the top half of its digest
-    slot_count: Int
-    most_slots: Int
-    queues: Words  # for each priority, the latest node
-    best: Int
-    scratch: Board
-    queue_memory: Block
+    most_nodes: Int
+    table: HashTable
+    queue: BucketQueue
     memory: Block
-    word_count: Int
-    most_words: Int
 
     def __init__(self, talon: Talon, most_bytes: Int) -> None:
+        words: Int = min(max(most_bytes // 8, LEAST_WORDS), MOST_WORDS)
+        slots: Int = FIRST_SLOTS
+        while slots * 6 <= words:
+            slots *= 2
         self.talon = talon
-        self.scratch = Board(talon.deal)
-        self.queue_memory = Block(PRIORITIES)
-        self.queues = self.queue_memory.words
-        self.most_words = min(max(most_bytes // 8, FIRST_WORDS), MOST_WORDS)
+        self.most_nodes = (words - slots) // NODE_WORDS - 1
+        self.table = HashTable(slots)
+        self.queue = BucketQueue(PRIORITIES)
+        self.queue.stride = NODE_WORDS
         self.size = 0
-        self.move_to(FIRST_WORDS)
-        self.clear()
+        self.move_nodes(FIRST_NODES)
 
     @cython.cfunc
-    def move_to(self, words: Int) -> cython.void:
-        """Share a new block between the hash table and the nodes, and copy the nodes there."""
-        memory: Block = Block(words)
-        self.most_slots = FIRST_SLOTS
-        while self.most_slots * 6 <= words:
-            self.most_slots *= 2
-        nodes: Words = memory.words_from(self.most_slots)
+    def move_nodes(self, capacity: Int) -> cython.void:
+        memory: Block = Block((capacity + 1) * NODE_WORDS)
         index: Int
         for index in range(NODE_WORDS, (self.size + 1) * NODE_WORDS):
-            nodes[index] = self.nodes[index]
-        self.memory, self.word_count = memory, words
-        self.slots, self.nodes = memory.words, nodes
-        self.capacity = min((words - self.most_slots) // NODE_WORDS - 1, self.most_slots * 3 // 4)
+            memory.words[index] = self.nodes[index]
+        self.memory, self.nodes, self.capacity = memory, memory.words, capacity
+        self.queue.links = memory.words_from(LINKS)
 
     @cython.cfunc
     def clear(self) -> cython.void:
-        index: Int
-        for index in range(PRIORITIES):
-            self.queues[index] = 0
-        self.best = PRIORITIES
         self.size = 0
-        self.rehash(FIRST_SLOTS)
+        self.queue.clear()
+        self.table.clear()
 
     @cython.cfunc
     @cython.inline
     def make_room(self) -> Flag:
         """Whether another node can be added."""
-        if self.size == self.capacity and self.word_count < self.most_words:
-            self.move_to(self.most_words)
-            self.rehash(self.slot_count)
-        return self.size < self.capacity
+        if self.size == self.capacity < self.most_nodes:
+            self.move_nodes(self.most_nodes)
+        if self.size == NODES_WORTH_LARGE_PAGES:
+            self.memory.use_large_pages()
+        return self.size < self.capacity and self.table.make_room(self.size + 1)
 
     @cython.cfunc
     @cython.inline
-    def load(self, node: Int, board: Board) -> cython.void:
+    def load(self, node: Int, board: Bitboard) -> cython.void:
         board.load(self.nodes, node * NODE_WORDS)
 
     @cython.cfunc
@@ -92,70 +79,28 @@ class Frontier:
 
     @cython.cfunc
     @cython.inline
-    def expect(self, board: Board) -> cython.void:
+    def expect(self, board: Bitboard) -> cython.void:
         """A hint that the board will soon be added."""
-        prefetch(self.slots, self.digest(board) & (self.slot_count - 1))
+        self.table.expect(self.digest(board))
 
     @cython.cfunc
-    def add(self, board: Board, parent: Word) -> Int:
+    def add(self, board: Bitboard, parent: Word) -> Int:
         """The new node; or 0 if a position at least as good is already here. There must be room."""
-        if self.size * 2 >= self.slot_count and self.slot_count < self.most_slots:
-            self.rehash(min(self.slot_count * 4, self.most_slots))
-        digest: Word = self.digest(board)
-        slot: Int = digest & (self.slot_count - 1)
-        while self.slots[slot]:
-            if (self.slots[slot] ^ digest) >> 32 == 0:
-                at: Int = (self.slots[slot] & LOW_HALF) * NODE_WORDS
-                if board.has_same_cards(self.nodes, at) and self.talon.is_no_worse(
-                    stored_cursor(self.nodes, at), board.cursor, count(board.unmoved & board.deal.ordered)
-                ):
-                    return 0
-            slot = (slot + 1) & (self.slot_count - 1)
+        node: Int = self.table.find(self.digest(board))
+        while node:
+            if board.has_same_cards(self.nodes, node * NODE_WORDS) and self.talon.is_no_worse(
+                stored_cursor(self.nodes, node * NODE_WORDS), board.cursor, count(board.unmoved & board.deal.ordered)
+            ):
+                return 0
+            node = self.table.find_next()
         self.size += 1
-        self.slots[slot] = digest & ~LOW_HALF | self.size
+        self.table.put(self.size)
         board.store(self.nodes, self.size * NODE_WORDS)
         self.nodes[self.size * NODE_WORDS + LINKS] = parent << 32
         return self.size
 
     @cython.cfunc
     @cython.inline
-    def push(self, node: Int, priority: Int) -> cython.void:
-        """Queue a node. The lowest priority comes out first, and within it the latest node."""
-        at: Int = node * NODE_WORDS + LINKS
-        self.nodes[at] = self.nodes[at] & ~LOW_HALF | self.queues[priority]
-        self.queues[priority] = node
-        self.best = min(self.best, priority)
-
-    @cython.cfunc
-    def pop(self) -> Int:
-        """0 if the queue is empty."""
-        while self.best < PRIORITIES:
-            node: Int = self.queues[self.best]
-            if node:
-                self.queues[self.best] = self.nodes[node * NODE_WORDS + LINKS] & LOW_HALF
-                return node
-            self.best += 1
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    def digest(self, board: Board) -> Word:
+    def digest(self, board: Bitboard) -> Word:
         # Boards that differ only in the cursor must meet in the table, wherever one cursor can beat another.
         return scramble(board.digest() ^ board.cursor) if board.deal.under else board.digest()
-
-    @cython.cfunc
-    def rehash(self, slot_count: Int) -> cython.void:
-        self.slot_count = slot_count
-        if slot_count >= SLOTS_WORTH_LARGE_PAGES:
-            self.memory.use_large_pages()
-        slot: Int
-        for slot in range(slot_count):
-            self.slots[slot] = 0
-        node: Int
-        for node in range(1, self.size + 1):
-            self.load(node, self.scratch)
-            digest: Word = self.digest(self.scratch)
-            slot = digest & (slot_count - 1)
-            while self.slots[slot]:
-                slot = (slot + 1) & (slot_count - 1)
-            self.slots[slot] = digest & ~LOW_HALF | node

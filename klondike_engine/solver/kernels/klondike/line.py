@@ -5,8 +5,8 @@ import cython
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.kernels.klondike.board import CARD, CURSOR_SHIFT, TO_HOME, Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import CARD, CURSOR_SHIFT, TO_HOME, Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.detours import next_step_of, plays_through, without_detours
 from klondike_engine.solver.kernels.klondike.masks import KINGS
 from klondike_engine.solver.kernels.klondike.table import NO_PILE, Table
@@ -17,17 +17,17 @@ from klondike_engine.solver.kernels.machine import Flag, Int, Word, bit, highest
 @cython.final
 @cython.cclass
 class LineWriter:
-    deal: Deal
-    board: Board
-    trial: Board
+    deal: DealMasks
+    board: Bitboard
+    trial: Bitboard
     table: Table
     steps: list[int]  # those still to be written
 
-    def __init__(self, root: Board, rules: Rules, position: Position) -> None:
+    def __init__(self, root: Bitboard, rules: Rules, position: Position) -> None:
         self.deal = root.deal
-        self.board = Board(root.deal)
+        self.board = Bitboard(root.deal)
         self.board.copy(root)
-        self.trial = Board(root.deal)
+        self.trial = Bitboard(root.deal)
         self.table = Table(root.deal, rules, position)
 
     def write(self, steps: list[int]) -> list[Move]:

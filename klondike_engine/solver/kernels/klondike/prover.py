@@ -11,12 +11,12 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.klondike.bands import BandSearch
-from klondike_engine.solver.kernels.klondike.board import TO_HOME, Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import TO_HOME, Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.line import LineWriter
 from klondike_engine.solver.kernels.klondike.masks import ALL
-from klondike_engine.solver.kernels.klondike.search import LOST, OPEN, OUT_OF_MEMORY, WON, Search
-from klondike_engine.solver.kernels.klondike.talon import first_cursor
+from klondike_engine.solver.kernels.klondike.search import LOST, OPEN, OUT_OF_MEMORY, WON, KlondikeSearch
+from klondike_engine.solver.kernels.klondike.talon import bitboard_for
 from klondike_engine.solver.kernels.machine import Flag, Int, Word, lowest
 from klondike_engine.solver.verdict import Verdict
 
@@ -30,10 +30,10 @@ class Prover:
     rules: Rules
     position: Position
     most_bytes: Int
-    root: Board
-    real: Search
+    root: Bitboard
+    real: KlondikeSearch
     bands: BandSearch | None
-    easier: Search | None
+    easier: KlondikeSearch | None
     easings: list[tuple[int, bool]]  # games still to try: how many talon cards keep their order, and if runs slide
     guide: list[int]  # the way to the win in the last of those that was won
     retired: Int  # positions stored by the easier searches that are over
@@ -42,9 +42,9 @@ class Prover:
         self.rules = rules
         self.position = position
         self.most_bytes = most_bytes
-        deal: Deal = Deal(rules, position)
-        self.root = self.board_of(deal)
-        self.real = Search(deal, most_bytes * 3 // 4)
+        deal: DealMasks = DealMasks(rules, position)
+        self.root = bitboard_for(deal, rules, position)
+        self.real = KlondikeSearch(deal, most_bytes * 3 // 4)
         self.real.begin(self.root)
         self.bands = self.easier = None
         self.guide = []
@@ -91,28 +91,22 @@ class Prover:
         return status == LOST
 
     @cython.cfunc
-    def next_easier_game(self) -> Search:
-        deal: Deal = Deal(self.rules, self.position)
+    def next_easier_game(self) -> KlondikeSearch:
+        deal: DealMasks = DealMasks(self.rules, self.position)
         kept, deal.slides = self.easings.pop(0)
         deal.ease(kept)
-        search: Search = Search(deal, self.most_bytes // 4)
-        search.begin(self.board_of(deal))
+        search: KlondikeSearch = KlondikeSearch(deal, self.most_bytes // 4)
+        search.begin(bitboard_for(deal, self.rules, self.position))
         if self.guide:
             search.ranking.follow(self.guide)
         return search
-
-    @cython.cfunc
-    def board_of(self, deal: Deal) -> Board:
-        board: Board = Board(deal)
-        board.set_up(self.position, first_cursor(deal, self.rules, self.position))
-        return board
 
     def line(self) -> list[Move]:
         """The moves that win, once `run` has found that there are some."""
         if self.real.status != WON:
             raise AssertionError("No win has been found.")
         steps: list[int] = self.real.winning_steps(self.root)
-        board: Board = Board(self.root.deal)
+        board: Bitboard = Bitboard(self.root.deal)
         self.real.frontier.load(self.real.winner, board)
         while board.home != ALL:
             step: Word = lowest(ALL & ~board.home) | TO_HOME

@@ -7,8 +7,8 @@ expanded others like it, and the further it strays from a line that is known to 
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.frontier import PRIORITIES
 from klondike_engine.solver.kernels.klondike.masks import ALL, FIRST_COLOUR
 from klondike_engine.solver.kernels.klondike.talon import drawn_of, recycles_of
@@ -32,7 +32,7 @@ PER_CARD_ASTRAY = cython.declare(Int, 10)
 @cython.final
 @cython.cclass
 class Ranking:
-    deal: Deal
+    deal: DealMasks
     views: Words
     kind_visits: Words  # for each view, how often each kind has been expanded
     depth_visits: Words  # how often a position with so many unmoved cards has been expanded
@@ -40,7 +40,7 @@ class Ranking:
     is_guided: Flag
     memory: Block
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: DealMasks) -> None:
         self.deal = deal
         self.memory = Block(VIEWS + 2 * DEPTHS + VIEWS * KINDS)
         self.views = self.memory.words
@@ -67,14 +67,14 @@ class Ranking:
                 self.guide[depth] = unmoved
 
     @cython.cfunc
-    def visit(self, board: Board) -> cython.void:
+    def visit(self, board: Bitboard) -> cython.void:
         self.depth_visits[count(board.unmoved)] += 1
         view: Int
         for view in range(VIEWS):
             self.kind_visits[self.kind(board, view)] += 1
 
     @cython.cfunc
-    def priority(self, board: Board) -> Int:
+    def priority(self, board: Bitboard) -> Int:
         """Lower is better."""
         depth: Int = count(board.unmoved)
         cost: Int = (
@@ -96,5 +96,5 @@ class Ranking:
 
     @cython.cfunc
     @cython.inline
-    def kind(self, board: Board, view: Int) -> Int:
+    def kind(self, board: Bitboard, view: Int) -> Int:
         return view * KINDS + (scramble(board.unmoved & self.views[view]) >> (64 - KIND_BITS))

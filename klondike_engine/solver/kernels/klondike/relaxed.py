@@ -12,8 +12,8 @@ from __future__ import annotations
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import Board, tied_parents
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import Bitboard, tied_parents
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.masks import KINGS
 from klondike_engine.solver.kernels.klondike.talon import Talon
 from klondike_engine.solver.kernels.machine import Flag, Int, Word, Words, count, lowest, scramble
@@ -24,7 +24,7 @@ RELAXED_WORDS = cython.declare(Int, 5)
 @cython.final
 @cython.cclass
 class RelaxedBoard:
-    deal: Deal
+    deal: DealMasks
     talon: Talon
     unmoved: Word
     at_hand: Word  # cards that can be taken from their column or the talon; only a strict one is ever used up
@@ -42,7 +42,7 @@ class RelaxedBoard:
 
     @cython.cfunc
     @cython.inline
-    def set_up(self, board: Board) -> cython.void:
+    def set_up(self, board: Bitboard) -> cython.void:
         """The talon must have surveyed this board."""
         self.unmoved = board.unmoved
         self.at_hand = board.anchors | self.talon.reachable | board.unmoved & self.deal.reserve
@@ -51,7 +51,7 @@ class RelaxedBoard:
         self.placed = board.placed()
 
     @cython.cfunc
-    def is_dead_end(self, board: Board) -> Flag:
+    def is_dead_end(self, board: Bitboard) -> Flag:
         """The talon must have surveyed this board."""
         self.set_up(board)
         return not self.play_out(0, board.ties)
@@ -59,8 +59,8 @@ class RelaxedBoard:
     @cython.cfunc
     @cython.inline
     def play_out(self, strict: Word, ties: Word) -> Flag:
-        """Make every move of the cards that are not strict, and say whether that wins. For `ties`, see `Board`."""
-        deal: Deal = self.deal
+        """Make every move of the cards that are not strict, and say whether that wins. For `ties`, see `Bitboard`."""
+        deal: DealMasks = self.deal
         while self.unmoved:
             room: Word = deal.with_room(self.face_up, self.placed)
             uncovered: Word = self.face_up & room
@@ -84,7 +84,7 @@ class RelaxedBoard:
     @cython.cfunc
     @cython.inline
     def fitting_cards(self, room: Word) -> Word:
-        deal: Deal = self.deal
+        deal: DealMasks = self.deal
         cards: Word = self.at_hand
         if deal.take_back:
             only_home: Word = self.home & ~self.face_up & ~self.at_hand
@@ -108,7 +108,7 @@ class RelaxedBoard:
     @cython.inline
     def uncover(self, moved: Word) -> cython.void:
         """Note that these cards have moved, and turn up those beneath them."""
-        deal: Deal = self.deal
+        deal: DealMasks = self.deal
         leaving: Word = moved & self.unmoved & deal.columns
         below: Word = 0
         while leaving:

@@ -2,8 +2,8 @@
 
 import cython
 
-from klondike_engine.solver.kernels.klondike.board import BOARD_WORDS, TO_HOME, Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import BOARD_WORDS, TO_HOME, Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.expansion import Expansion
 from klondike_engine.solver.kernels.klondike.frontier import Frontier
 from klondike_engine.solver.kernels.klondike.ranking import Ranking
@@ -24,9 +24,9 @@ BATCH = cython.declare(Int, 32)  # successors whose places in the table are fetc
 
 @cython.final
 @cython.cclass
-class Search:
-    deal: Deal
-    board: Board
+class KlondikeSearch:
+    deal: DealMasks
+    board: Bitboard
     expansion: Expansion
     relaxed: RelaxedBoard
     ranking: Ranking
@@ -38,9 +38,9 @@ class Search:
     batch: Words
     memory: Block
 
-    def __init__(self, deal: Deal, most_bytes: Int) -> None:
+    def __init__(self, deal: DealMasks, most_bytes: Int) -> None:
         self.deal = deal
-        self.board = Board(deal)
+        self.board = Bitboard(deal)
         self.expansion = Expansion(deal)
         self.relaxed = RelaxedBoard(self.expansion.talon)
         self.frontier = Frontier(self.expansion.talon, most_bytes)
@@ -48,7 +48,7 @@ class Search:
         self.batch = self.memory.words
 
     @cython.cfunc
-    def begin(self, root: Board) -> cython.void:
+    def begin(self, root: Bitboard) -> cython.void:
         self.ranking = Ranking(self.deal)
         self.frontier.clear()
         self.status = OPEN
@@ -62,7 +62,7 @@ class Search:
         """Do about that much more work, and return the status."""
         work += self.work
         while self.status == OPEN and self.work < work:
-            node: Int = self.frontier.pop()
+            node: Int = self.frontier.queue.pop()
             if node:
                 self.expand(node)
             else:
@@ -71,14 +71,14 @@ class Search:
 
     @cython.cfunc
     def expand(self, node: Int) -> cython.void:
-        board: Board = self.board
+        board: Bitboard = self.board
         self.frontier.load(node, board)
         if self.dive:
             self.dive -= 1
         else:
             priority: Int = self.ranking.priority(board)
-            if priority > self.frontier.best:
-                self.frontier.push(node, priority)  # others like it have been expanded while it waited
+            if priority > self.frontier.queue.best:
+                self.frontier.queue.push(node, priority)  # others like it have been expanded while it waited
                 return
             self.dive = self.work // WORK_PER_DIVE_STEP
         self.work += 1
@@ -109,7 +109,7 @@ class Search:
 
     @cython.cfunc
     @cython.inline
-    def reach(self, board: Board, parent: Int) -> cython.void:
+    def reach(self, board: Bitboard, parent: Int) -> cython.void:
         if not self.frontier.make_room():
             self.status = OUT_OF_MEMORY
             return
@@ -120,7 +120,7 @@ class Search:
             self.status = WON
             self.winner = node
         else:
-            self.frontier.push(node, self.frontier.best if self.dive else self.ranking.priority(board))
+            self.frontier.queue.push(node, self.frontier.queue.best if self.dive else self.ranking.priority(board))
 
     @cython.cfunc
     def winning_path(self) -> list[int]:
@@ -134,21 +134,21 @@ class Search:
         return path[::-1]
 
     @cython.cfunc
-    def winning_steps(self, root: Board) -> list[int]:
+    def winning_steps(self, root: Bitboard) -> list[int]:
         """The steps from the board given to `begin` to one that is won."""
         return trace(self.frontier, self.expansion, root, self.winner)
 
 
 @cython.cfunc
-def trace(frontier: Frontier, expansion: Expansion, root: Board, node: Int) -> list[int]:
+def trace(frontier: Frontier, expansion: Expansion, root: Bitboard, node: Int) -> list[int]:
     """The steps that lead to a node from the board that was settled to make the first."""
     nodes = []
     while frontier.parent(node):
         nodes.append(node)
         node = frontier.parent(node)
     steps: list[int] = []
-    board: Board = Board(root.deal)
-    target: Board = Board(root.deal)
+    board: Bitboard = Bitboard(root.deal)
+    target: Bitboard = Bitboard(root.deal)
     board.copy(root)
     trace_settling(board, steps)
     for node in reversed(nodes):
@@ -166,7 +166,7 @@ def trace(frontier: Frontier, expansion: Expansion, root: Board, node: Int) -> l
 
 
 @cython.cfunc
-def trace_settling(board: Board, steps: list[int]) -> cython.void:
+def trace_settling(board: Bitboard, steps: list[int]) -> cython.void:
     while board.harmless():
         step: Word = lowest(board.harmless()) | TO_HOME
         steps.append(step)

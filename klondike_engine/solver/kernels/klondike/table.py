@@ -6,7 +6,7 @@ from klondike_engine.rules.cards import STANDARD
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move, join_move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, bit, lowest
 
 NO_PILE = cython.declare(Int, -1)
@@ -17,7 +17,7 @@ _CARD_MOVES = {card: [join_move(card, pile) for pile in (None, *range(7))] for c
 @cython.final
 @cython.cclass
 class Table:
-    deal: Deal
+    deal: DealMasks
     runs: Words  # each pile's face-up cards; the lowest is on top
     unmoved: Word
     talon: list[int]  # the waste from the bottom, then the stock
@@ -26,7 +26,7 @@ class Table:
     moves: list[Move]
     memory: Block
 
-    def __init__(self, deal: Deal, rules: Rules, position: Position) -> None:
+    def __init__(self, deal: DealMasks, rules: Rules, position: Position) -> None:
         self.deal = deal
         self.memory = Block(deal.pile_count)
         self.runs = self.memory.words
@@ -72,7 +72,7 @@ class Table:
     @cython.cfunc
     def turn_stock(self) -> Flag:
         """Draw or recycle, whichever is legal. False if neither is."""
-        deal: Deal = self.deal
+        deal: DealMasks = self.deal
         left: Int = len(self.talon) - self.drawn
         if left < (deal.draw if deal.under else 1) and self.drawn and (self.recycles or not deal.limited):
             if left:

@@ -8,8 +8,8 @@ import cython
 
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.kernels.klondike.board import CURSOR_SHIFT, MOVES_CURSOR, Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
+from klondike_engine.solver.kernels.klondike.board import CURSOR_SHIFT, MOVES_CURSOR, Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, bit
 
 MOST_TAKES = cython.declare(Int, 1400)  # 99 passes through 24 cards, two at a time
@@ -34,7 +34,7 @@ def recycles_of(cursor: Word) -> Int:
 
 
 @cython.cfunc
-def first_cursor(deal: Deal, rules: Rules, position: Position) -> Word:
+def first_cursor(deal: DealMasks, rules: Rules, position: Position) -> Word:
     recycles: Int = 0 if rules.passes is None else rules.passes - position.pass_number
     drawn: Int = min(len(position.waste), deal.talon_size)
     if not deal.limited and deal.under:
@@ -44,12 +44,19 @@ def first_cursor(deal: Deal, rules: Rules, position: Position) -> Word:
     return make_cursor(drawn, 0, recycles)
 
 
+@cython.cfunc
+def bitboard_for(deal: DealMasks, rules: Rules, position: Position) -> Bitboard:
+    board: Bitboard = Bitboard(deal)
+    board.set_up(position, first_cursor(deal, rules, position))
+    return board
+
+
 @cython.final
 @cython.cclass
 class Talon:
     """What can be taken from the talon of the board last given to `survey`."""
 
-    deal: Deal
+    deal: DealMasks
     cards: Word
     row: Words
     size: Int
@@ -60,15 +67,15 @@ class Talon:
     take_count: Int
     memory: Block
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: DealMasks) -> None:
         self.deal = deal
         self.memory = Block(52 + (MOST_TAKES if deal.under else 52))
         self.row = self.memory.words
         self.takes = self.memory.words_from(52)
 
     @cython.cfunc
-    def survey(self, board: Board) -> cython.void:
-        deal: Deal = self.deal
+    def survey(self, board: Bitboard) -> cython.void:
+        deal: DealMasks = self.deal
         size: Int = 0
         index: Int
         for index in range(deal.talon_size):
@@ -143,7 +150,7 @@ class Talon:
     @cython.cfunc
     def reachable_without(self, taken: Word) -> Word:
         """The further cards that could come to the top of the waste if any or all of the given ones were taken."""
-        deal: Deal = self.deal
+        deal: DealMasks = self.deal
         if deal.under:
             return deal.ordered if taken & self.cards else 0
         recycles: Flag = self.recycles > 0 or not deal.limited

@@ -5,9 +5,9 @@ import cython
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.kernels.klondike.board import Board
-from klondike_engine.solver.kernels.klondike.deal import Deal
-from klondike_engine.solver.kernels.klondike.search import LOST, Search
+from klondike_engine.solver.kernels.klondike.board import Bitboard
+from klondike_engine.solver.kernels.klondike.deal import DealMasks
+from klondike_engine.solver.kernels.klondike.search import LOST, KlondikeSearch
 from klondike_engine.solver.kernels.klondike.talon import first_cursor
 from klondike_engine.solver.kernels.machine import Int, scramble
 
@@ -19,9 +19,9 @@ def work_to_win(rules: Rules, position: Position, unseen: Cards, guesses: range,
 
     A guess's number says how the `unseen` cards change places, so that positions can be compared on the same ones.
     """
-    deal: Deal = Deal(rules, position)
-    search: Search = Search(deal, TRIAL_BYTES)
-    board: Board = Board(deal)
+    deal: DealMasks = DealMasks(rules, position)
+    search: KlondikeSearch = KlondikeSearch(deal, TRIAL_BYTES)
+    board: Bitboard = Bitboard(deal)
     numbers = [deal.numbers[name] for name in unseen]
     deal.numbers = dict(deal.numbers)
     found: list[int | None] = []
