@@ -16,18 +16,19 @@ from statistics import fmean, stdev
 from klondike_engine.blind.chances import Forecast
 from klondike_engine.blind.player import STRENGTHS, play_blind, suggest_line
 from klondike_engine.coach.assessment import assess
-from klondike_engine.coach.lines import TURNS, play_of
+from klondike_engine.coach.lines import play_of
 from klondike_engine.coach.review import REVIEW_SECONDS, begin_review, finish_review
 from klondike_engine.odds import wilson_interval
+from klondike_engine.puzzles.natural import play_on, tempting_moves, turn_of_stock
 from klondike_engine.rules.game import Game
-from klondike_engine.rules.notation import UNDO, Move
+from klondike_engine.rules.notation import Move
+from klondike_engine.rules.position import Position
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import random_seed
 from klondike_engine.solver.budget import Budget
 
 _MOVES_APART = 40
-_CARELESS_PATIENCE = 30
 _LAYOUTS = 20
 
 
@@ -35,17 +36,15 @@ def _fresh(rules: Rules) -> Game:
     return Game.from_seed(rules, random_seed())
 
 
-def careless_game(game: Game) -> Game:
+def _careless_move(rules: Rules, position: Position) -> Move | None:
     """Any card that can come into play, go home or turn another up is played at once. Otherwise it draws."""
-    idle = 0
-    while idle < _CARELESS_PATIENCE and (moves := [move for move in game.legal_moves() if move != UNDO]):
-        plays = {move: play_of(game.position, move) for move in moves if move not in TURNS}
-        gains = [move for move, play in plays.items() if play.area == "waste" or play.to == "home" or play.depth]
-        if not (choices := gains or [move for move in moves if move in TURNS]):
-            break
-        idle = 0 if gains else idle + 1
-        game = game.play(random.choice(choices))
-    return game
+    plays = {move: play_of(position, move) for move in tempting_moves(rules, position)}
+    gains = [move for move, play in plays.items() if play.area == "waste" or play.to == "home" or play.depth]
+    return random.choice(gains) if gains else turn_of_stock(rules, position)
+
+
+def careless_game(game: Game) -> Game:
+    return game.play_all(move for move, _ in play_on(game.rules, game.position, _careless_move))
 
 
 def _mean(values: list[float], places: int) -> str:
