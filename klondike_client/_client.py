@@ -15,6 +15,7 @@ from klondike_client._types import (
     MatchRow,
     MatchStanding,
     NextPuzzle,
+    Notice,
     Player,
     Puzzle,
     PuzzleRecord,
@@ -97,6 +98,13 @@ class Client:
 
     def me(self) -> Player:
         return cast(Player, self.request("GET", "/players/me"))
+
+    def notices(self) -> list[Notice]:
+        """What happened to you while you were not looking, newest first."""
+        return cast(list[Notice], self.request("GET", "/players/me/notices")["items"])
+
+    def dismiss(self, notice: Notice) -> None:
+        self.request("DELETE", f"/players/me/notices/{notice['id']}")
 
     def new_game(
         self,

@@ -16,6 +16,13 @@ class Account(Player):
     recovery_code: str
 
 
+class Notice(TypedDict):
+    id: str
+    kind: str
+    text: str
+    created_at: str
+
+
 class Pile(TypedDict):
     down: list[str | None]
     up: list[str]

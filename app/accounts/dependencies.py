@@ -10,7 +10,7 @@ from app.accounts.service import WRONG_PASSWORD, require_account
 from app.db.database import Database
 from app.errors import ForbiddenError
 from app.players.names import name_key
-from app.players.queries import Account, Player, find_account
+from app.players.queries import Account, Player, accounts_answering_to
 from app.web import limits
 from app.web.dependencies import DatabaseDep, LimiterDep
 from klondike_engine.messages import Message
@@ -20,33 +20,35 @@ class Authenticator(NamedTuple):
     database: Database
     limiter: limits.Limiter
 
-    async def by_password(self, name: str, password: str) -> Account:
-        account = await self._try(name, (limits.SIGN_INS_BY_ADDRESS, self.limiter.address), *self._guesses(name))
+    async def by_password(self, name: str, password: str, only_id: str | None = None) -> Account:
+        await self.limiter.count((limits.SIGN_INS_BY_ADDRESS, self.limiter.address))
         # Names are public, so there is nothing to hide by taking as long over one that is no account.
-        if account is None or not await password_matches(password, account.password_hash, self.limiter.address):
-            raise ForbiddenError("wrong_credentials", WRONG_PASSWORD)
-        await self.limiter.forget(*self._guesses(name))
-        return account
+        for account in await self.database.read(accounts_answering_to, name):
+            if only_id not in (None, account.player.id):
+                continue
+            await self.limiter.count(*self._guesses(account))
+            if await password_matches(password, account.password_hash, self.limiter.address):
+                await self.limiter.forget(*self._guesses(account))
+                return account
+        raise ForbiddenError("wrong_credentials", WRONG_PASSWORD)
 
     async def by_recovery_code(self, name: str, code: str) -> Account:
         # Limits of its own, so that wrong passwords, one's own or a stranger's, never lock out the way back in.
         guess = (limits.RECOVERIES_BY_NAME_AND_ADDRESS, f"{self.limiter.address} {name_key(name)}")
-        account = await self._try(name, (limits.RECOVERIES_BY_ADDRESS, self.limiter.address), guess)
-        if account is None or not secrets.compare_digest(hash_recovery_code(code), account.recovery_hash):
-            raise ForbiddenError("wrong_credentials", Message("That name and recovery code do not match an account."))
-        await self.limiter.forget(guess, *self._guesses(name))
-        return account
+        await self.limiter.count((limits.RECOVERIES_BY_ADDRESS, self.limiter.address), guess)
+        for account in await self.database.read(accounts_answering_to, name):
+            if secrets.compare_digest(hash_recovery_code(code), account.recovery_hash):
+                await self.limiter.forget(guess, *self._guesses(account))
+                return account
+        raise ForbiddenError("wrong_credentials", Message("That name and recovery code do not match an account."))
 
     async def confirm(self, player: Player, password: str | None) -> Account:
         require_account(player)
-        return await self.by_password(player.name, password or "")
+        return await self.by_password(player.name, password or "", player.id)
 
-    async def _try(self, name: str, *uses: limits.Use) -> Account | None:
-        await self.limiter.count(*uses)
-        return await self.database.read(find_account, name)
-
-    def _guesses(self, name: str) -> list[limits.Use]:
-        key = name_key(name)
+    def _guesses(self, account: Account) -> list[limits.Use]:
+        """They count against its present name, whichever was typed."""
+        key = name_key(account.player.name)
         return [(limits.SIGN_INS_BY_NAME_AND_ADDRESS, f"{self.limiter.address} {key}"), (limits.SIGN_INS_BY_NAME, key)]
 
 

@@ -21,8 +21,9 @@ from app.matches.listing import export_matches
 from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
 from app.moderation.schemas import OwnModeration
-from app.players.queries import Player
-from app.players.schemas import Profile, TokenSummary
+from app.players.notices import list_notices
+from app.players.queries import Player, list_replaced_names
+from app.players.schemas import NoticeView, Profile, TokenSummary
 from app.players.tokens import list_tokens
 from app.puzzles.schemas import PuzzleRecord
 from app.puzzles.views import read_puzzle_record
@@ -42,8 +43,14 @@ class ExportedGame(GameView):
     moves: list[LogEntry]
 
 
+class ExportedPlayer(Profile):
+    first_time_zone: str | None = Field(description="It dates the results from before any time zone was set.")
+
+
 class ExportHead(BaseModel):
-    player: Profile
+    player: ExportedPlayer
+    replaced_names: list[str] = Field(description="Those that a moderator took from the player, as they are compared.")
+    notices: list[NoticeView]
     api_tokens: list[TokenSummary]
     record: PlayerRecord
     dailies: list[CalendarEntry]
@@ -61,7 +68,9 @@ class Export(ExportHead):
 
 def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead:
     return ExportHead(
-        player=Profile.of(player),
+        player=ExportedPlayer.of(player),
+        replaced_names=list_replaced_names(tx, player.id),
+        notices=[NoticeView.of(notice, language) for notice in list_notices(tx, player.id)],
         api_tokens=[TokenSummary.of(token) for token in list_tokens(tx, player.id, "api")],
         record=read_record(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),

@@ -54,7 +54,7 @@ async def register(
     database: DatabaseDep, caller: Caller, limiter: LimiterDep, names: NamesDep, body: Credentials
 ) -> NewAccount:
     """Give the calling guest a unique name and a password. They keep their id, tokens, games and results."""
-    name, recovery_code = await names.parse(body.name, caller.name), new_recovery_code()
+    name, recovery_code = await names.parse_for(caller, body.name), new_recovery_code()
     check_strength(body.password)
     await database.read(service.check_can_register, caller, name)
     await limiter.count((limits.REGISTRATIONS, limiter.address))

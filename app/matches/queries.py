@@ -99,6 +99,10 @@ def contests_of(tx: Transaction, match_id: str) -> list[str]:
     return list(tx.scalars(dealt.where(deals.c.contest_id.is_not(None))))
 
 
+def name_of_match(tx: Transaction, match_id: str) -> str | None:
+    return next(iter(tx.scalars(select(matches.c.name).filter_by(id=match_id))), None)
+
+
 def names_in_matches(tx: Transaction, player_id: str) -> list[str]:
     """Those that a player has gone by in place of their own."""
     names = select(seats.c.name).distinct().filter_by(player_id=player_id).where(seats.c.name.is_not(None))

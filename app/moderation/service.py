@@ -11,14 +11,15 @@ from app.db.database import Database
 from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
-from app.matches.queries import names_in_matches, read_match
+from app.matches.queries import name_of_match, names_in_matches, read_match
 from app.matches.service import forget_names, leave_matches, lock_matches_of
 from app.moderation import audit, reports
 from app.moderation.players import get_moderated
 from app.moderation.schemas import Action
 from app.players.names import parse_name
+from app.players.notices import Kind, notify
 from app.players.queries import Player
-from app.players.service import change_player, lock_player, rename
+from app.players.service import change_player, lock_player, replace_names
 from klondike_engine.messages import Message
 
 
@@ -102,7 +103,11 @@ def _new_name(order: Order) -> str:
 
 
 def _set_hidden(tx: Transaction, result: Result, hidden: bool) -> bool:
-    return result.hidden != hidden and contests.set_hidden(tx, result.contest_id, result.player_id, hidden)
+    if changed := result.hidden != hidden and contests.set_hidden(tx, result.contest_id, result.player_id, hidden):
+        kind: Kind = "result_hidden" if hidden else "result_restored"
+        name = name_of_match(tx, result.contest_id.partition("/")[0])
+        notify(tx, result.player_id, kind, name, contest_id=result.contest_id)
+    return changed
 
 
 def _set_flag(tx: Transaction, result: Result, state: FlagState) -> bool:
@@ -112,10 +117,11 @@ def _set_flag(tx: Transaction, result: Result, state: FlagState) -> bool:
 
 
 def _rename(tx: Transaction, player: Player, name: str) -> bool:
-    if changed := name != player.name or bool(names_in_matches(tx, player.id)):
+    others = names_in_matches(tx, player.id)
+    if changed := name != player.name or bool(others):
         lock_matches_of(tx, player.id)
         forget_names(tx, player.id)
-        rename(tx, player.id, name)
+        replace_names(tx, player, name, others)
     return changed
 
 
@@ -126,6 +132,7 @@ def _set_banned(tx: Transaction, player: Player, banned: bool) -> bool:
         leave_matches(tx, lock_matches_of(tx, player.id, unfinished=True), player.id)
     change_player(tx, player.id, {"banned": banned, "check_at": None})
     relist_player(tx, player.id)
+    notify(tx, player.id, "banned" if banned else "unbanned")
     return True
 
 

@@ -41,3 +41,8 @@ def words_in(text: str) -> list[str]:
 def shape_of(word: str) -> str:
     """The same for words in Latin letters that could be taken for each other, such as `admin` and `4DMlN`."""
     return word.casefold().translate(_SAME_SHAPE).replace("rn", "m").replace("vv", "w")
+
+
+def outline_of(name: str) -> str:
+    """The same for names that could be taken for each other, whatever their case, spacing and punctuation."""
+    return shape_of("".join(words_in(in_latin_letters(name)))) or name

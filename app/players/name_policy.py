@@ -2,29 +2,46 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import filterfalse
 
 import regex
 
+from app.db.database import Database
+from app.db.transaction import Transaction
 from app.errors import InvalidError
-from app.players.lookalikes import in_latin_letters, shape_of, words_in
-from app.players.names import NOT_A_NAME, parse_name
+from app.players.lookalikes import in_latin_letters, outline_of, shape_of, words_in
+from app.players.names import NOT_A_NAME, name_key, parse_name
+from app.players.queries import Player, list_moderators, list_replaced_names
 from app.scheduling.long_work import run_long
 from app.settings import Settings
 from klondike_engine.messages import Message, Paragraph
 
 _OFFICIAL = Message("It could be taken for the site's own, or for one of its staff.")
+_REPLACED = Message("A moderator has replaced it, or one like it. Choose another.")
 _ABUSIVE = Message("It has a word that this site keeps off its boards.")
 _LINK = Message("It looks like a web or email address. Put a space after any full stop.")
 
+# Each list has the words of all the site's languages, with no accents.
 # Reserved wherever they stand as a word.
-_TITLES = """admin admins administrator administrators administrador administradora administrateur sysadmin sysop
-webmaster moderator moderators moderatorin moderador moderadora moderateur moderatrice official 管理者 管理人 運営
-運営者 公式 モデレーター"""
-# Reserved alone, or with no other words than these and the next.
-_ROLES = "klondike house mod mods staff support system server operator root deleted security"
-_FILLERS = "the a team site player bot level game games solitaire help real head"
+_TITLES = """admin admins administrator administrators administratorin administrador administradora administradores
+administrateur administratrice sysadmin sysop webmaster moderator moderators moderatorin moderatoren moderador
+moderadora moderadores moderateur moderateurs moderatrice official offiziell offizielle offizieller oficial officiel
+officielle betreiber betreiberin seitenbetreiber exploitant"""
+# Likewise in a player's name. A match may well be the staff's.
+_BADGES = "mod mods staff support soporte suporte"
+# Reserved as the first word of a player's name.
+_RANKS = "operator operador operadora operateur operatrice moderation moderacion moderacao"
+# Japanese has no spaces. These let "unofficial", Stafford and Flagstaff through.
+_JAPANESE_TITLES = regex.compile("運営|管理者|管理人|モデレータ|(?<!非)公式")
+_JAPANESE_BADGES = regex.compile("事務局|サポート|(?<!フラッグ)スタッフ(?!ォ)")
+# Reserved alone, or with no other words than these, the fillers and the particles.
+_ROLES = """klondike house system server root deleted security haus hausspieler verwaltung verwalter mitarbeiter
+sicherheit casa sistema servidor seguridad seguranca adm maison systeme serveur securite assistance modo cpu システム
+モデレーション"""
+_FILLERS = """the team site player bot level game games solitaire help real head spieler hilfe equipo jugador ayuda
+equipe joueur aide jogador ajuda チーム"""
+_PARTICLES = {"a", "das", "der", "die", "el", "la", "le", "l", "o", "de", "del", "du", "da", "do"}
 
 _LANGUAGES = ("english", "german", "spanish", "french", "portuguese", "japanese")
 _MORE_ABUSE = ("hitler", "kkk", "fag", "chink", "sieg heil", "kill yourself", "dickhead", "wanker", "whore")
@@ -52,37 +69,58 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 class NamePolicy:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self._database = database
         self._blocked, self._allowed = _listed(settings.blocked_words), _listed(settings.allowed_words)
-        titles, site = _any_of(_TITLES.split()), "".join(words_in(in_latin_letters(settings.site_name)))
-        roles = _any_of([*_ROLES.split(), site])
-        known = f"(?:{titles}|{roles}|{_any_of(_FILLERS.split())})"
-        self._title, self._all_official = regex.compile(titles), regex.compile(f"{known}*(?:{titles}|{roles}){known}*")
+        lists = _TITLES, _BADGES, _RANKS
+        self._title, self._badge, self._rank = (regex.compile(_any_of(words.split())) for words in lists)
+        site = "".join(words_in(in_latin_letters(settings.site_name)))
+        official = _any_of([*" ".join([*lists, _ROLES]).split(), site])
+        known = f"(?:{official}|{_any_of(_FILLERS.split())})"
+        self._all_official = regex.compile(f"{known}*(?:{official}){known}*")
 
-    async def parse(self, text: str, own_name: str | None = None) -> str:
+    async def parse(self, text: str, present: str | None = None) -> str:
+        """The name of a match or a group."""
         name = parse_name(text)
-        # Off the event loop, since the first call loads the word lists.
-        if name != own_name and (fault := await run_long(self.fault_in, name)):
-            raise InvalidError("invalid_name", Paragraph(NOT_A_NAME, fault))
+        if name != present:
+            _refuse(await run_long(partial(self.fault_in, is_player=False), name))
         return name
 
-    def fault_in(self, name: str) -> Message | None:
-        latin = in_latin_letters(name)
+    async def parse_for(self, player: Player | None, text: str) -> str:
+        """A name for a player, or for one who is about to be made."""
+        name = parse_name(text)
+        if player is None or name != player.name:
+            # Off the event loop, since the first call loads the word lists.
+            _refuse(await run_long(self.fault_in, name))
+            _refuse(await self._database.read(_clash, name, player and player.id))
+        return name
+
+    def fault_in(self, name: str, *, is_player: bool = True) -> Message | None:
+        latin, plain = in_latin_letters(name), unicodedata.normalize("NFKC", name)
         if _has_link(latin):
             return _LINK
-        if self._looks_official(latin):
+        if self._looks_official(latin, is_player) or self._has_japanese_title(plain, is_player):
             return _OFFICIAL
-        return _ABUSIVE if self._is_abusive(unicodedata.normalize("NFKC", name), latin) else None
+        return _ABUSIVE if self._is_abusive(plain, latin) else None
 
-    def _looks_official(self, latin: str) -> bool:
+    def _looks_official(self, latin: str, is_player: bool) -> bool:
         for words in (words_in(latin), words_in(latin.lower())):
             words = [word for word in words if word.casefold() not in self._allowed]
             # A digit may be a number, as in Admin2, or a letter, as in H0us3.
-            for reading in ([_NUMBERING.sub("", word) for word in words], filterfalse(str.isdigit, words)):
-                shapes = list(map(shape_of, reading))
-                if any(map(self._title.fullmatch, shapes)) or self._all_official.fullmatch("".join(shapes)):
+            for reading in ([_NUMBERING.sub("", word) for word in words], list(filterfalse(str.isdigit, words))):
+                shapes = [shape_of(word) for word in reading if word]
+                nouns = [shape_of(word) for word in reading if word.casefold() not in _PARTICLES]
+                if any(map(self._title.fullmatch, shapes)):
+                    return True
+                if is_player and any((*map(self._badge.fullmatch, shapes), *map(self._rank.fullmatch, shapes[:1]))):
+                    return True
+                if any(self._all_official.fullmatch("".join(each)) for each in (shapes, nouns)):
                     return True
         return False
+
+    def _has_japanese_title(self, name: str, is_player: bool) -> bool:
+        text = "".join(word for word in words_in(name) if word.casefold() not in self._allowed)
+        return bool(_JAPANESE_TITLES.search(text) or (is_player and _JAPANESE_BADGES.search(text)))
 
     def _is_abusive(self, name: str, latin: str) -> bool:
         has_listed_word = _word_filter(self._blocked, self._allowed)
@@ -95,6 +133,22 @@ class NamePolicy:
             ):
                 return True
         return False
+
+
+def _refuse(fault: Message | None) -> None:
+    if fault is not None:
+        raise InvalidError("invalid_name", Paragraph(NOT_A_NAME, fault))
+
+
+def _clash(tx: Transaction, name: str, player_id: str | None) -> Message | None:
+    """A moderator's very name passes here: as any account's, it can be shared only within a match."""
+    key = name_key(name)
+    # Capitals have other lookalikes than small letters, and a replaced name is kept in small ones.
+    outlines = {outline_of(name), outline_of(key)}
+    if player_id and outlines & set(map(outline_of, list_replaced_names(tx, player_id))):
+        return _REPLACED
+    others = (each.name for each in list_moderators(tx) if each.id != player_id and name_key(each.name) != key)
+    return _OFFICIAL if outlines & set(map(outline_of, others)) else None
 
 
 @cache

@@ -6,7 +6,19 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Exists, bindparam, cast, exists, func, literal, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Exists,
+    bindparam,
+    cast,
+    exists,
+    func,
+    literal,
+    literal_column,
+    select,
+    tuple_,
+)
 
 from app.db.counting import count_by_day
 from app.db.transaction import Transaction, select_fields
@@ -14,7 +26,7 @@ from app.errors import NotFoundError
 from app.languages import said
 from app.players.default_names import DefaultName
 from app.players.names import name_key
-from app.players.tables import players, tokens
+from app.players.tables import players, replaced_names, tokens
 from app.players.tokens import hash_secret
 from klondike_engine.messages import Language, Message
 
@@ -58,6 +70,7 @@ PLAYING_TOKENS = select(tokens.c.hash, tokens.c.player_id).join(players).where(~
 
 LISTED_ACCOUNTS = select(players.c.id).where(players.c.password_hash.is_not(None), ~players.c.bot, ~players.c.banned)
 
+_MOST_NAMESAKES = 5  # a sign-in hashes the password once for each
 _PLAYERS = select_fields(
     players, Player._fields, guest=players.c.password_hash.is_(None) & players.c.house_level.is_(None)
 )
@@ -81,12 +94,32 @@ def find_named(tx: Transaction, name: str) -> list[Player]:
     return tx.all(Player, _PLAYERS.where(players.c.name_key == name_key(name)))
 
 
-def find_account(tx: Transaction, name: str) -> Account | None:
+def _accounts(tx: Transaction, *which: ColumnElement[bool]) -> list[Account]:
     query = _PLAYERS.add_columns(players.c.password_hash, players.c.recovery_hash)
-    return tx.first(
+    return tx.all(
         lambda password_hash, recovery_hash, **player: Account(Player(**player), password_hash, recovery_hash),
-        query.where(players.c.name_key == name_key(name), players.c.password_hash.is_not(None)),
+        query.where(players.c.password_hash.is_not(None), *which).order_by(players.c.created_at).limit(_MOST_NAMESAKES),
     )
+
+
+def find_account(tx: Transaction, name: str) -> Account | None:
+    return next(iter(_accounts(tx, players.c.name_key == name_key(name))), None)
+
+
+def accounts_answering_to(tx: Transaction, name: str) -> list[Account]:
+    """The one that has this name, and then those that had it until a moderator renamed them."""
+    former = select(replaced_names.c.player_id).filter_by(name_key=name_key(name), signs_in=True)
+    return _accounts(tx, players.c.name_key == name_key(name)) + _accounts(tx, players.c.id.in_(former))
+
+
+def list_replaced_names(tx: Transaction, player_id: str) -> list[str]:
+    """As they are compared."""
+    query = select(replaced_names.c.name_key).filter_by(player_id=player_id)
+    return list(tx.scalars(query.order_by(replaced_names.c.name_key)))
+
+
+def list_moderators(tx: Transaction) -> list[Player]:
+    return tx.all(Player, _PLAYERS.where(literal_column("moderator")))  # as the partial index has it
 
 
 def find_session(tx: Transaction, token: str) -> Session | None:

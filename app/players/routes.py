@@ -1,7 +1,9 @@
 from fastapi import APIRouter
 
 from app.clock import rfc3339
-from app.players import service, tokens
+from app.errors import NotFoundError
+from app.players import notices, service, tokens
+from app.players.credentials import allowed_to_play
 from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep
 from app.players.names import parse_name
 from app.players.preferences import parse_language, parse_time_zone
@@ -9,6 +11,7 @@ from app.players.schemas import (
     CreatedToken,
     NewPlayer,
     NewToken,
+    NoticeView,
     PlayerChanges,
     Profile,
     ProfileWithToken,
@@ -16,7 +19,7 @@ from app.players.schemas import (
 )
 from app.schemas import Page
 from app.web import limits
-from app.web.dependencies import API, DatabaseDep, LimiterDep
+from app.web.dependencies import API, DatabaseDep, LanguageDep, LimiterDep
 from klondike_engine.messages import Message
 
 router = APIRouter(prefix=f"{API}/players", tags=["Players"])
@@ -27,7 +30,7 @@ async def create_player(
     cookie: CookieDep, database: DatabaseDep, limiter: LimiterDep, names: NamesDep, body: NewPlayer | None = None
 ) -> ProfileWithToken:
     """Become a guest, with no sign-up. Sets the cookie, but never over a valid one."""
-    name = None if body is None or body.name is None else await names.parse(body.name)
+    name = None if body is None or body.name is None else await names.parse_for(None, body.name)
     await limiter.count((limits.SIGN_UPS, limiter.address))
     player, token = await database.write(service.create_guest, name)
     if cookie.token is None:
@@ -43,15 +46,32 @@ async def get_me(cookie: CookieDep, session: AnySession) -> Profile:
 
 
 @router.patch("/me")
-async def rename_me(database: DatabaseDep, names: NamesDep, caller: Caller, body: PlayerChanges) -> Profile:
-    """Set the caller's name, time zone or language. An account's name is nobody else's: 409 `name_taken`."""
-    name = None if body.name is None else await names.parse(body.name, caller.name)
+async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession, body: PlayerChanges) -> Profile:
+    """Set the caller's name, time zone or language. An account's name is nobody else's: 409 `name_taken`.
+
+    A banned player can set all but the name.
+    """
+    name = None if body.name is None else await names.parse_for(allowed_to_play(session), body.name)
     preferences: dict[str, str | None] = {}
     if body.time_zone is not None:
         preferences["time_zone"] = parse_time_zone(body.time_zone)
     if "language" in body.model_fields_set:
         preferences["language"] = None if body.language is None else parse_language(body.language)
-    return Profile.of(await database.write(service.change_profile, caller.id, name, preferences))
+    return Profile.of(await database.write(service.change_profile, session.player.id, name, preferences))
+
+
+@router.get("/me/notices")
+async def list_notices(database: DatabaseDep, language: LanguageDep, session: AnySession) -> Page[NoticeView]:
+    """What happened to the caller while they were not looking, such as a rename or a hidden result. Newest first."""
+    found = await database.read(notices.list_notices, session.player.id)
+    return Page(items=[NoticeView.of(notice, language) for notice in found], next_cursor=None)
+
+
+@router.delete("/me/notices/{notice_id}", status_code=204)
+async def dismiss_notice(database: DatabaseDep, session: AnySession, notice_id: str) -> None:
+    """Dismiss a notice, on every device."""
+    if not await database.write(notices.dismiss, session.player.id, notice_id):
+        raise NotFoundError(Message("There is no such notice."))
 
 
 @router.post("/me/tokens", status_code=201)

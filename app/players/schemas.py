@@ -5,9 +5,11 @@ from pydantic import BaseModel, Field, PlainSerializer, SkipValidation
 from app.clock import rfc3339
 from app.languages import said
 from app.players.default_names import DefaultName
+from app.players.notices import Kind, Notice, in_words
 from app.players.queries import Player
 from app.players.tokens import StoredToken
 from app.schemas import Body, Time
+from klondike_engine.messages import Language
 
 Name = Annotated[str, Field(max_length=200, description="1 to 40 characters, in any script.", examples=["Patience"])]
 ShownName = Annotated[str, SkipValidation, PlainSerializer(lambda name: said(name), return_type=str)]
@@ -86,3 +88,15 @@ class TokenSummary(BaseModel):
 
 class CreatedToken(TokenSummary):
     token: str = Field(description="Shown only once.")
+
+
+class NoticeView(BaseModel):
+    id: str
+    kind: Kind = Field(description="Later releases may add kinds.")
+    text: str = Field(description="In the reader's language.")
+    created_at: Time
+
+    @classmethod
+    def of(cls, notice: Notice, language: Language) -> Self:
+        text = in_words(notice).say(language)
+        return cls(id=notice.id, kind=notice.kind, text=text, created_at=rfc3339(notice.created_at))

@@ -12,8 +12,9 @@ from app.db.transaction import Transaction
 from app.errors import ConflictError
 from app.players.default_names import DefaultName
 from app.players.names import MAX_NAME_LENGTH, characters, name_key
+from app.players.notices import notify
 from app.players.queries import Player, find_account, find_named, get_player
-from app.players.tables import players
+from app.players.tables import players, replaced_names
 from app.players.tokens import issue_token
 from klondike_engine.messages import Message
 
@@ -77,10 +78,24 @@ def rename(tx: Transaction, player_id: str, name: str, *, as_account: bool = Fal
     if as_account or not player.guest:
         for namesake in find_named(tx, name):
             if namesake.id != player_id:
-                _set_name(
-                    tx, namesake.id, _numbered(tx, None if isinstance(namesake.name, DefaultName) else namesake.name)
-                )
+                typed = None if isinstance(namesake.name, DefaultName) else namesake.name
+                _set_name(tx, namesake.id, numbered := _numbered(tx, typed))
+                notify(tx, namesake.id, "name_taken", numbered, old_name=namesake.name)
     return player
+
+
+def replace_names(tx: Transaction, player: Player, name: str, others: Collection[str]) -> None:
+    """A moderator's rename. The player cannot take back their name, or the `others` that they went by."""
+    rename(tx, player.id, name)
+    # The account's own name comes last, so that it prevails over the same one in a match.
+    signs_in = dict.fromkeys(map(name_key, others), False) | {name_key(player.name): not player.guest}
+    rows = [{"player_id": player.id, "name_key": key, "signs_in": value} for key, value in signs_in.items()]
+    tx.execute(upsert(tx.dialect.name, replaced_names).on_conflict_do_nothing(), rows)
+    tx.execute(delete(replaced_names).filter_by(player_id=player.id, name_key=name_key(name)))
+    if name == player.name:
+        notify(tx, player.id, "names_in_matches_dropped")
+    else:
+        notify(tx, player.id, "renamed", name, old_name=player.name)
 
 
 def _reserve(tx: Transaction, name: str, player_id: str) -> None:

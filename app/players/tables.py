@@ -22,6 +22,7 @@ players = Table(
     Column("check_at", BigInteger),  # when to see whether this guest ever played
     partial_index("uq_players_account_name", "name_key", where="password_hash IS NOT NULL", unique=True),
     partial_index("ix_players_check_at", "check_at", where="check_at IS NOT NULL"),
+    partial_index("ix_players_moderators", "id", where="moderator"),
 )
 
 tokens = Table(
@@ -33,4 +34,26 @@ tokens = Table(
     required("kind", Text),
     Column("label", Text),
     required("created_at", BigInteger),
+)
+
+# What a moderator took from a player, who cannot take it back.
+replaced_names = Table(
+    "replaced_names",
+    metadata,
+    owned_by("player_id", "players.id", primary_key=True),
+    key("name_key", index=True),
+    required("signs_in", Boolean),  # it was their account's name, and still leads to it
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    key("id"),
+    owned_by("player_id", "players.id", index=True),
+    required("number", Integer),  # orders one player's
+    required("created_at", BigInteger),
+    required("kind", Text),
+    Column("name", StoredName),
+    Column("old_name", StoredName),
+    Column("contest_id", Text),
 )

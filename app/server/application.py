@@ -110,7 +110,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPo
     parts += [dailies.BoardFeed(database), MatchFeed(database), Director(database, solver, dealer)]
     parts.append(SavedLanguages(partial(saved_language, database)))
     parts += [Deleter(database), Timekeeper(database)]
-    parts += [ScoutingCheck(database, solver, settings), NamePolicy(settings)]
+    parts += [ScoutingCheck(database, solver, settings), NamePolicy(settings, database)]
     observers: list[Callable[[Exchange], None]] = [request_log] if settings.request_log else []
     if settings.metrics_token is not None:
         parts.append(metrics := Metrics(streams, solver, database))

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from klondike_client import Client, Game, KlondikeError, NextPuzzle, Puzzle
+from klondike_client import Client, Game, KlondikeError, NextPuzzle, Notice, Puzzle
 from tests.callers import PASSWORD, unique_name
 from tests.samples import winnable_deal
 from tests.servers import ROOT
@@ -24,6 +24,16 @@ def test_a_game_through_the_client(shared_server):
         assert client.finish(client.game(game["id"]))["status"] == "won"
         assert client.solve(deck=deck, moves=line[:-1])["moves"] == line[-1:]
         assert client.new_game(greenfelt=2027)["tableau"][0]["up"] == ["4H"]
+
+
+def test_a_notice_through_the_client(server):
+    with Client(server.url) as guest, Client(server.url) as other:
+        other.create_player()
+        other.register(guest.create_player(unique_name())["name"], PASSWORD)
+        [notice] = guest.notices()
+        assert (notice["kind"], set(notice)) == ("name_taken", Notice.__required_keys__)
+        guest.dismiss(notice)
+        assert guest.notices() == []
 
 
 def test_a_puzzle_through_the_client(shared_server):

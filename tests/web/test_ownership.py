@@ -6,11 +6,11 @@ from sqlalchemy import select
 
 from app.games.tables import games, moves
 from app.groups.tables import groups, members
-from app.players.tables import players, tokens
+from app.players.tables import notices, players, tokens
 from app.server.application import create_api
-from tests.callers import Guest, Visitor, ok, peek
+from tests.callers import Guest, Visitor, ok, peek, unique_name
 
-PRIVATE_IDS = ("{game_id}", "{group_id}", "{token_id}")
+PRIVATE_IDS = ("{game_id}", "{group_id}", "{token_id}", "{notice_id}")
 # Whoever holds one of these links is invited. A player's id names only what a board or a group shows.
 SHARED_IDS = (
     "{race_id}",
@@ -36,7 +36,9 @@ def operations():
 
 
 def test_no_player_can_read_or_change_what_is_anothers(server):
-    owner = Guest(server).register()
+    owner = Guest(server, unique_name())
+    Guest(server).register(owner.name)  # which gives the guest a notice
+    [notice] = ok(owner.register().get("/players/me/notices"))["items"]
     playing, over = owner.play(owner.deal(), "draw"), owner.resign(owner.deal())
     group = ok(owner.post("/groups", json={"name": "Private"}), 201)
     token = ok(owner.post("/players/me/tokens"), 201)
@@ -46,11 +48,11 @@ def test_no_player_can_read_or_change_what_is_anothers(server):
     match = ok(owner.post("/matches", json={"pace": "own_time"}), 201)
     secrets.append(ok(owner.post(f"/matches/{match['id']}/deals/1/games"), 201)["id"])
     values |= {"match_id": match["id"], "code": match["code"], "number": 1}
-    values |= {"puzzle_id": "guessed", "lesson": "first-game"}
+    values |= {"puzzle_id": "guessed", "lesson": "first-game", "notice_id": notice["id"]}
     values |= {"invite": "guessed", "date": "today", "rules": "draw3", "period": "week"}
 
     def owners_data():
-        theirs = [select(table).filter_by(player_id=owner.id) for table in (games, tokens)]
+        theirs = [select(table).filter_by(player_id=owner.id) for table in (games, tokens, notices)]
         theirs += [select(players).filter_by(id=owner.id), select(moves).filter_by(game_id=playing["id"])]
         theirs += [select(groups).filter_by(id=group["id"]), select(members).filter_by(group_id=group["id"])]
         return [set(peek(server, query)) for query in theirs]

@@ -165,7 +165,7 @@ async def join_match(
 
 
 async def _name_in(body: NameInMatch | None, names: NamePolicy, caller: Player) -> str | None:
-    return None if body is None or body.name is None else await names.parse(body.name, caller.name)
+    return None if body is None or body.name is None else await names.parse_for(caller, body.name)
 
 
 @router.patch(_MATCH + "/players/{player_id}", response_model=MatchView)

@@ -50,8 +50,50 @@ export interface paths {
         /**
          * Rename Me
          * @description Set the caller's name, time zone or language. An account's name is nobody else's: 409 `name_taken`.
+         *
+         *     A banned player can set all but the name.
          */
         patch: operations["rename_me"];
+        trace?: never;
+    };
+    "/api/v1/players/me/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Notices
+         * @description What happened to the caller while they were not looking, such as a rename or a hidden result. Newest first.
+         */
+        get: operations["list_notices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/notices/{notice_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss Notice
+         * @description Dismiss a notice, on every device.
+         */
+        delete: operations["dismiss_notice"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/players/me/tokens": {
@@ -2664,7 +2706,14 @@ export interface components {
         };
         /** Export */
         Export: {
-            player: components["schemas"]["Profile"];
+            player: components["schemas"]["ExportedPlayer"];
+            /**
+             * Replaced Names
+             * @description Those that a moderator took from the player, as they are compared.
+             */
+            replaced_names: string[];
+            /** Notices */
+            notices: components["schemas"]["NoticeView"][];
             /** Api Tokens */
             api_tokens: components["schemas"]["TokenSummary"][];
             record: components["schemas"]["PlayerRecord"];
@@ -2847,6 +2896,60 @@ export interface components {
              * @description The player's name in this match, if they have one of its own.
              */
             own_name: string | null;
+        };
+        /** ExportedPlayer */
+        ExportedPlayer: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
+            name: string;
+            /**
+             * Guest
+             * @description True without an account. Guests may share a name.
+             */
+            guest: boolean;
+            /** Bot */
+            bot: boolean;
+            /**
+             * House Level
+             * @description 1 to 3 for one of the server's own players, who are bots too.
+             */
+            house_level: number | null;
+            /**
+             * Deleted
+             * @description They have deleted their data. Only this row remains, with no name and a new id.
+             */
+            deleted: boolean;
+            /**
+             * Unnamed
+             * @description True for a guest who still has a default name.
+             */
+            unnamed: boolean;
+            /** Banned */
+            banned: boolean;
+            /** Moderator */
+            moderator: boolean;
+            /**
+             * Created At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            created_at: string;
+            /**
+             * Time Zone
+             * @description Null, like `language`, until it is set.
+             */
+            time_zone: string | null;
+            /** Language */
+            language: string | null;
+            /**
+             * First Time Zone
+             * @description It dates the results from before any time zone was set.
+             */
+            first_time_zone: string | null;
         };
         /** FaceView */
         FaceView: {
@@ -4054,6 +4157,28 @@ export interface components {
             goal: number | null;
             game: components["schemas"]["GameView"];
         };
+        /** NoticeView */
+        NoticeView: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @description Later releases may add kinds.
+             * @enum {string}
+             */
+            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned";
+            /**
+             * Text
+             * @description In the reader's language.
+             */
+            text: string;
+            /**
+             * Created At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            created_at: string;
+        };
         /** OfflineGame */
         OfflineGame: {
             /**
@@ -4222,6 +4347,16 @@ export interface components {
         Page_ModeratedResult_: {
             /** Items */
             items: components["schemas"]["ModeratedResult"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
+        };
+        /** Page[NoticeView] */
+        Page_NoticeView_: {
+            /** Items */
+            items: components["schemas"]["NoticeView"][];
             /**
              * Next Cursor
              * @description Pass as `cursor` for the next page. Null on the last.
@@ -5667,6 +5802,7 @@ export type Evidence = components['schemas']['Evidence'];
 export type Export = components['schemas']['Export'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedMatch = components['schemas']['ExportedMatch'];
+export type ExportedPlayer = components['schemas']['ExportedPlayer'];
 export type FaceView = components['schemas']['FaceView'];
 export type Finish = components['schemas']['Finish'];
 export type GameView = components['schemas']['GameView'];
@@ -5708,6 +5844,7 @@ export type NewRecoveryCode = components['schemas']['NewRecoveryCode'];
 export type NewReport = components['schemas']['NewReport'];
 export type NewToken = components['schemas']['NewToken'];
 export type NextPuzzle = components['schemas']['NextPuzzle'];
+export type NoticeView = components['schemas']['NoticeView'];
 export type OfflineGame = components['schemas']['OfflineGame'];
 export type OwnAction = components['schemas']['OwnAction'];
 export type OwnFlag = components['schemas']['OwnFlag'];
@@ -5721,6 +5858,7 @@ export type PageLoggedAction = components['schemas']['Page_LoggedAction_'];
 export type PageMatchSummary = components['schemas']['Page_MatchSummary_'];
 export type PageModeratedPlayer = components['schemas']['Page_ModeratedPlayer_'];
 export type PageModeratedResult = components['schemas']['Page_ModeratedResult_'];
+export type PageNoticeView = components['schemas']['Page_NoticeView_'];
 export type PageRankedGame = components['schemas']['Page_RankedGame_'];
 export type PageRatedPlayer = components['schemas']['Page_RatedPlayer_'];
 export type PageReceivedReport = components['schemas']['Page_ReceivedReport_'];
@@ -5925,6 +6063,82 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Profile"];
                 };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_NoticeView_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_notice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                notice_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Try again after `Retry-After` */
             503: {
