@@ -1,13 +1,11 @@
 """A report's way from a board to a moderator, and the operator's part of the pages."""
 
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 from playwright.sync_api import expect
 
 from app.clock import DAY, HOUR
 from tests.browser.axe import serious_faults
 from tests.browser.driver import PHONE
+from tests.browser.framing import framing_site
 from tests.browser.pages import MARKUP, button, give_up_daily, in_dialog, link, names, region, submit, visit, win_daily
 from tests.callers import Guest, ok
 from tests.moderation.moderators import Moderator
@@ -96,18 +94,9 @@ def test_the_operators_words_fit_the_table_and_another_site_can_frame_the_board(
     for name in (MARKUP, "Second"):
         give_up_daily(Guest(server, name))
 
-    class OtherSite(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(f'<iframe src="{server.url}/embed?rules=draw3&rows=1" height="300"></iframe>'.encode())
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), OtherSite) as other:
-        threading.Thread(target=other.serve_forever, daemon=True).start()
-        page.goto(f"http://localhost:{other.server_port}/")
+    with framing_site(f"{server.url}/embed?rules=draw3&rows=1") as other_site:
+        page.goto(other_site)
         frame = page.frame_locator("iframe")
         expect(frame.get_by_role("main")).to_contain_text("2 players")
         expect(names(frame.get_by_role("table"))).to_have_count(1)
         expect(frame.get_by_role("button")).to_have_count(0)
-        other.shutdown()

@@ -7,8 +7,9 @@ from selenium.webdriver.common.by import By
 from app.clock import SECOND
 from app.server.pages import PAGES
 from tests.browser.decks import in_order
+from tests.browser.framing import framing_site
 from tests.browser.other_browsers import LAN_NAME, firefox, webkit
-from tests.browser.pages import match_of, on_one_database, page_of
+from tests.browser.pages import MARKUP, give_up_daily, match_of, on_one_database, page_of
 from tests.callers import Guest, ok
 from tests.needs import need
 from tests.operations.proxy import Proxy, find_nginx
@@ -153,3 +154,29 @@ def test_a_race_is_joined_by_its_link_which_can_be_copied(server, other):
     server.advance(3 * SECOND)
     other.find("[data-status=playing]")
     other.find("//*[@class='race-strip']//bdi[.='acehigh']", By.XPATH)
+
+
+def test_another_site_can_frame_the_embed_but_no_page_that_acts_for_a_player(server, other):
+    server.fresh_day()
+    give_up_daily(Guest(server, MARKUP))
+    driver = other.driver
+    # Straight from the server, since the script that notes errors needs storage, which a frame may be denied.
+    with framing_site(f"{server.url}/embed?rules=draw3&theme=dark", f"{server.url}/account") as site:
+        driver.get(site)
+        driver.switch_to.frame(0)
+        assert other.find("table bdi").get_attribute("textContent") == MARKUP
+        assert other.find("html").get_attribute("data-theme") == "dark"
+        assert other.find("main a[target=_blank]").get_attribute("href").startswith(f"{server.url}/daily?date=")
+        assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+        driver.switch_to.parent_frame()
+        driver.switch_to.frame(1)
+        assert driver.find_elements(By.ID, "page") == []
+    other.open("/guide")
+
+
+def test_a_board_is_as_wide_as_its_panel(server, other):
+    server.fresh_day()
+    give_up_daily(Guest(server))
+    other.open("/daily?rules=draw3")
+    table, panel = other.find(".board-panel table").rect, other.find(".board-panel").rect
+    assert abs(table["x"] - panel["x"]) <= 1 and abs(table["width"] - panel["width"]) <= 2, (table, panel)
