@@ -51,6 +51,11 @@ class Settings(BaseSettings):
     solver_queue: int = Field(default=512, ge=1)
     solver_memory_mb: int = Field(default=DEFAULT_MEMORY_MB, ge=1)
 
+    @field_validator("site_name")
+    @classmethod
+    def _trim_site_name(cls, name: str) -> str:
+        return name.strip() or "Klondike"
+
     def budget(self, seconds: float) -> Budget:
         return Budget(seconds, self.solver_memory_mb)
 

@@ -183,14 +183,21 @@ async def download_leaderboard(database: DatabaseDep, expiry: ExpiryDep, board: 
 
 @board_router.get("/dailies/{date}/{rules}/share")
 async def get_share_text(
-    request: Request, database: DatabaseDep, language: LanguageDep, daily: DailyDep, caller: Caller, by: Order = "score"
+    request: Request,
+    settings: SettingsDep,
+    database: DatabaseDep,
+    language: LanguageDep,
+    daily: DailyDep,
+    caller: Caller,
+    by: Order = "score",
 ) -> ShareText:
     """The caller's result as text that spoils nothing."""
     board = BoardKey(daily.contest.id, "bots" if caller.bot else "people", by)
     found = await database.read(read_leaderboard, board, Reader(1, player_id=caller.id))
     if found.me is None:
         raise NotFoundError(Message("You have no result on this board."))
-    return ShareText(text=share_text(daily.day, by, found.me, found.total, str(request.base_url), language))
+    site, url = settings.site_name, str(request.base_url)
+    return ShareText(text=share_text(daily.day, by, found.me, found.total, site, url, language))
 
 
 @board_router.get(_STANDINGS)

@@ -10,7 +10,7 @@ from klondike_engine.rules.presets import PRESETS
 _SQUARES = 13
 
 
-def share_text(day: Day, by: Order, row: BoardRow, total: int, site_url: str, language: Language) -> str:
+def share_text(day: Day, by: Order, row: BoardRow, total: int, site: str, site_url: str, language: Language) -> str:
     preset = PRESETS[day.rules]
     cards = len(preset.rules.layout.pack.cards)
     filled = row.cards * _SQUARES // cards
@@ -29,7 +29,7 @@ def share_text(day: Day, by: Order, row: BoardRow, total: int, site_url: str, la
     }
     return "\n".join(
         [
-            Message("Klondike daily {date} · {game}", date=day.date, game=preset.name).say(language),
+            Message("{site} daily {date} · {game}", site=site, date=day.date, game=preset.name).say(language),
             "🟩" * filled + "⬜" * (_SQUARES - filled),
             " · ".join(figure.say(language) for figure in figures),
             *([ranks[by].say(language)] if total > 1 else []),

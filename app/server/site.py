@@ -20,8 +20,7 @@ class Site(NamedTuple):
     def of(settings: Settings) -> "Site":
         """A line break is hard to put in an environment variable, so the two characters `\\n` also count as one."""
         paragraphs = [text for line in _NEW_PARAGRAPH.split(settings.privacy_note) if (text := line.strip())]
-        name = settings.site_name.strip() or "Klondike"
-        return Site(name, settings.contact.strip(), settings.announcement.strip(), paragraphs)
+        return Site(settings.site_name, settings.contact.strip(), settings.announcement.strip(), paragraphs)
 
     @property
     def contact_link(self) -> str | None:

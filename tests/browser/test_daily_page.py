@@ -163,7 +163,7 @@ def test_the_farthest_time_zones_with_wrong_device_clocks_count_down_to_one_inst
         page.clock.set_system_time(datetime(wrong_year, 6, 1, tzinfo=UTC))
         most_left = (midnight(day) + DAY - server.now()) / SECOND
         page.goto("/daily")
-        expect(page.get_by_text(f"{day:%A} {day.day} {day:%B %Y}")).to_be_visible()
+        expect(page.get_by_text(re.compile(f"{day:%A},? {day.day} {day:%B %Y}"))).to_be_visible()
         expect(link(page, "Play Draw 3")).to_be_visible()
         shown = seconds_shown(page)
         least_left = (midnight(day) + DAY - server.now()) / SECOND

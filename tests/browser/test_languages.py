@@ -22,6 +22,7 @@ pytestmark = on_one_database
 _CHECKS = Path(__file__).with_name("wording.js").read_text(encoding="utf-8").replace("export ", "")
 _ZONES = sorted((zone.replace("_", " ") for zone in available_timezones() if "/" in zone), key=len, reverse=True)
 _NAMES = [MARKUP, UNBROKEN_NAME, "Klondike", "PySolFC", "Green Felt", "CSV", *_ZONES, "UTC"]
+_SMALL_PHONE = {"width": 360, "height": 640}
 _DEAL = arranged("KH JS 8C AD KS 2C 9D", "AS 6C 2S")
 
 
@@ -62,7 +63,7 @@ class Tour:
             self.page.wait_for_timeout(25)
             quiet = 0 if self._waiting else quiet + 1
         self.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        checks = f"[...overflowing(), ...{'untranslated(names)' if self.language is PSEUDO else '[]'}]"
+        checks = f"[...overflowing(), ...squeezed(), ...{'untranslated(names)' if self.language is PSEUDO else '[]'}]"
         for fault in self.page.evaluate(f"(names) => {{ {_CHECKS}; return {checks}; }}", _NAMES):
             self.faults.setdefault(fault, place)
 
@@ -72,7 +73,7 @@ def new_tour(server, new_page, monkeypatch):
     monkeypatch.setitem(LANGUAGES, PSEUDO.code, PSEUDO)
 
     def begin(code, player=None):
-        page = new_page(server, size=PHONE, locale=code)
+        page = new_page(server, size=_SMALL_PHONE if code == "ja" else PHONE, locale=code)
         if player:
             hold_cookie(page, player)
         return Tour(page, LANGUAGES[code])
@@ -80,7 +81,7 @@ def new_tour(server, new_page, monkeypatch):
     return begin
 
 
-@pytest.mark.parametrize("code", [PSEUDO.code, "de"])
+@pytest.mark.parametrize("code", [PSEUDO.code, "de", "ja"])
 def test_every_page_is_translated_and_fits_a_phone(regular, new_tour, code):
     player, values = regular
     tour, newcomer = new_tour(code, player), new_tour(code)

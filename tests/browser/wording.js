@@ -52,3 +52,17 @@ export function overflowing() {
     .map((node) => `${node.data} in .${node.parentElement.closest("[class]")?.className}`);
   return [...new Set(document.documentElement.scrollWidth > width ? ["the page itself", ...texts] : texts)];
 }
+
+/** Headings and buttons whose words stand in a column, a character or two to a line. */
+export function squeezed() {
+  const isSqueezed = (node) => {
+    const range = document.createRange();
+    range.selectNode(node);
+    const lines = range.getClientRects().length;
+    return lines > 1 && node.data.trim().length / lines <= 2;
+  };
+  const labels = textNodes().filter((node) => node.parentElement.closest("h1, h2, h3, th, dt, button, .button"));
+  return labels
+    .filter(isSqueezed)
+    .map((node) => `${node.data} in .${node.parentElement.closest("[class]")?.className}`);
+}

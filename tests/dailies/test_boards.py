@@ -142,6 +142,13 @@ def test_a_bot_ranks_on_a_board_of_its_own_with_its_past_results(server):
         assert (names(bots["items"]), bots["me"]["rank"], bots["me"]["player"]["guest"]) == ([bot.name], 1, False)
 
 
+def test_share_text_names_the_site(start_app):
+    server = start_app(KLONDIKE_SITE_NAME=" {Patience} Club ")
+    day, player = server.fresh_day(), Guest(server)
+    player.resign(player.begin_daily())
+    assert ok(player.get("/dailies/today/draw3/share"))["text"].startswith(f"{{Patience}} Club daily {day}")
+
+
 def test_share_text_ranks_in_the_order_asked_for_and_writes_hours(server, field):
     assert "Rank 1 of 5 by time" in ok(field["quick"].get("/dailies/today/draw3/share?by=time"))["text"]
     guest = Guest(server)

@@ -1,9 +1,12 @@
 """Every catalogue has each key of the source and no other, with the same values and tags."""
 
+import re
+
 import pytest
 from babel.messages import Catalog
+from babel.messages.pofile import read_po
 
-from app.languages import update
+from app.languages import FOLDER, update
 
 
 def catalogue_of(entries, **options):
@@ -55,3 +58,17 @@ def test_the_command_begins_a_language_and_lists_what_a_change_leaves_to_do(tmp_
         "3 left to translate or mend.",
     ]
     assert update.read(tmp_path / "de.po")["Hint"].string == "Tipp"
+
+
+@pytest.mark.parametrize(
+    ("locale", "words", "unless_it_says"),
+    [
+        ("ja", "指[さしすせそ]|棋譜|対局", None),  # these belong to shogi and go
+        ("ja", "今日", "today"),
+        ("de", "[Ss]chlag mich", None),  # it reads as "hit me"
+    ],
+)
+def test_a_catalogue_has_no_misleading_words(locale, words, unless_it_says):
+    with (FOLDER / f"{locale}.po").open("rb") as file:
+        found = [str(entry.id) for entry in read_po(file) if re.search(words, str(entry.string))]
+    assert [key for key in found if not (unless_it_says and unless_it_says in key.lower())] == []

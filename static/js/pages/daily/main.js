@@ -67,7 +67,7 @@ function heading(daily) {
   const [change, toToday] = [nextChange(daily), linkButton("/daily", t("Play today's daily"), "gold")];
   const clock =
     change && el("p", { class: "clock" }, el("span", { class: "eyebrow" }, change.words), " ", countdown(change.at));
-  const day = `${formatDate(daily.date, { weekday: "long" })} ${formatDate(daily.date)}`;
+  const day = formatDate(daily.date, { dateStyle: "full" });
   const time = formatTimeOfDay(daily.closes_at);
   const newDaily = t("A new daily is open. Games already begun still count here until {time}.", { time });
   return [
