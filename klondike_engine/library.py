@@ -100,14 +100,20 @@ class Game:
         return f"<Game {game.rules.preset}, moves: {game.version}, cards home: {game.position.cards_home}>"
 
 
-def solve(game: Game, seconds: float = 1, shortest: bool = False, *, memory_mb: int = DEFAULT_MEMORY_MB) -> Solution:
+def solve(
+    game: Game, seconds: float = 1, shortest: bool = False, *, moves: bool = True, memory_mb: int = DEFAULT_MEMORY_MB
+) -> Solution:
     """Whether the game can be won from here with every card known, within that much CPU time and memory.
 
     With `shortest`, the rest of the time goes into a shorter line, until that is `proven` the shortest.
+    With `moves=False` it gives the verdict alone, which is quicker.
     """
     if not (seconds > 0 and memory_mb > 0):
         raise ValueError("The seconds and the memory must be above 0.")
-    return solver.solve(game._game.rules, game._game.position, Budget(seconds, memory_mb), shortest=shortest)
+    if shortest and not moves:
+        raise ValueError("The shortest line needs its moves.")
+    budget = Budget(seconds, memory_mb)
+    return solver.solve(game._game.rules, game._game.position, budget, shortest=shortest, moves=moves)
 
 
 def evaluate(

@@ -23,7 +23,7 @@ _WORK_BETWEEN_CLOCK_READINGS = 500
 class Solution:
     verdict: Verdict
     moves: tuple[Move, ...] | None
-    """The line that wins, if the verdict is `winnable`."""
+    """The line that wins, if the verdict is `winnable` and the moves were asked for."""
     states: int
     cpu_ms: float
     lower_bound: int | None = None
@@ -35,38 +35,38 @@ class Solution:
         return self.moves is not None and len(self.moves) == self.lower_bound
 
 
-def solve(rules: Rules, position: Position, budget: Budget, *, shortest: bool = False) -> Solution:
+def solve(rules: Rules, position: Position, budget: Budget, *, shortest: bool = False, moves: bool = True) -> Solution:
     """Search until the budget is spent. The engine has replayed any line that comes back.
 
     With `shortest`, what is left of the budget after the first win goes into shortening it.
+    Without `moves`, no line is written, and `shortest` has nothing to shorten.
     """
     started = time.thread_time()
-    verdict, moves, states = _first_win(rules, position, budget)
+    verdict, line, states = _first_win(rules, position, budget, moves)
     lower_bound = None
     # The general search wanders, so its lines always get a moment's shortening.
-    if moves is not None and (shortest or not fits_klondike_kernel(rules)):
+    if line is not None and (shortest or not fits_klondike_kernel(rules)):
         left = budget.at_most(started + budget.seconds - time.thread_time())
-        par = shorten(rules, position, moves, left, quickly=not shortest)
-        moves, states, lower_bound = par.moves, states + par.states, par.lower_bound if shortest else None
+        par = shorten(rules, position, line, left, quickly=not shortest)
+        line, states, lower_bound = par.moves, states + par.states, par.lower_bound if shortest else None
     cpu_ms = (time.thread_time() - started) * 1000
-    return Solution(verdict, None if moves is None else tuple(moves), states, cpu_ms, lower_bound)
+    return Solution(verdict, None if line is None else tuple(line), states, cpu_ms, lower_bound)
 
 
 def verdict_of(rules: Rules, position: Position, budget: Budget) -> Verdict:
-    """As `solve`, without the work of writing out the line."""
-    return _decide(rules, position, budget)[0] if is_exact(rules) else "unknown"
+    return _first_win(rules, position, budget, False)[0]
 
 
-def _first_win(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, list[Move] | None, int]:
+def _first_win(rules: Rules, position: Position, budget: Budget, moves: bool) -> tuple[Verdict, list[Move] | None, int]:
     """The verdict, the line if there is one, and the positions stored. The search's memory is free on return."""
     if not is_exact(rules):
         return "unknown", None, 0
     verdict, search = _decide(rules, position, budget)
-    if verdict != "winnable":
+    if verdict != "winnable" or not moves:
         return verdict, None, search.states
-    moves = redrawn(rules, position, search.line()) if isinstance(search, Prover) else search.line()
-    check_wins(rules, position, moves)
-    return verdict, moves, search.states
+    line = redrawn(rules, position, search.line()) if isinstance(search, Prover) else search.line()
+    check_wins(rules, position, line)
+    return verdict, line, search.states
 
 
 def _decide(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, Prover | GeneralSearch]:

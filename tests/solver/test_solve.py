@@ -89,3 +89,11 @@ def test_running_out_of_budget_is_unknown(budget):
     solution = solve(game.rules, game.position, budget)
     assert (solution.verdict, solution.moves) == ("unknown", None)
     assert 0 < solution.states < 100_000
+
+
+@pytest.mark.parametrize("rules", ["draw3", "westcliff"])
+def test_without_moves_the_verdict_is_the_same(rules):
+    for seed in range(10):
+        game = seeded_game(rules, seed)
+        whole, bare = (solve(game.rules, game.position, Budget(10), moves=moves) for moves in (True, False))
+        assert (bare.verdict, bare.moves, bare.proven) == (whole.verdict, None, False)
