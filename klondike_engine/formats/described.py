@@ -1,12 +1,14 @@
-"""A table as someone has described it, and the game that it amounts to."""
+"""A table as someone has described it, the game that it amounts to, and a game's table as text."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain, pairwise, zip_longest
 
-from klondike_engine.errors import InvalidPositionError
-from klondike_engine.formats.spelling import check_pack
+from klondike_engine.errors import InvalidDeckError, InvalidPositionError
 from klondike_engine.messages import Message
-from klondike_engine.rules.cards import Card, Cards
+from klondike_engine.rules.cards import Card, Cards, Pack
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.names import card_name
 from klondike_engine.rules.position import Piles, Position, deal
@@ -19,18 +21,38 @@ class DescribedTable:
 
     piles: Piles
     stock: Cards
-    face_down: frozenset[Card] = frozenset()
+    face_down: frozenset[Card] | None = None
+    """None if the description does not say."""
     waste: Cards = ()
     home: Cards = ()
     reserves: Piles = ()
     pass_number: int = 1
 
 
-def set_out(rules: Rules, table: DescribedTable, text: str = "") -> Game:
-    """A fresh deal, with its deck, or else a position, with none. `text` is what the table was read from."""
+def write_table(game: Game) -> str:
+    """Labelled text that reads back as the same table. The pass is given only where it bears on play."""
+    position = game.position
+    piles = zip(position.down, position.up, strict=True)
+    lines = [
+        *([("Foundations", tuple(chain(*position.foundations)))] if position.cards_home else []),
+        ("Stock", position.stock),
+        *([("Waste", position.waste)] if position.waste else []),
+        *((f"Reserve {number}", cards) for number, cards in enumerate(position.reserves, 1)),
+        *((f"Pile {number}", (*map("<{}>".format, down), *up)) for number, (down, up) in enumerate(piles, 1)),
+        *([("Pass", (str(position.pass_number),))] if _pass_matters(game.rules, position.pass_number) else []),
+    ]
+    return "\n".join(" ".join([f"{label}:", *cards]) for label, cards in lines)
+
+
+def _pass_matters(rules: Rules, number: int) -> bool:
+    return number != 1 and (rules.passes is not None or rules.redeal == "shuffle")
+
+
+def set_out(rules: Rules, table: DescribedTable) -> Game:
+    """A fresh deal, with its deck, or else a position, with none."""
     in_rows = (card for row in zip_longest(*table.piles) for card in row if card)
     cards = (*in_rows, *table.home, *chain(*table.reserves), *table.waste, *table.stock)
-    check_pack(cards, rules.layout.pack, text)
+    check_pack(cards, rules.layout.pack)
     dealt = deal(rules, cards)
     if _is_fresh(rules, table, dealt):
         return Game.start(rules, cards)
@@ -49,15 +71,30 @@ def set_out(rules: Rules, table: DescribedTable, text: str = "") -> Game:
     return Game.from_position(rules, position)
 
 
+def check_pack(cards: Sequence[Card], pack: Pack) -> None:
+    """Raise `InvalidDeckError` unless these are the pack's cards, once each."""
+    size, counts = len(pack.cards), Counter(cards)
+    if not cards:
+        raise InvalidDeckError(Message("The deck is empty. It needs all {count} cards, such as 7H TS AC.", count=size))
+    faults = [
+        Message("not used in this game: {cards}", cards=" ".join(card for card in counts if card not in pack.faces)),
+        Message("missing: {cards}", cards=" ".join(card for card in pack.cards if card not in counts)),
+        Message("repeated: {cards}", cards=" ".join(card for card in pack.cards if counts[card] > 1)),
+    ]
+    if faults := [fault for fault in faults if fault.values["cards"]]:
+        listed = reduce(lambda first, second: Message("{first}; {second}", first=first, second=second), faults)
+        raise InvalidDeckError(
+            Message("The deck needs each of the {count} cards once; {faults}.", count=size, faults=listed)
+        )
+
+
 def _is_fresh(rules: Rules, table: DescribedTable, dealt: Position) -> bool:
-    down, up = frozenset(chain(*dealt.down)), frozenset(chain(*dealt.up))
     return (
         table.piles == tuple(map(tuple.__add__, dealt.down, dealt.up))
-        # People mark the face-down cards, or the others, or put each whole pile in brackets.
-        and table.face_down & (down | up) in (frozenset(), down, up, down | up)
+        and table.face_down in (None, frozenset(chain(*dealt.down)))
         and (table.home, table.reserves) in (((), ()), (tuple(chain(*dealt.foundations)), dealt.reserves))
         and not table.waste
-        and (table.pass_number == 1 or (rules.passes is None and rules.redeal != "shuffle"))
+        and not _pass_matters(rules, table.pass_number)
     )
 
 
@@ -93,13 +130,13 @@ def wrong_number_of_piles(rules: Rules, found: int) -> InvalidPositionError:
 
 def _count_face_down(rules: Rules, table: DescribedTable, number: int, most: int) -> int:
     """How many of a pile's cards are face down, if play can lead to such a pile."""
-    pile = table.piles[number - 1]
-    count = len(table.face_down.intersection(pile))
-    if pile and pile[-1] in table.face_down:
+    pile, down = table.piles[number - 1], table.face_down or frozenset()
+    count = len(down.intersection(pile))
+    if pile and pile[-1] in down:
         raise InvalidPositionError(
             Message("The last card of pile {pile} is face down. List each pile from its bottom card up.", pile=number)
         )
-    if not table.face_down.issuperset(pile[:count]):
+    if not down.issuperset(pile[:count]):
         raise InvalidPositionError(Message("In pile {pile}, a face-down card lies on a face-up one.", pile=number))
     if count > most:
         raise InvalidPositionError(

@@ -1,182 +1,140 @@
-"""A table whose parts are named in words: "Pile 3:", "Stock:", a sheet's header, or the talon board of PySolFC."""
+"""Giving each part of a text its place: a pile with its number, the stock, the waste, a foundation or a reserve."""
 
-import re
-from collections import defaultdict
-from dataclasses import replace
-from itertools import accumulate, chain, zip_longest
-from typing import NamedTuple
+from collections import Counter
 
-from klondike_engine.errors import InvalidPositionError
-from klondike_engine.formats.described import DescribedTable, wrong_number_of_piles
-from klondike_engine.formats.grouping import CELL_BREAKS, find_grouping
-from klondike_engine.formats.spelling import CARD, cards_in, check_pack, count_words, face_down_in
-from klondike_engine.messages import Message
-from klondike_engine.rules.cards import Cards
-from klondike_engine.rules.position import Piles
+from klondike_engine.formats.described import wrong_number_of_piles
+from klondike_engine.formats.grammar import Part, Pile, cards_of, lines_of
+from klondike_engine.formats.shapes import find_shape, row_sizes, stock_size
+from klondike_engine.formats.tokens import Line, meaningful, not_understood
 from klondike_engine.rules.ruleset import Rules
 
-LABEL = re.compile(
-    r"\b(?:(?P<stock>STOCK|TALON|DRAW(?= PILE))|(?P<waste>WASTE|DISCARDS?)|(?P<home>FOUNDATIONS?)|(?P<reserve>RESERVE)"
-    r"|(?P<pass>PASS:?)|(?P<pile>TABLEAU|PILES?|COLUMN|COL|STACK|[TP](?=[0-9])))"
-    r"(?: PILES?)?(?:[ _]?(?P<number>[0-9]{1,2}))?\b"
-)
-_BARE_NUMBER = re.compile(r"^\W*([0-9]{1,2})\b", re.MULTILINE)
-_FOUNDATION_TOP = re.compile(r"\b([CDHS])-(10|[2-9ATJQK])\b")
-_EMPTY_PILE = re.compile(r"[ :]*(?::|--?|\(?EMPTY\)?|\[\])")
-_FEWEST_NUMBERED_PILES = 3
-"""With fewer, a "T20" or a "Column 1" is taken for a title."""
+_PILES = ("pile", "tableau", "row", "number")
 
 
-class _Part(NamedTuple):
-    """A label and what follows it on its line, or a line with no label."""
+def with_labels_settled(parts: list[Part], rules: Rules) -> list[Part]:
+    """A label that has several uses gets the one that is left to it. Cards that no label places are "loose"."""
+    _settle_words(parts, rules)
+    _settle_numbers(parts, rules)
+    has_piles = any(part.kind == "pile" for part in parts)
+    return _with_loose_stock(parts, rules) if has_piles else _with_loose_piles(parts, rules)
 
-    kind: str | None
-    number: int | None
-    text: str
+
+def _settle_words(parts: list[Part], rules: Rules) -> None:
+    count = len(cards_of(parts))
+    for part in parts:
+        is_whole = len(part.cards) > stock_size(rules)
+        if part.kind == "stock" and len(part.cards) == count and is_whole and len(lines_of(part.cards)) == 1:
+            part.kind = "deck"  # in some languages they are one word
+        if part.kind == "deck" and is_whole and part.order == "bottom":
+            raise not_understood(part.label or part.cards[0].token)
+        if part.kind == "deck":
+            part.kind, part.order = ("stock", part.order) if part.cards and not is_whole else ("loose", None)
+        elif part.kind in _PILES and is_whole and len(part.cards) == count:
+            part.kind = "title"
+    has_stock = any(part.kind == "stock" for part in parts)
+    for part in parts:
+        if part.kind == "talon":
+            part.kind = "waste" if has_stock else "stock"
+        elif part.kind == "title" or (part.kind in _PILES and part.number is None):
+            part.kind = "loose"
 
 
-def read_labelled(text: str, rules: Rules) -> DescribedTable | None:
-    """None if no label says where any card lies."""
-    text = _with_pile_numbers(_with_header_turned(text, rules), rules)
-    parts = list(chain.from_iterable(map(_parts, text.split("\n"))))
+def _settle_numbers(parts: list[Part], rules: Rules) -> None:
+    """Numbers are the piles', unless they count rows or single cards, or head nothing."""
+    numbered = sorted((part for part in parts if part.kind in _PILES), key=lambda part: part.number or 0)
+    sizes: Counter[int] = Counter()
+    for part in numbered:
+        sizes[part.number or 0] += len(part.cards)
+    places = _numbered_places(parts, sizes, rules)
+    shape = tuple(size for number, size in sizes.items() if number not in places)
+    are_rows = shape == row_sizes(rules) and all(part.kind in ("row", "number") for part in numbered)
+    are_cards = set(shape) == {1} and len(shape) >= sum(rules.layout.piles)
+    are_titles = not any(shape) and len(shape) < len(rules.layout.piles)
+    for part in numbered:
+        part.kind = places.get(part.number or 0, "loose" if are_rows or are_cards or are_titles else "pile")
+    parts.sort(key=lambda part: (part.number or 0) if part.kind == "loose" and (are_rows or are_cards) else 0)
+
+
+def _numbered_places(parts: list[Part], sizes: Counter[int], rules: Rules) -> dict[int, str]:
+    """The numbers that are not piles': those of Klondike-Solver's board, or one more that holds a whole stock."""
+    stock = len(rules.layout.piles) + 1
     kinds = {part.kind for part in parts}
-    numbers = {part.number for part in parts if part.kind == "pile"} - {None}
-    if numbers and (len(numbers) >= _FEWEST_NUMBERED_PILES or "home" in kinds):
-        return _table(_gathered(parts), rules)
-    if kinds.isdisjoint(("stock", "waste", "home")):
-        return None
-    return _fresh_deal(parts, rules) or _table(_with_a_pile_a_line(parts, rules), rules)
+    if "stock" in kinds:
+        return {}
+    is_board = list(sizes) == list(range(stock + 5)) or any("-" in card.marks for card in cards_of(parts))
+    if is_board and stock in sizes and kinds <= {"number", "loose"}:
+        return {0: "waste", stock: "stock"} | dict.fromkeys(range(stock + 1, stock + 5), "home")
+    ends = (min(sizes), max(sizes)) if len(sizes) == stock else ()
+    return {end: "stock" for end in ends if sizes[end] == stock_size(rules)}
 
 
-def _with_header_turned(text: str, rules: Rules) -> str:
-    """A sheet whose header names the stock's column becomes one labelled line for each column."""
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        if CARD.search(line):
-            break
-        for mark in CELL_BREAKS:
-            labels = [LABEL.search(cell) for cell in line.split(mark) if cell.strip()]
-            if len(labels) > len(rules.layout.piles) and any(label and label["stock"] for label in labels):
-                rows = [row.split(mark) for row in (line, *filter(CARD.search, lines[index:]))]
-                # A column with no name must not pass for more of the one before it.
-                columns = zip_longest(*rows, fillvalue="")
-                return "\n".join(" ".join([name.strip() or "UNNAMED", *cells]) for name, *cells in columns)
-    return text
+def _on_label_line(part: Part) -> int:
+    return sum(part.label is not None and card.token.line == part.label.line for card in part.cards)
 
 
-def _with_pile_numbers(text: str, rules: Rules) -> str:
-    """Bare numbers are the piles' if each heads as many cards as that pile is dealt. Rows' numbers do not."""
-    headed = [(_BARE_NUMBER.match(line), len(cards_in(line))) for line in text.split("\n")]
-    sizes = sorted((int(number[1]), size) for number, size in headed if number and size)
-    return _BARE_NUMBER.sub(r"PILE \1", text) if sizes == list(enumerate(rules.layout.piles, 1)) else text
+def _split_off(part: Part, keep: int) -> Part:
+    rest, part.cards = part.cards[keep:], part.cards[:keep]
+    return Part(cards=rest)
 
 
-def _parts(line: str) -> list[_Part]:
-    labels = list(LABEL.finditer(line))
-    if not CARD.search(line) and (len(labels) > 1 or (count_words(LABEL.sub("", line)) and ":" not in line)):
-        labels = [label for label in labels[:1] if len(labels) == 1 and label["number"]]  # a title or a header
-    if not labels:
-        return [_Part(None, None, line)]
-    parts = [_Part(None, None, before) for before in [line[: labels[0].start()]] if CARD.search(before)]
-    for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(line)], strict=True):
-        kind = next(kind for kind, word in label.groupdict().items() if word)
-        parts.append(_Part(kind, int(label["number"]) if label["number"] else None, line[label.end() : end]))
+def _with_loose_stock(parts: list[Part], rules: Rules) -> list[Part]:
+    """Beside numbered piles, a whole stock needs no label."""
+    if not any(part.kind == "stock" for part in parts):
+        parts = parts + [_split_off(part, own) for part in parts if (own := _on_label_line(part))]
+        for part in parts:
+            if part.kind == "loose" and len(part.cards) == stock_size(rules):
+                part.kind = "stock"
     return parts
 
 
-def _gathered(parts: list[_Part]) -> list[_Part]:
-    """Give each bare line to the label above it, if that stood alone or is the stock's. Other cards are the stock."""
-    gathered, above = [], None
-    for part in parts:
-        if part.kind:
-            above = part if part.kind == "stock" or not CARD.search(part.text) else None
-            gathered.append(part)
-        elif CARD.search(part.text):
-            above = None if count_words(part.text) else above
-            gathered.append(above._replace(text=part.text) if above else part)
-    is_stock_named = any(part.kind == "stock" for part in parts)
-    return [part if part.kind or is_stock_named else part._replace(kind="stock") for part in gathered]
+def _with_loose_piles(parts: list[Part], rules: Rules) -> list[Part]:
+    """In a talon board, the piles follow the last label's line, or a whole stock however it is wrapped."""
+    last = next((part for part in reversed(parts) if len(lines_of(part.cards)) > 1), None)
+    if cards_of(parts, "loose") or last is None:
+        return parts
+    own, size = _on_label_line(last), stock_size(rules)
+    is_whole = last.kind == "stock" and len(last.cards) == len(cards_of(parts)) > size and "\n" in last.cards[size].gap
+    is_wrapped = is_whole and len(lines_of(last.cards[own:])) != len(rules.layout.piles)
+    return [*parts, _split_off(last, size if is_wrapped else own)]
 
 
-def _fresh_deal(parts: list[_Part], rules: Rules) -> DescribedTable | None:
-    """A whole stock after its label, on as many lines as it takes, and a tableau that only spacing sets out."""
-    pack, texts = rules.layout.pack, [part.text for part in parts]
-    first = next((index for index, part in enumerate(parts) if part.kind == "stock"), None)
-    in_play = any(part.kind in ("waste", "home", "reserve") and CARD.search(part.text) for part in parts)
-    if first is None or in_play or _waste_before_arrow(texts[first]):
-        return None
-    totals = list(accumulate(len(cards_in(text)) for text in texts[first:]))
-    size = len(pack.cards) - sum(rules.layout.piles)
-    if size not in totals or sorted(cards_in(" ".join(texts))) != sorted(pack.cards):
-        return None
-    end = first + totals.index(size) + 1
-    stock = cards_in(" ".join(texts[first:end]))
-    table = find_grouping("\n".join([*texts[:first], *texts[end:], "STOCK", " ".join(stock)]), rules)
-    return table and replace(table, pass_number=_pass_number(parts))
-
-
-def _with_a_pile_a_line(parts: list[_Part], rules: Rules) -> list[_Part]:
-    """Number the lines that have no label. Blank ones among them are empty piles, if that makes up the number."""
-    named = [part for part in parts if part.kind not in (None, "pile")]
-    lines = [part.text for part in parts if part.kind is None or (part.kind == "pile" and CARD.search(part.text))]
-    wanted = len(rules.layout.piles)
-    piles = [line for line in lines if CARD.search(line) or _EMPTY_PILE.fullmatch(line)]
-    with_blanks = [line for line in lines if line in piles or not line]
-    if len(piles) < wanted and len(with_blanks) >= wanted and not any(with_blanks[wanted:]):
-        piles = with_blanks[:wanted]
-    if len(piles) != wanted:
-        if not any(part.kind == "home" for part in parts):
-            text = "\n".join(part.text for part in parts)
-            check_pack(cards_in(text), rules.layout.pack, text)
+def with_piles_numbered(parts: list[Part], lines: dict[int, Line], rules: Rules) -> list[Part]:
+    """Where no pile has a label, the loose cards are the piles: in a fresh deal's shape, or one a line."""
+    if any(part.kind == "pile" for part in parts):
+        return parts
+    loose, stock = cards_of(parts, "loose"), cards_of(parts, "stock")
+    piles = _pile_lines(loose, lines, len(rules.layout.piles))
+    sizes = tuple(map(len, piles))
+    is_fresh = len(stock) in (0, stock_size(rules)) and len(loose + stock) == len(rules.layout.pack.cards)
+    if is_fresh and not (stock and len(piles) == len(rules.layout.piles) and sizes != row_sizes(rules)):
+        piles, rest = find_shape(loose, rules, _groups_called(parts))
+        parts = [*parts, Part("stock", cards=rest)]
+    elif len(piles) != len(rules.layout.piles):
         raise wrong_number_of_piles(rules, len(piles))
-    return [*named, *(_Part("pile", number, line) for number, line in enumerate(piles, 1))]
-
-
-def _table(parts: list[_Part], rules: Rules) -> DescribedTable:
-    def text_of(kind: str) -> str:
-        return " ".join(part.text for part in parts if part.kind == kind)
-
     for part in parts:
-        if (cards := cards_in(part.text)) and (
-            part.kind in (None, "pass") or (part.kind, part.number) == ("pile", None)
-        ):
-            raise InvalidPositionError(Message("No label says where {card} lies.", card=cards[0]))
-    drawn = _waste_before_arrow(text_of("stock"))
-    return DescribedTable(
-        piles=_numbered(
-            [part for part in parts if part.kind == "pile" and part.number is not None], len(rules.layout.piles)
-        ),
-        stock=cards_in(text_of("stock"))[len(drawn) :],
-        face_down=face_down_in("\n".join(part.text for part in parts if part.kind == "pile")),
-        waste=cards_in(text_of("waste")) + drawn,
-        home=_home(text_of("home"), rules),
-        reserves=_numbered([part for part in parts if part.kind == "reserve"], 0),
-        pass_number=_pass_number(parts),
-    )
+        part.cards = [] if part.kind == "loose" else part.cards
+    return parts + [Part("pile", number=number, cards=pile) for number, pile in enumerate(piles, 1)]
 
 
-def _numbered(parts: list[_Part], fewest: int) -> Piles:
-    """Piles in the order of their numbers, which may start from 0. One that is left out is empty."""
-    piles: defaultdict[int, Cards] = defaultdict(tuple)
-    for part in parts:
-        piles[1 if part.number is None else part.number] += cards_in(part.text)
-    first = 0 if 0 in piles else 1
-    return tuple(piles[number] for number in range(first, max([first + fewest - 1, *piles]) + 1))
+def _groups_called(parts: list[Part]) -> str | None:
+    loose = [part for part in parts if part.kind == "loose"]
+    if any(part.label and part.label.kind == "row" for part in loose):
+        return "rows"
+    is_piles = any(part.order or (part.label and part.label.kind == "pile" and part.number is None) for part in loose)
+    return "piles" if is_piles else None
 
 
-def _waste_before_arrow(talon: str) -> Cards:
-    """Klondike-Solver writes `Talon: the waste, top first ==> the stock <==`."""
-    return cards_in(talon.rpartition("==>")[0])[::-1]
-
-
-def _home(text: str, rules: Rules) -> Cards:
-    """A suit's only card, written `5H` or `H-5`, stands for those beneath it too."""
-    named = cards_in(_FOUNDATION_TOP.sub(r"\2\1", text).replace("10", "T"))
-    if rules.layout.base != "lowest":
-        return named
-    tops = [(suit, [card for card in named if card in suit]) for suit in rules.layout.pack.suits]
-    return named + tuple(chain(*(suit[: suit.index(cards[0])] for suit, cards in tops if len(cards) == 1)))
-
-
-def _pass_number(parts: list[_Part]) -> int:
-    return next((part.number for part in parts if part.kind == "pass" and part.number is not None), 1)
+def _pile_lines(cards: Pile, lines: dict[int, Line], count: int) -> list[Pile]:
+    """A pile a line. An empty one is a dash or the like, or a blank line if that makes up the number."""
+    piles = lines_of(cards)
+    for number, line in lines.items():
+        text = "".join(token.text for token in line).strip()
+        if text in (":", "-", "--", ": -") or [token.kind for token in meaningful(line)] == ["empty"]:
+            piles[number] = []
+    first = min(piles, default=0)
+    while len(piles) < count and lines.get(first - 1) == []:
+        first -= 1
+    span = range(first, first + count)
+    if len(piles) < count and piles.keys() <= set(span) and all(at in piles or lines.get(at) == [] for at in span):
+        return [piles.get(at, []) for at in span]
+    return [piles[at] for at in sorted(piles)]

@@ -8,9 +8,15 @@ from itertools import pairwise
 from textwrap import wrap
 from typing import NamedTuple
 
-from klondike_engine.errors import EngineError, InvalidRecordError, RulesDifferError, TooManyMovesError, quoted
+from klondike_engine.errors import (
+    EngineError,
+    InvalidRecordError,
+    RulesDifferError,
+    TooManyMovesError,
+    quoted,
+)
 from klondike_engine.formats.freetext import read_free_text
-from klondike_engine.formats.textfile import decode, split_lines
+from klondike_engine.formats.textfile import check_text, decode, split_lines
 from klondike_engine.messages import Message
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import ARROW, Move, parse_move, tidy
@@ -64,6 +70,7 @@ def read_record(data: bytes, most_moves: int | None = None) -> Game:
     """Play a record through, checking every move. Raises an `EngineError` that names the first fault and its line."""
     text = decode(data)
     if not any(map(_TITLE.search, split_lines(text))):
+        check_text(text)
         raise InvalidRecordError(Message('This is not a game record: one begins with the line "Klondike record 1".'))
     return play_record(text, None, most_moves)
 
@@ -84,9 +91,9 @@ def split_records(text: str) -> list[tuple[int, str]]:
     return [(first + 1, "\n".join(lines[first:end])) for first, end in pairwise([*starts, len(lines)])]
 
 
-def play_record(text: str, rules: Rules | None, most_moves: int | None) -> Game:
+def play_record(text: str, rules: Rules | None, most_moves: int | None, first_line: int = 1) -> Game:
     """As `read_record`. A record typed with no title may leave out any heading."""
-    sections = _sections(split_lines(text))
+    sections = _sections(split_lines(text), first_line)
     first, lines = sections.get("moves", _Section(0, []))
     words = [
         (line, word) for line, text in enumerate(lines, first) if text for word in _words(_MOVE_NUMBER.sub(" ", text))
@@ -120,11 +127,11 @@ def _agreed_rules(section: _Section | None, asked: Rules | None) -> Rules:
 
 
 def _read_deal(section: _Section, rules: Rules) -> Game:
-    text = "\n".join(section.lines)
+    text = "\n".join(section.lines).rstrip()
     with _blame(section.first_line):
         if len(text) > _LONGEST_DECK:
             raise InvalidRecordError(Message("This text is too long to be one deal."))
-        game = read_free_text(text, rules)
+        game = read_free_text(text, rules, section.first_line)
         if not game.deck:
             raise InvalidRecordError(Message("A record's deck is the deal before any move."))
     return game
@@ -136,6 +143,8 @@ def _blame(line: int, number: int = 0, move: str = "") -> Iterator[None]:
     try:
         yield
     except EngineError as error:
+        if "line" in error.message.values:
+            raise
         place = {"line": line, "number": number, "move": move, "fault": error.message}
         if move:
             raise type(error)(Message("Line {line}, move {number} ({move}): {fault}", **place)) from error
@@ -144,14 +153,14 @@ def _blame(line: int, number: int = 0, move: str = "") -> Iterator[None]:
         raise type(error)(Message("Line {line}: {fault}", **place)) from error
 
 
-def _sections(lines: list[str]) -> dict[str, _Section]:
+def _sections(lines: list[str], first_line: int) -> dict[str, _Section]:
     """Whatever stands above the title is a remark, and so is a line under any other heading that names no play."""
     title_line = next((number for number, line in enumerate(lines, 1) if _TITLE.search(line)), 0)
     if title_line:
         _check_version(lines[title_line - 1])
     sections: dict[str, _Section] = {}
-    current = loose = _Section(1, [])
-    for number, text in enumerate(lines[title_line:], title_line + 1):
+    current = loose = _Section(first_line, [])
+    for number, text in enumerate(lines[title_line:], title_line + first_line):
         heading = _HEADING.fullmatch(text)
         if heading and (name := heading[1].lower()) in _SECTIONS:
             if name in sections:
@@ -166,7 +175,9 @@ def _sections(lines: list[str]) -> dict[str, _Section]:
             if not title_line and name in ("rules", "seed") and heading[2]:
                 current = loose
         else:
-            current.lines.append("" if heading and not _PLAY.search(tidy(heading[2])) else text)
+            is_deck = current is loose or current is sections.get("deck")  # whose reader knows its own remarks
+            current.lines.extend([""] * (number - current.first_line - len(current.lines)))
+            current.lines.append("" if heading and not is_deck and not _PLAY.search(tidy(heading[2])) else text)
     if not title_line:
         return {"deck": loose} | sections
     for name in ("rules", "deck", "moves"):

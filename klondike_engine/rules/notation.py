@@ -17,16 +17,23 @@ UNDO: Move = "undo"
 
 _INVISIBLE = "\ufeff\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
-_SPELLINGS = str.maketrans("♣♦♥♠♧♢♡♤" + _DASHES, "CDHSCDHS" + "-" * len(_DASHES), _INVISIBLE)
+SUIT_SIGNS = "♣♦♥♠"
+_PLAIN = str.maketrans("♧♢♡♤❤" + _DASHES, SUIT_SIGNS + "♥" + "-" * len(_DASHES), _INVISIBLE)
+_LETTERS = str.maketrans(SUIT_SIGNS, "CDHS")
 ARROW = r"(?:[-=]{0,2}>|[-→⇒⟶➔➜➡])"
 """What may stand between a card and its place."""
 _CARD_MOVE = re.compile(rf"(\w+){ARROW}(?:F|FOUNDATION|T([1-9][0-9]{{0,3}}))")
 _LONGEST_MOVE = 64
 
 
+def plain(text: str) -> str:
+    """With one sign for each suit, plain dashes and nothing invisible."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
 def tidy(text: str) -> str:
-    """Upper case, with suit signs as letters, plain dashes and nothing invisible."""
-    return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).upper()
+    """Plain and in upper case, with suit signs as letters."""
+    return plain(text).translate(_LETTERS).upper()
 
 
 def _card(token: str) -> Card | None:

@@ -7,6 +7,7 @@ from app.cli import main
 from klondike_engine.formats.reader import read_game
 from klondike_engine.formats.record import write_record
 from tests.samples import game_of, read_input, read_samples
+from tests.servers import ROOT
 
 EASY = [sample for sample in read_samples("deals/draw3") if sample["peer_states"] < 200]
 WON = next(sample["deck"] for sample in EASY if sample["verdict"] == "winnable")
@@ -28,7 +29,7 @@ def test_json_has_a_line_for_each_deck_in_order(solve, jobs):
     status, out, _ = solve(f"{WON}\n{LOST}\n{WON}\n", "--json", "--jobs", jobs)
     won, lost, again = map(json.loads, out.splitlines())
     assert status == 0
-    assert list(won) == ["deck", "verdict", "moves", "states", "cpu_ms"]
+    assert list(won) == ["deck", "table", "verdict", "moves", "states", "cpu_ms"]
     assert (won["deck"], won["verdict"], again["deck"]) == (WON, "winnable", WON)
     assert (lost["deck"], lost["verdict"], lost["moves"]) == (LOST, "unwinnable", None)
     assert game_of("draw3", WON).play_all(won["moves"]).is_won
@@ -58,6 +59,37 @@ def test_a_bad_line_is_reported_and_the_rest_are_solved(solve):
     assert status == 1
     assert [json.loads(line)["deck"] for line in out.splitlines()] == [WON, LOST]
     assert "line 3" in err and f"missing: {WON[:2]}" in err
+
+
+def test_a_line_that_names_a_game_by_its_number_is_reported(solve):
+    status, out, err = solve(f"{WON}\nGame: 4711\n{LOST}\n", "--json")
+    assert (status, [json.loads(line)["deck"] for line in out.splitlines()]) == (1, [WON, LOST])
+    assert "decks.txt, line 2: 'Game: 4711'" in err
+
+
+def test_a_fault_is_placed_by_its_line_in_the_file(solve):
+    piles = read_input("piles-labelled.txt")
+    status, out, err = solve(piles + "\n" + piles.replace("Pile 3", "Pyle 3") + piles, "--json")
+    assert (status, len(out.splitlines())) == (1, 2)
+    assert "decks.txt, line 12: 'Pyle' is not understood" in err
+
+
+def test_a_picture_is_one_fault(solve):
+    picture = (ROOT / "static/icons/app-192.png").read_bytes().decode("latin-1")
+    status, _, err = solve(picture, encoding="latin-1")
+    assert (status, err.count("\n")) == (1, 1) and "not a text file" in err
+
+
+def test_a_lone_deal_comes_with_its_table_whatever_the_verdict(solve):
+    table = json.loads(solve(LOST, "--json")[1])["table"]
+    assert " ".join(read_game(table).deck) == LOST
+    assert solve(LOST)[1].endswith(f"\n{table}\n")
+
+
+def test_verdicts_may_be_had_alone(solve):
+    answers = map(json.loads, solve(f"{WON}\n{LOST}\n", "--json", "--no-moves")[1].splitlines())
+    assert [(each["verdict"], each["moves"]) for each in answers] == [("winnable", None), ("unwinnable", None)]
+    assert solve(WON, "--no-moves")[1].startswith("Line 1: winnable (")
 
 
 def test_a_line_of_damaged_bytes_spoils_no_other(solve):
@@ -112,7 +144,7 @@ def test_a_record_is_solved_under_its_own_rules(solve):
     game = game_of("draw1", read_input("deck.txt")).play("draw")
     assert game.play_all(json.loads(solve(write_record(game), "--json")[1])["moves"]).is_won
     assert "rules are draw1" in solve(write_record(game), "--rules", "draw3")[2]
-    assert solve(read_input("record-title.txt"))[1] == "Line 1: already won\n"
+    assert solve(read_input("record-title.txt"))[1].startswith("Line 1: already won\n")
 
 
 def test_a_wrong_deal_on_many_lines_is_one_short_fault(solve):

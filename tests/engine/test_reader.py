@@ -59,8 +59,7 @@ FORMS = {
         {"K": "King", "A": "ace", "T": "ten"}.get(rank, rank) + SUIT_WORDS[suit] for rank, suit in CARDS
     ),
     **{f"{size} a line": written(cut(CARDS, size)) for size in (2, 3, 4, 7, 8, 13, 24, 28, 50)},
-    "a title that holds cards": f"As dealt on Sunday, in 3D. Can it be won?\n{DECK}",
-    "a label that holds a card": f"As dealt: {DECK}",
+    "a title with a word that spells a card": f"As dealt on Sunday. Can it be won?\n{DECK}",
     "a numbered label": f"Deal #3: {DECK} # from Gran",
     "a title of label words": f"Stock is last\nColumn 1\n{DECK}",
     "a header": written([[f"Column{number}" for number in range(1, 53)], CARDS], within=","),
@@ -213,7 +212,9 @@ def moved(text, card, before):
 
 REFUSALS = {
     "missing: 7H; repeated: 8H": DECK.replace("7H", "8H"),
-    "not cards: '7X'; missing: 7H": DECK.replace("7H", "7X"),
+    "Line 1: '7X' is not understood": DECK.replace("7H", "7X"),
+    "Line 1: 'dealt' is not understood": f"As dealt: {DECK}",
+    "Line 2: 'swap' is not understood": f"{DECK}\nswap 7H and 8H",
     "not used in this game: M3": DECK.replace("7H", "M3"),
     "missing: AS": "Typed just as it was dealt\n" + DECK.replace("AS ", ""),
     "missing: 5D": INPUTS["talon.txt"].replace("5D", ""),
@@ -229,15 +230,15 @@ REFUSALS = {
     "not clear from how these": written([*piles_of(START.play_all(["5D-t5", "JH-t4"]).position), STOCK]),
     "grouped": written(zip_longest(*PILES, STOCK, fillvalue="")).replace("  ", " "),
     "whether they are piles": "\n".join(sheet([*PILES, STOCK]).split("\n")[::-1]),
-    "7 piles, and the number given is 1": f"{TALON}\nTableau: {' '.join(chain(*PILES))}",
+    "7 piles, and the number given is 6": f"Foundations: AD AH\nTalon: {MID_STOCK}\nWaste: {MID_WASTE}\nTableau:\n"
+    + written(filter(None, marked(MID_GAME))),
     "Line 9 is not valid JSON": INPUTS["solvitaire.json"].replace('"7D"]', '"7D",]'),
     "no known form": json.dumps({"piles": PILES, "stock": STOCK}),
     "no move": json.dumps({"deck": DECK, "moves": ["draw"]}),
     "repeated: 5D": f"{DECK}\n5D-t5",
-    "No label says where 7D lies": MID_TEXT.replace("Waste", "Turned"),
-    "last card of pile 2 is face down": written(
-        [("Talon:", *STOCK), *(pile[::-1] for pile in marked(START.position))]
-    ).replace("KS", "KS\nFoundations:"),
+    "Line 3: 'Turned' is not understood": MID_TEXT.replace("Waste", "Turned"),
+    "No label says where 7D lies": MID_TEXT.replace("Waste: ", "Turned:\n"),
+    "last card of pile 6 is face down": MID_TEXT.replace("<4D> <AS> 5S", "5S <AS> <4D>"),
     "In pile 4, a face-down card lies on a face-up one": MID_TEXT.replace("<8D>", "8D"),
     "In pile 4, the 4 of hearts cannot lie on the 8 of diamonds": re.sub("[<>]", "", MID_TEXT),
     "Pile 1 has more face-down cards": moved(MID_TEXT, "<8D>", "KS"),

@@ -1,7 +1,8 @@
 import pytest
 
 from klondike_engine.errors import UnreadableFileError
-from klondike_engine.formats.textfile import decode, split_lines
+from klondike_engine.formats.reader import read_game
+from klondike_engine.formats.textfile import check_text, decode, split_lines
 from klondike_engine.rules.cards import STANDARD
 from tests.servers import ROOT
 
@@ -51,4 +52,12 @@ def test_an_empty_file_has_no_lines():
 
 def test_what_is_not_text_is_refused():
     with pytest.raises(UnreadableFileError, match="not a text file"):
-        decode(PICTURE)
+        check_text(decode(PICTURE))
+
+
+@pytest.mark.parametrize("title", ["PAR1", "BM", "MZ", "ID3", "OTTO"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_title_is_not_taken_for_a_kind_of_file(title, encoding):
+    text = decode(f"{title} on Sunday\n{DECK}\n".encode(encoding))
+    check_text(text)
+    assert read_game(text).deck == STANDARD.cards

@@ -1,0 +1,65 @@
+"""Every word that the reader knows, by meaning. Case and accents do not count, and a space may be a dash or nothing.
+
+The site's own words and court letters are here in all its languages. A test holds them to the translations.
+"""
+
+RANKS = {
+    "A": "a, 1, ace, ass, as, エース",
+    **{str(rank): f"{rank}, {word}" for rank, word in enumerate(("two", "three", "four", "five"), 2)},
+    **{str(rank): f"{rank}, {word}" for rank, word in enumerate(("six", "seven", "eight", "nine"), 6)},
+    "T": "t, 10, ten",
+    "J": "j, b, v, 11, jack, bube, jota, valet, valete, ジャック",
+    "N": "n, c, knight, ritter, caballero, cavalier, cavaleiro, ナイト",
+    "Q": "q, d, 12, queen, dame, reina, dama, クイーン",
+    "K": "k, 13, king, könig, rey, roi, rei, キング",
+    "R": "r",  # the French King, but beside a K the German Knight
+}
+SUITS = {
+    "C": "club, clubs, kreuz, tréboles, trèfle, paus, クラブ",
+    "D": "diamond, diamonds, karo, diamantes, carreau, ouros, ダイヤ",
+    "H": "heart, hearts, herz, corazones, cœur, coeur, copas, ハート",
+    "S": "spade, spades, pik, picas, pique, espadas, スペード",
+}
+WORDS = {
+    # Labels
+    "pile": "pile, piles, column, columns, col, stack, stapel, spalte, columna, colonne, coluna, pilha, 列目, 列",
+    "tableau": "tableau, tableau pile, tableau piles, 場札",
+    "row": "row, rows, reihe, fila, rangée, linha",
+    "stock": "stock, stock pile, draw pile, hand, vorrat, nachziehstapel, mazo, pioche, monte, 山札",
+    "talon": "talon",
+    "deck": "deck, pack, kartenfolge, baraja, paquet, baralho, デッキ",
+    "waste": "waste, waste pile, discard, discards, discard pile, ablage, ablagestapel, descarte, défausse, 捨て札",
+    "home": "foundation, foundations, foundation pile, foundation piles, home, zielstapel, base, bases, fondation, "
+    "fondations, fundação, fundações, 組札, の組札, " + ", ".join(SUITS.values()),
+    "reserve": "reserve, reserves, reserva, 予備札",
+    "pass": "pass, pass through the stock, durchgang, durchgang durch den talon, pasada, pasada del mazo, passage, "
+    "passage de la pioche, passada, passada pelo monte, 周回, 山札の周回",
+    # Which way up cards lie, and which end of a pile is written first
+    "down": "down, face down, hidden, verdeckt, boca abajo, face cachée, cachées, oculta, ocultas, para baixo, 裏向き",
+    "up": "up, face up, visible, offen, boca arriba, visibles, abertas, 表向き",
+    "top": "top first, top card first, first card on top, next card first, face up first, face up card first, "
+    "oberste zuerst, oberste karte zuerst",
+    "bottom": "bottom first, bottom card first, bottom to top, bottom up, top last, top card last, last card on top, "
+    "last card is on top, last card drawn first, unterste zuerst, unterste karte zuerst",
+    # On a screen, the card at the top is the pile's bottom one.
+    "unclear": "top to bottom, top down, top card, top cards, on top, topmost, "
+    "reverse, reversed, backwards, right to left, 7 to 1, umgekehrt, von oben, inverse, "
+    "inversé, inverso, invertido, 逆順",
+    # The heads of a sheet with a row for each card
+    "cards": "card, cards, karte, karten, carta, cartas, carte, cartes, カード, 枚",
+    "position": "position, pos, index, order, posición, posição, 位置",
+    "rank": "rank, value",
+    "suit": "suit",
+    "face": "face",
+    "yes": "true, yes",
+    "no": "false, no",
+    # The rest
+    "game": "game, pysol, pysolfc, green felt, spiel, partie, partida, juego, jeu, jogo, ゲーム",
+    "deal": "deal, seed, startwert, semilla, graine, semente, シード",
+    "empty": "empty, none, leer, vacío, vacía, vide, vazio, vazia, 空",
+    "unknown": "x, xx, null",
+    "filler": "the, each, all, is, are, listed, written, from, with, number, nr, de",
+}
+LABELS = ("pile", "tableau", "row", "stock", "talon", "deck", "waste", "home", "reserve", "pass")
+PROSE = ("ad", "ah", "as", "ca", "cd", "da", "dj", "ha", "sa", "st")
+"""Spellings of cards that, in a sentence, are words."""
