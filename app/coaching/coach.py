@@ -19,6 +19,7 @@ from app.settings import Settings
 from klondike_engine.coach.hints import Hint, fair_hint, solver_hint
 from klondike_engine.coach.practice import Judgement, judge_try
 from klondike_engine.coach.review import REVIEW_SECONDS, Review, begin_review, finish_review
+from klondike_engine.formats.described import write_table
 from klondike_engine.messages import Message
 from klondike_engine.rules.game import Game
 from klondike_engine.solver.scope import fits_klondike_kernel
@@ -120,5 +121,5 @@ class Coach:
         shown = None if found.moves is None else frames(game.play_all(found.moves), since=game.version)
         par = {"proven": found.proven, "lower_bound": found.lower_bound} if shortest else {}
         deck = None if game.version else " ".join(game.deck) or None
-        asked = {"deck": deck, "rules": game.rules.fields()}
+        asked = {"deck": deck, "table": write_table(game), "rules": game.rules.fields()}
         return {"verdict": found.verdict, "moves": found.moves, "frames": shown, **asked, **par}

@@ -162,4 +162,5 @@ class SolutionView(BaseModel):
     proven: bool = Field(False, description="Only with `shortest`: whether no win is shorter than `moves`.")
     lower_bound: int | None = Field(None, description="Only with `shortest`: no win has fewer moves than this.")
     deck: str | None = Field(description="The deal as it was read. Null for a game in progress.")
+    table: str = Field(description="The table that was solved, as labelled text that reads back the same.")
     rules: RuleFields = Field(description="The rules that it was solved under, which may be a record's own.")

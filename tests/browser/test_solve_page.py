@@ -12,7 +12,7 @@ from tests.browser.decks import in_order
 from tests.browser.driver import PHONE
 from tests.browser.pages import button, link, on_one_database, region, visit
 from tests.callers import Guest, secret_deal
-from tests.samples import game_of
+from tests.samples import game_of, read_samples
 
 pytestmark = on_one_database
 
@@ -93,6 +93,29 @@ def test_a_record_brings_its_rules_and_a_late_or_lost_answer_does_no_harm(server
     expect(page.locator(".answer")).to_have_text("")
     button(page, "Solve").click()
     expect(page.get_by_role("alert")).to_contain_text("52")
+
+
+def test_a_loss_shows_the_table_read_outlasts_a_reload_and_can_be_turned_round(server, new_page):
+    lost = next(each for each in read_samples("deals/draw3") if each["peer_states"] < 200 and not each["moves"])
+    game = game_of("draw3", lost["deck"])
+    page = new_page(server, size=PHONE)
+    page.goto("/solve")
+    paste(page, lost["deck"])
+    expect(region(page, "Answer")).to_contain_text("This deck cannot be won")
+    page.route(SOLUTIONS, lambda route: route.abort())
+    page.reload()
+    expect(region(page, "Answer")).to_contain_text("This deck cannot be won")
+    expect(region(page, "The table as it was read").get_by_role("img")).to_have_count(52)
+    assert serious_faults(page) == []
+    page.unroute(SOLUTIONS)
+
+    def asked_by(label):
+        with page.expect_request(SOLUTIONS) as request:
+            button(page, label).click()
+        return game_of("draw3", request.value.post_data_json["deck"]).position
+
+    assert asked_by("Turn the stock round") == game.position._replace(stock=game.position.stock[::-1])
+    assert asked_by("Turn the piles round").up[6] == game.position.down[6][:1]
 
 
 def test_an_embargoed_deck_gets_no_answer(server, new_page):

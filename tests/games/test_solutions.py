@@ -1,5 +1,7 @@
 import pytest
 
+from klondike_engine.formats.described import write_table
+from klondike_engine.formats.reader import read_game
 from klondike_engine.formats.record import write_record
 from tests.callers import Guest, ok, refused, secret_deal
 from tests.samples import read_input
@@ -22,6 +24,7 @@ def test_a_game_in_progress_is_won_from_where_it_stands(server, question):
     solution = ok(guest.post("/solutions", json=question))
     game = guest.play(guest.deal(seed="kitchen16"), *PLAYED)
     assert (solution["frames"][0]["waste"], len(solution["frames"])) == (game["waste"], len(solution["moves"]) + 1)
+    assert solution["table"] == write_table(read_game(read_input("mid-game.json")))
     assert guest.play(game, *solution["moves"])["status"] == "won"
 
 

@@ -49,6 +49,15 @@ test("two cards change places when both are taken back and one is put down", () 
   assert.deepEqual(swapped.cards.down7, full.cards.down7.with(2, inStock));
 });
 
+test("cards go into the gaps of those taken back, and then on from where they were", () => {
+  for (const isFresh of [true, false]) {
+    const plan = planFor(isFresh);
+    const laid = putAt(plan, putAt(plan, emptyDraft(plan), "up1", "KS"), "down4", "2C 3C 4C 5C");
+    const mended = putAll(plan, takeBack(takeBack(laid, "up1", "KS"), "down4", "3C"), ["3H", "KH"]);
+    assert.deepEqual([mended.cards.up1, mended.cards.down4, mended.at], [["KH"], ["2C", "3H", "4C"], laid.at]);
+  }
+});
+
 test("a foundation's top card brings those beneath it, from the base", () => {
   const home = (plan, cards) => cardsIn(putAt(plan, emptyDraft(plan), "home", cards), "home").join(" ");
   assert.equal(home(planFor(false), "3H AS"), "AH 2H 3H AS");

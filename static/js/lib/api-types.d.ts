@@ -5468,6 +5468,11 @@ export interface components {
              * @description The deal as it was read. Null for a game in progress.
              */
             deck: string | null;
+            /**
+             * Table
+             * @description The table that was solved, as labelled text that reads back the same.
+             */
+            table: string;
             /** @description The rules that it was solved under, which may be a record's own. */
             rules: components["schemas"]["RuleFields"];
         };

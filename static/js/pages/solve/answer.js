@@ -8,18 +8,24 @@ import { takeFocus } from "../../lib/focus.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer } from "../../lib/player.js";
+import { forget, recall, remember } from "../../lib/storage.js";
 import { Replay } from "../../review/replay.js";
 import { briefRules, loadLookup, rulesName, rulesText } from "../../table/rulebook.js";
+import { reading } from "./reading.js";
 
 /** @import {Presets, SolutionView} from "../../lib/api-types.js" */
+/** @import {Lookup} from "../../table/types.js" */
+/** @typedef {{solution: SolutionView, lookup: Lookup, replay: Replay | null}} Found */
 
 /** The search takes a few seconds, after any others that are waiting. */
 const TIMEOUT_MS = 120_000;
 
+const STORED = "solve-answer";
+
 /** It belongs in the page's state. */
 export class Answer {
   #feedback = new Feedback();
-  /** @type {{solution: SolutionView, replay: Replay | null} | null} */
+  /** @type {Found | null} */
   #found = null;
   #catalogue;
   #nextSignal;
@@ -36,37 +42,55 @@ export class Answer {
   /** The question has changed, so whatever was said of it goes, and whatever is on its way never shows. */
   clear() {
     this.#nextSignal();
+    forget(STORED);
     [this.#feedback, this.#found] = [new Feedback(), null];
   }
 
   /**
    * @param {() => Promise<string>} read Gives the text to ask about.
    * @param {string} rules
+   * @param {SolutionView} [known] The answer, if it has been given before.
    */
-  ask(read, rules) {
+  ask(read, rules, known) {
     return this.#feedback.run(async () => {
       const signal = this.#nextSignal();
       this.#found = null;
-      const solution = await askSolver(await read(), rules, signal);
+      const text = await read();
+      const solution = known ?? (await askSolver(text, rules, signal));
       const lookup = await loadLookup(this.#brief(solution));
       signal.throwIfAborted();
+      remember(STORED, { text, rules, solution });
       const { moves, frames } = solution;
       const line = moves?.length && frames && { name: t("Winning line"), moves, frames };
       const replay = line ? new Replay(lookup, line, { thoughtful: solution.rules.thoughtful, signal }) : null;
-      this.#found = { solution, replay };
+      this.#found = { solution, lookup, replay };
     });
   }
 
-  view() {
+  /** @type {(text: string, rules: string) => void} Show the last answer again, if it was to this question. */
+  restore(text, rules) {
+    const last = recall(STORED);
+    if (last?.text === text && last.rules === rules) this.ask(async () => text, rules, last.solution);
+  }
+
+  /** @param {(question: {text: string, rules: string}) => unknown} onCorrection Called with another table to ask about. */
+  view(onCorrection) {
+    const found = this.#found;
     const progress = this.#feedback.isBusy && el("p", { class: "muted", role: "status" }, t("Solving…"));
-    const content = this.#found ? this.#verdict(this.#found) : progress;
-    const section = content && el("section", { class: "panel stack", "aria-label": t("Answer") }, content);
-    return el("div", { class: "stack answer" }, this.#feedback.view(), section);
+    const content = found ? this.#verdict(found) : progress;
+    return el(
+      "div",
+      { class: "stack answer" },
+      this.#feedback.view(),
+      content && el("section", { class: "panel stack", "aria-label": t("Answer") }, content),
+      found &&
+        reading(found.lookup, found.solution, (text) => onCorrection({ text, rules: this.#brief(found.solution) })),
+    );
   }
 
   #brief = (/** @type {SolutionView} */ { rules }) => rulesText(briefRules(this.#catalogue, rules));
 
-  /** @param {{solution: SolutionView, replay: Replay | null}} found */
+  /** @param {Found} found */
   #verdict({ solution, replay }) {
     const { deck, rules } = solution;
     const onmount = (/** @type {{target: HTMLElement}} */ event) => {

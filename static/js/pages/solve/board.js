@@ -10,7 +10,7 @@ import { movedByArrows } from "./keys.js";
 /** @import {Card} from "../../table/types.js" */
 /** @import {Draft, Place, Plan} from "./draft.js" */
 
-/** @param {Place} place */
+/** @param {Pick<Place, "kind" | "number">} place */
 export const placeName = ({ kind, number }) =>
   ({
     down: t("Pile {number}, face down", { number }),

@@ -17,6 +17,7 @@
  * @typedef {object} Draft
  * @property {Record<string, Slot[]>} cards By place. A null is the gap left by a card that was taken back.
  * @property {string} at The place that the next card goes to.
+ * @property {string[]} [returns] Where `at` was before each card that was taken back and is not yet replaced.
  * @property {number} pass
  */
 
@@ -72,18 +73,23 @@ export function put(plan, draft, card) {
   const [place, left] = [currentPlace(plan, draft), unplaced(plan, draft)];
   if (!left.includes(card) || !hasRoom(draft, place)) return draft;
   const cards = place.kind === "home" ? upTo(plan, draft, card).filter((each) => left.includes(each)) : [card];
-  const added = cards.reduce(add, draft);
-  if (hasRoom(added, place)) return plan.isFresh ? withLastCard(plan, added) : added;
-  return plan.isFresh ? withLastCard(plan, moveOn(plan, added)) : moveOn(plan, added);
+  const returns = [...(draft.returns ?? [])];
+  const added = { ...cards.reduce(add, draft), at: returns.pop() ?? draft.at, returns };
+  const next = hasRoom(added, currentPlace(plan, added)) ? added : moveOn(plan, added);
+  return plan.isFresh ? withLastCard(plan, next) : next;
 }
 
+/** @type {(draft: Draft, at: string) => Draft} */
+export const goTo = (draft, at) => ({ ...draft, at, returns: [] });
+
 /**
- * Take a card off the table. The next one goes into its gap.
+ * Take a card off the table. The next one goes into its gap, and the one after to where it would have gone.
  * @type {(draft: Draft, id: string, card: Card) => Draft}
  */
 export function takeBack(draft, id, card) {
   const slots = draft.cards[id].map((each) => (each === card ? null : each));
-  return { ...draft, at: id, cards: { ...draft.cards, [id]: slots.slice(0, slots.findLastIndex(Boolean) + 1) } };
+  const cards = { ...draft.cards, [id]: slots.slice(0, slots.findLastIndex(Boolean) + 1) };
+  return { ...draft, cards, at: id, returns: [...(draft.returns ?? []), draft.at] };
 }
 
 /**
@@ -94,7 +100,7 @@ export function moveOn(plan, draft) {
   const after = plan.places.indexOf(currentPlace(plan, draft)) + 1;
   const next = [...plan.places.slice(after), ...plan.places].find((place) => hasRoom(draft, place));
   if (!next) return draft;
-  const [moved, left] = [{ ...draft, at: next.id }, unplaced(plan, draft)];
+  const [moved, left] = [goTo(draft, next.id), unplaced(plan, draft)];
   const home = [...cardsIn(draft, "home"), ...left];
   const isBaseKnown = plan.lookup.base === "lowest" || home.length > left.length;
   const fits = (/** @type {Card} */ card) => upTo(plan, draft, card).every((each) => home.includes(each));

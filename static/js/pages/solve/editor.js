@@ -9,7 +9,7 @@ import { selectField } from "../../lib/forms.js";
 import { listed, plural, t } from "../../lib/messages.js";
 import { recallEntry, rememberEntry } from "../../lib/storage.js";
 import { drawBoard, placeHint, placeName } from "./board.js";
-import { currentPlace, draftText, emptyDraft, hasRoom, moveOn, put, takeBack, unplaced } from "./draft.js";
+import { currentPlace, draftText, emptyDraft, goTo, hasRoom, moveOn, put, takeBack, unplaced } from "./draft.js";
 import { movedByArrows, onTypedCard } from "./keys.js";
 
 /** @import {Card} from "../../table/types.js" */
@@ -48,10 +48,15 @@ export class Editor {
     return { ...draft, pass: Math.min(draft.pass, this.#plan.lookup.passes ?? 1) };
   }
 
+  /** The table as text, whole or not. */
+  get text() {
+    return draftText(this.#plan, this.#draft);
+  }
+
   /** The table as text. Throws while a card is missing. */
   read() {
     const { length } = unplaced(this.#plan, this.#draft);
-    if (!length) return draftText(this.#plan, this.#draft);
+    if (!length) return this.text;
     throw new Error(
       plural(
         "The solver needs every card, and {count} is still to place.",
@@ -127,7 +132,7 @@ export class Editor {
 
   /** @type {(place: Place, card: Card | null) => void} */
   #press({ id }, card) {
-    this.#step(card ? takeBack(this.#draft, id, card) : { ...this.#draft, at: id });
+    this.#step(card ? takeBack(this.#draft, id, card) : goTo(this.#draft, id));
     /** @type {HTMLElement | null} */ (document.querySelector(".card-keys [tabindex='0']"))?.focus({
       preventScroll: true,
     });

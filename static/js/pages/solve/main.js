@@ -46,6 +46,7 @@ async function load(_, signal) {
   const state = { catalogue, question, answer: new Answer(catalogue, signal), editor: null, coming: null };
   state.editor = await loadEditor(state);
   if (linked) solve(state);
+  else state.answer.restore(state.editor?.text ?? question.text, question.rules);
   return state;
 }
 
@@ -106,7 +107,7 @@ function view(state) {
     el("details", { class: "panel rules" }, rulesTitle, el("div", { class: "stack" }, picker)),
     el("div", { class: "stack", inert: isStale }, editor?.view() ?? pasteBox(state)),
     button(t("Solve"), () => solve(state), "primary solve", { id: "solve" }),
-    state.answer.view(),
+    state.answer.view((other) => change(state, { way: "paste", ...other }).then(() => solve(state))),
   ];
 }
 
