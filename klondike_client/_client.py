@@ -197,9 +197,10 @@ class Client:
         """Let others play the deal of a finished game, against its result."""
         return cast(Match, self.request("POST", "/matches", json={"from_game": game["id"]}, repeatable=True))
 
-    def race_now(self, rules: str | Mapping[str, object] = "draw3") -> Match:
-        """Enter a rated race. Read the match until its deal is `running`, then call `begin_deal`."""
-        return cast(Match, self.request("POST", "/quick-races", json={"rules": rules}, repeatable=True))
+    def race_now(self, rules: str | Mapping[str, object] = "draw3", *, house: bool = False) -> Match:
+        """Enter a quick race. Read the match until its deal is `running`, then call `begin_deal`."""
+        choice = {"rules": rules} | ({"house": True} if house else {})
+        return cast(Match, self.request("POST", "/quick-races", json=choice, repeatable=True))
 
     def rating(self) -> Rating:
         return cast(Rating, self.request("GET", "/players/me/rating"))

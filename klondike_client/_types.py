@@ -124,6 +124,8 @@ class Match(TypedDict):
     size: int
     by: str
     best: int | None
+    rated: bool
+    unrated_reason: str | None
     to_play: int
     deals: list[MatchDeal]
 

@@ -1,18 +1,24 @@
-"""Ratings, by openskill's Plackett-Luce model: the scale that puzzles use too, and those from quick races."""
+"""Ratings, by openskill's Plackett-Luce model: the scale that puzzles use too, and those from quick races.
 
+Anyone can make identities and have them lose, but nobody can make the house lose. So the house sets a rating, and all
+other opponents together can add only so much to it.
+"""
+
+import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
 from app.boards.schemas import RatedPlayer, RatingHistory, RatingPoint
 from app.boards.tables import rating_history, ratings
-from app.clock import rfc3339
+from app.clock import DAY, rfc3339
 from app.db.dialects import take_lock, upsert
 from app.db.transaction import Transaction, select_fields
-from app.players.queries import LISTED_ACCOUNTS, Player, find_players
+from app.players.queries import LISTED_ACCOUNTS, Player, find_players, get_player
 from app.players.schemas import PlayerBadge
+from app.players.service import HOUSE_PLAYERS
 from app.schemas import Json
 
 PROVISIONAL_RESULTS = 10
@@ -41,6 +47,11 @@ def rated(before: Iterable[Skill], ranks: Iterable[int]) -> list[Skill]:
     return [Skill(after.mu, after.sigma) for [after] in teams]
 
 
+def rating_gap(score: float, sigma: float) -> int:
+    """How far above its opponent the model puts someone who takes this share of the points."""
+    return round(_POINTS_A_UNIT * math.sqrt(2 * (sigma**2 + _MODEL.beta**2)) * math.log(score / (1 - score)))
+
+
 class Rating(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -58,38 +69,75 @@ class Rating(NamedTuple):
         return {"rating": self.shown, "races": self.races, "provisional": self.races < PROVISIONAL_RESULTS}
 
 
-# The house players' ratings are fixed, which anchors the scale.
-_HOUSE = {1: Rating(20, 2), 2: Rating(25, 2), 3: Rating(30, 2)}
+# Fixed, which anchors the scale. `bench/house.py` measures them.
+HOUSE_RATINGS = {"draw1": {1: 1180, 2: 1500, 3: 2030}, "draw3": {1: 1310, 2: 1500, 3: 1950}}
+HOUSE_SIGMA = 2
+RATED_PRESETS = tuple(HOUSE_RATINGS)
+MOST_ABOVE_THE_HOUSE = 400
+MOST_FROM_PEOPLE = 100
+DAYS_TO_BE_ESTABLISHED = 5
+
 _RATINGS = select_fields(ratings, Rating._fields)
+_AGAINST_THE_HOUSE = func.coalesce(rating_history.c.opponent_id, "").in_(HOUSE_PLAYERS)
 
 
 def _rating_of(tx: Transaction, player_id: str) -> Rating:
     return tx.first(Rating, _RATINGS.filter_by(player_id=player_id)) or Rating()
 
 
-def nearest_house_level(tx: Transaction, player_id: str) -> int:
-    mu = _rating_of(tx, player_id).mu
-    return min(_HOUSE, key=lambda level: abs(_HOUSE[level].mu - mu))
+def nearest_house_level(tx: Transaction, player_id: str, preset: str) -> int:
+    shown, house = _rating_of(tx, player_id).shown, HOUSE_RATINGS.get(preset, HOUSE_RATINGS["draw3"])
+    return min(house, key=lambda level: abs(house[level] - shown))
 
 
-def rate_race(tx: Transaction, match_id: str, ranks: Mapping[Player, int]) -> None:
+def is_established(tx: Transaction, player: Player) -> bool:
+    """It takes real play over several days, which neither resigning nor waiting can stand in for."""
+    if player.guest or _rating_of(tx, player.id).races < PROVISIONAL_RESULTS:
+        return False
+    gains = select(rating_history.c.at).filter_by(player_id=player.id).where(rating_history.c.change > 0)
+    return len({at // DAY for at in tx.scalars(gains.where(_AGAINST_THE_HOUSE))}) >= DAYS_TO_BE_ESTABLISHED
+
+
+def count_meetings(tx: Transaction, player_id: str, opponent_id: str, since: int) -> int:
+    met = select(func.count()).select_from(rating_history).filter_by(player_id=player_id, opponent_id=opponent_id)
+    return tx.execute(met.where(rating_history.c.at > since)).scalar_one()
+
+
+def rate_race(tx: Transaction, match_id: str, preset: str, ranks: Mapping[Player, int]) -> None:
+    """For a race of two."""
     take_lock(tx, "ratings")
-    before = [_HOUSE[player.house_level] if player.house_level else _rating_of(tx, player.id) for player in ranks]
-    after = rated((old.skill for old in before), ranks.values())
-    for player, old, skill in zip(ranks, before, after, strict=True):
+    before = {player: _rating_in(tx, player, preset) for player in ranks}
+    after = rated((old.skill for old in before.values()), ranks.values())
+    for (player, old), opponent, skill in zip(before.items(), reversed(before), after, strict=True):
         if player.house_level or player.deleted:
             continue
-        new = Rating(*skill, old.races + 1)
+        if opponent.house_level:
+            ceiling = before[opponent].shown + MOST_ABOVE_THE_HOUSE
+        else:
+            ceiling = old.shown + MOST_FROM_PEOPLE - _gained_from_people(tx, player.id)
+        new = Rating(min(skill.mu, max(old.mu, Skill.shown_as(ceiling, 0).mu)), skill.sigma, old.races + 1)
         stored = upsert(tx.dialect.name, ratings).values(player_id=player.id, **new._asdict())
         tx.execute(stored.on_conflict_do_update(index_elements=ratings.primary_key, set_=new._asdict()))
-        point = {"match_id": match_id, "at": tx.now, "rating": new.shown, "change": new.shown - old.shown}
-        tx.execute(insert(rating_history), point | {"player_id": player.id, "number": new.races})
+        race = {"player_id": player.id, "number": new.races, "match_id": match_id, "opponent_id": opponent.id}
+        tx.execute(insert(rating_history), race | {"at": tx.now, "rating": new.shown, "change": new.shown - old.shown})
+
+
+def _rating_in(tx: Transaction, player: Player, preset: str) -> Rating:
+    if player.house_level:
+        return Rating(*Skill.shown_as(HOUSE_RATINGS[preset][player.house_level], HOUSE_SIGMA))
+    return _rating_of(tx, player.id)
+
+
+def _gained_from_people(tx: Transaction, player_id: str) -> int:
+    net = select(func.sum(rating_history.c.change)).filter_by(player_id=player_id).where(~_AGAINST_THE_HOUSE)
+    return tx.scalar(net) or 0
 
 
 def read_history(tx: Transaction, player_id: str, limit: int | None = _HISTORY_SHOWN) -> RatingHistory:
     latest = select(rating_history).filter_by(player_id=player_id).order_by(rating_history.c.number.desc()).limit(limit)
     points = [RatingPoint.model_validate({**row, "at": rfc3339(row["at"])}) for row in tx.execute(latest).mappings()]
-    return RatingHistory(**_rating_of(tx, player_id).fields(), history=points[::-1])
+    established = is_established(tx, get_player(tx, player_id))
+    return RatingHistory(**_rating_of(tx, player_id).fields(), established=established, history=points[::-1])
 
 
 def read_top(tx: Transaction, limit: int) -> list[RatedPlayer]:

@@ -70,6 +70,7 @@ class RatingPoint(BaseModel):
 
 
 class RatingHistory(RatingView):
+    established: bool = Field(description="A race between two people is rated only if both are.")
     history: list[RatingPoint] = Field(description="After each of the last 200 rated races, oldest first.")
 
 

@@ -1,6 +1,6 @@
 """All of these follow from the results. They make boards cheap to read."""
 
-from sqlalchemy import BigInteger, Float, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Column, Float, ForeignKey, Integer, LargeBinary, Table, Text
 
 from app.db.schema import key, metadata, owned_by, required
 
@@ -59,6 +59,7 @@ rating_history = Table(
     owned_by("player_id", "players.id", primary_key=True),
     key("number", Integer),
     required("match_id", Text),
+    Column("opponent_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     required("at", BigInteger),
     required("rating", Integer),
     required("change", Integer),

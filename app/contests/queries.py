@@ -1,8 +1,9 @@
 """Reading contests, their results and their leaderboards."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from datetime import date
+from typing import Any
 
 from sqlalchemy import ColumnElement, Exists, exists, select
 
@@ -66,6 +67,22 @@ def results_in(
     if gameless:
         query = query.filter_by(game_id=None)
     return tx.all(Result, query.order_by(results.c.finish_number)) if contest_ids else []
+
+
+def listed_figures(tx: Transaction, contest_id: str) -> Sequence[Sequence[Any]]:
+    """Only what ranks the results on a board, in the order of finishing. A long league has 100,000."""
+    figures = select(*results.c["player_id", "won", "cards", "moves", "score", "elapsed_ms"])
+    listed = figures.filter_by(contest_id=contest_id).where(results.c.league.is_not(None))
+    return tx.execute(listed.order_by(results.c.finish_number)).all()
+
+
+def unlisted_in(tx: Transaction, contest_ids: Collection[str]) -> dict[str, frozenset[str]]:
+    """The players whose results are kept off the board, for each contest that has any."""
+    query = select(results.c.contest_id, results.c.player_id).where(results.c.contest_id.in_(contest_ids))
+    found = defaultdict(set)
+    for contest_id, player_id in tx.execute(query.where(results.c.league.is_(None))):
+        found[contest_id].add(player_id)
+    return {contest_id: frozenset(players) for contest_id, players in found.items()}
 
 
 def find_result(tx: Transaction, contest_id: str, player_id: str) -> Result | None:

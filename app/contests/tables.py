@@ -42,6 +42,7 @@ results = Table(
     Column("finding", Text),
     Column("check_at", BigInteger),
     partial_index("ix_results_flag_state", "flag_state", "finished_at", where="flag_state IS NOT NULL"),
+    partial_index("ix_results_unlisted", "contest_id", where="league IS NULL"),
     partial_index("ix_results_check_at", "check_at", where="check_at IS NOT NULL"),
 )
 

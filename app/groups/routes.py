@@ -11,8 +11,7 @@ from app.db.ids import new_id
 from app.games.dependencies import ExpiryDep
 from app.groups import service
 from app.groups.schemas import GroupName, GroupSummary, GroupView, InviteView
-from app.players.dependencies import Caller, VisitorId
-from app.players.names import parse_name
+from app.players.dependencies import Caller, NamesDep, VisitorId
 from app.schemas import Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
 from app.web.downloads import CSV_FILE
@@ -45,9 +44,9 @@ MemberReading = Annotated[Reader, Depends(_member_reading)]
 
 
 @router.post("/groups", status_code=201)
-async def create_group(database: DatabaseDep, caller: Caller, body: GroupName) -> GroupView:
+async def create_group(database: DatabaseDep, names: NamesDep, caller: Caller, body: GroupName) -> GroupView:
     """Make a group, with the caller as its owner."""
-    return await database.write(service.create_group, parse_name(body.name), caller.id)
+    return await database.write(service.create_group, await names.parse(body.name), caller.id)
 
 
 @router.get("/groups")
@@ -63,9 +62,13 @@ async def get_group(group: OwnGroup) -> GroupView:
 
 
 @router.patch("/groups/{group_id}")
-async def rename_group(database: DatabaseDep, caller: Caller, group_id: str, body: GroupName) -> GroupView:
-    """For the owner: give the group a new name."""
-    return await database.write(service.change_group, group_id, caller.id, name=parse_name(body.name))
+async def rename_group(
+    database: DatabaseDep, names: NamesDep, caller: Caller, group: OwnGroup, body: GroupName
+) -> GroupView:
+    """For the owner: give the group a new name. 403 `name_fixed` after a moderator's rename."""
+    return await database.write(
+        service.change_group, group.id, caller.id, name=await names.parse(body.name, group.name)
+    )
 
 
 @router.delete("/groups/{group_id}", status_code=204)

@@ -10,6 +10,8 @@ from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, NotFoundError
 from app.groups.schemas import GroupSummary, GroupView, InviteView
 from app.groups.tables import groups, members
+from app.players.names import NAME_FIXED
+from app.players.notices import notify
 from app.players.queries import find_players
 from app.players.schemas import PlayerBadge
 from app.players.service import lock_player
@@ -19,6 +21,7 @@ MAX_MEMBERS = 500
 MAX_GROUPS = 50
 
 _SIZE = select(func.count()).where(members.c.group_id == groups.c.id).correlate(groups).scalar_subquery().label("size")
+_NO_SUCH_GROUP = Message("There is no such group.")
 _BAD_INVITE = Message("There is no such invitation. Its link may have been renewed.")
 
 
@@ -34,7 +37,7 @@ def get_group(tx: Transaction, group_id: str, player_id: str, *, lock: bool = Fa
     in_group = select(members.c.player_id).filter_by(group_id=group_id)
     ids = tx.scalars(in_group.order_by(members.c.joined_at, members.c.player_id)).all()
     if group is None or player_id not in ids:
-        raise NotFoundError(Message("There is no such group."))
+        raise NotFoundError(_NO_SUCH_GROUP)
     players = find_players(tx, ids)
     found = [players[member] for member in ids if member in players]
     return GroupView(
@@ -63,9 +66,21 @@ def create_group(tx: Transaction, name: str, owner_id: str) -> GroupView:
 
 
 def change_group(tx: Transaction, /, group_id: str, player_id: str, **values: str) -> GroupView:
-    _require_owner(get_group(tx, group_id, player_id, lock=True), player_id)
+    _require_owner(group := get_group(tx, group_id, player_id, lock=True), player_id)
+    if values.get("name", group.name) != group.name and tx.scalar(select(groups.c.name_fixed).filter_by(id=group_id)):
+        raise ForbiddenError("name_fixed", NAME_FIXED)
     tx.execute(update(groups).filter_by(id=group_id), values)
     return get_group(tx, group_id, player_id)
+
+
+def fix_group_name(tx: Transaction, group_id: str, name: str) -> str | None:
+    """For a moderator. Returns the owner's id, unless the group had that name."""
+    if (group := tx.execute(select(groups).filter_by(id=group_id).with_for_update()).first()) is None:
+        raise NotFoundError(_NO_SUCH_GROUP)
+    if group.name == name:
+        return None
+    tx.execute(update(groups).filter_by(id=group_id).values(name=name, name_fixed=True))
+    return str(group.owner_id)
 
 
 def delete_group(tx: Transaction, group_id: str, player_id: str) -> None:
@@ -105,6 +120,8 @@ def remove_member(tx: Transaction, group_id: str, player_id: str, member_id: str
         _require_owner(group, player_id)
     if not tx.execute(delete(members).filter_by(group_id=group_id, player_id=member_id)).rowcount:
         raise NotFoundError(Message("There is no such member."))
+    if member_id != player_id:
+        notify(tx, member_id, "removed_from_group", group.name)
     if member_id == group.owner_id:
         heir = next((member.id for member in group.members if member.id != member_id), None)
         ending = delete(groups) if heir is None else update(groups).values(owner_id=heir)

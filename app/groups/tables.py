@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Table, Text, false
 
 from app.db.schema import key, metadata, owned_by, required
 
@@ -7,6 +7,7 @@ groups = Table(
     metadata,
     key("id"),
     required("name", Text),
+    Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by a moderator
     owned_by("owner_id", "players.id", index=True),
     required("invite", Text, unique=True),
     required("created_at", BigInteger),

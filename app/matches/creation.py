@@ -23,7 +23,6 @@ from app.matches.schedule import Slot, window_of
 from app.matches.schemas import Kind, NewMatch
 from app.matches.service import change_match, lock_match, take_seat
 from app.matches.tables import deals, matches
-from app.players.names import parse_name
 from app.players.service import lock_player
 from app.rulebook.encoding import decode_rules, encode_rules
 from klondike_engine.messages import Message
@@ -44,7 +43,7 @@ def _insert(
         "kind": kind,
         **KINDS[kind]._asdict(),
         "code": new_code(),
-        "name": None if choice.name is None else parse_name(choice.name),
+        "name": choice.name,
         "pace": "live" if is_live else "own_time",
         "ranked_by": choice.by or ("time" if is_live else "score"),
         "best": choice.best,

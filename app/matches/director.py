@@ -9,7 +9,7 @@ from app.db.database import Database
 from app.errors import ConflictError, NotFoundError, UnavailableError
 from app.games.dealer import Dealer
 from app.games.store import deal_of
-from app.matches import creation, hosting, house, quick, service
+from app.matches import creation, hosting, house, quick, rating, service
 from app.matches.schedule import schedule_of
 from app.matches.schemas import NewMatch
 from app.players.service import HOUSE_PLAYERS
@@ -55,14 +55,15 @@ class Director(NamedTuple):
             await self.start(quick_race_id, None)
 
     async def run_quick_races(self) -> None:
-        overdue, closed = await self.database.read(quick.races_to_attend_to)
-        await asyncio.gather(*map(self._race_the_house, overdue))
-        for match_id in closed:
-            await self.database.write(quick.rate, match_id)
+        await asyncio.gather(*map(self._race_the_house, await self.database.read(quick.overdue_races)))
+
+    async def rate_races(self) -> None:
+        for match_id in await self.database.read(rating.races_to_settle):
+            await self.database.write(rating.settle, match_id)
 
     async def _race_the_house(self, match_id: str) -> None:
         with suppress(NotFoundError, UnavailableError):
-            await self.database.write(quick.fill_seat, match_id)
+            await self.database.write(quick.end_wait, match_id)
             await self.start_if_full(match_id)
 
     async def plan_house_games(self, live: bool) -> None:

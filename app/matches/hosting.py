@@ -7,16 +7,17 @@ from sqlalchemy import case, delete, exists, select
 from app.clock import DAY, MINUTE, SECOND
 from app.contests.service import close_contests, drop_contests
 from app.db.transaction import Transaction
-from app.errors import ConflictError, InvalidError
+from app.errors import ConflictError, ForbiddenError, InvalidError
 from app.games.service import call_time
 from app.games.store import Deal, begin_games, deal_of
 from app.matches.creation import contest_for, open_deals
 from app.matches.house import book_house_games
 from app.matches.queries import RACE_MINUTES, read_match
 from app.matches.roster import seated_ids
-from app.matches.rows import MatchDeal
+from app.matches.rows import Match, MatchDeal
 from app.matches.service import MATCH_FINISHED, change_match, lock_match
 from app.matches.tables import deals, matches
+from app.players.names import NAME_FIXED
 from klondike_engine.messages import Message
 
 COUNTDOWN = 3 * SECOND
@@ -29,8 +30,18 @@ def change_settings(tx: Transaction, match_id: str, host_id: str, changes: dict[
     match.require_host(host_id)
     if match.first_win and "minutes" in changes:
         raise InvalidError("invalid_request", Message("A race's time limit is fixed. Host a match to choose it."))
+    if match.name_fixed and changes.get("name", match.name) != match.name:
+        raise ForbiddenError("name_fixed", NAME_FIXED)
     if changes:
         change_match(tx, match_id, **changes)
+
+
+def fix_match_name(tx: Transaction, match_id: str, name: str) -> Match | None:
+    """For a moderator. Returns the match, unless it had that name."""
+    if (match := lock_match(tx, match_id)).name == name:
+        return None
+    change_match(tx, match_id, name=name, name_fixed=True)
+    return match
 
 
 def next_deal(tx: Transaction, match_id: str, player_id: str | None) -> MatchDeal | None:

@@ -14,15 +14,16 @@ from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.errors import AppError
 from app.games.queries import lock_attempts
-from app.games.rows import LoggedMove
+from app.games.rows import LoggedMove, StoredGame
 from app.games.store import end_games, play_logged
-from app.matches.rows import Match
+from app.matches.queries import read_attempts
+from app.matches.rows import Attempt, Match
 from app.matches.service import admit, begin_deal, lock_match
-from app.matches.tables import house_games
+from app.matches.tables import house_games, matches
 from app.players.service import HOUSE_PLAYERS, ensure_house_player
 from klondike_engine.rules.notation import Move
 
-_PLANNING_CLAIM = 30 * SECOND
+_PLANNING_CLAIM = 3 * SECOND  # short, as its server may have died; a second plan does no harm
 _GAMES_AT_ONCE = 20
 
 _DUE = (
@@ -102,24 +103,23 @@ def store_plan(tx: Transaction, booked: HouseGame, plan: list[tuple[Move, int]])
 
 
 def advance(tx: Transaction, due: list[HouseGame]) -> None:
-    """Make the moves whose time has come. A game is given up when its plan runs out."""
+    """Make the moves whose time has come. A game is given up when its plan runs out, or its race is lost."""
     locked = lock_attempts(tx, [(booked.contest_id, booked.player_id) for booked in due])
     games = {(stored.row.contest, stored.row.player_id): stored for stored in locked}
-    over, next_due = [], {}
+    over, next_due, rivals = [], {}, _finished_rivals(tx, due)
     for booked in due:
         stored = games.get((booked.contest_id, booked.player_id))
         if stored is None:
             continue
         row = stored.row
-        rest = [LoggedMove(number, *entry) for number, entry in enumerate(json.loads(booked.plan or "[]"), 1)][
-            row.version :
-        ]
+        plan = [LoggedMove(number, *entry) for number, entry in enumerate(json.loads(booked.plan or "[]"), 1)]
+        rest = plan[row.version :]
         until_ms = min(tx.now, row.expires_at - 1) - row.created_at
         made = [entry for entry in rest if entry.elapsed_ms <= until_ms]
         stored = play_logged(tx, stored, made)
         if len(made) == len(rest) and row.is_dealt(tx.now):
             over.append(stored._replace(now=stored.row.active_at))
-        elif row.is_overdue(tx.now):
+        elif row.is_overdue(tx.now) or _is_beaten(stored, rest[len(made) :], rivals.get(booked.contest_id)):
             over.append(stored)
         else:
             next_due[booked] = min(row.created_at + (rest[len(made)].elapsed_ms if rest else 0), row.expires_at)
@@ -127,3 +127,23 @@ def advance(tx: Transaction, due: list[HouseGame]) -> None:
     for booked in sorted(due):
         change = update(house_games).values(due_at=next_due[booked]) if booked in next_due else delete(house_games)
         tx.execute(change.where(booked.is_this))
+
+
+def _finished_rivals(tx: Transaction, due: list[HouseGame]) -> dict[str, list[Attempt]]:
+    """The people's games in each race where only the house is still playing, by contest."""
+    races = select(matches.c.id).where(matches.c.id.in_({booked.match_id for booked in due}), matches.c.first_win)
+    ids = set(tx.scalars(races))
+    people: dict[str, list[Attempt]] = {booked.contest_id: [] for booked in due if booked.match_id in ids}
+    for (contest_id, player_id), attempt in read_attempts(tx, people).items():
+        if player_id not in HOUSE_PLAYERS:
+            people[contest_id].append(attempt)
+    return {key: games for key, games in people.items() if all(game.status != "playing" for game in games)}
+
+
+def _is_beaten(stored: StoredGame, rest: list[LoggedMove], rivals: list[Attempt] | None) -> bool:
+    """Whether one of them has won, or all stay ahead to the end of its plan. Nobody should wait for that."""
+    if rivals is None or not stored.row.is_dealt(stored.now):
+        return False
+    final = stored.game.play_all(entry.move for entry in rest).position.cards_home
+    cards = max(final, stored.row.cards)
+    return any(rival.status == "won" for rival in rivals) or all(rival.cards > cards for rival in rivals)

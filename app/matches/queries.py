@@ -71,9 +71,13 @@ def of_group(group_id: str) -> ColumnElement[bool]:
     return matches.c.group_id == group_id
 
 
+def is_ahead(now: int) -> ColumnElement[bool]:
+    """Whether a deal has yet to close."""
+    return deals.c.contest_id.is_(None) | closes_after(deals.c.contest_id, now)
+
+
 def is_unfinished(now: int) -> ColumnElement[bool]:
-    is_ahead = deals.c.contest_id.is_(None) | closes_after(deals.c.contest_id, now)
-    return exists().where(deals.c.match_id == matches.c.id, is_ahead)
+    return exists().where(deals.c.match_id == matches.c.id, is_ahead(now))
 
 
 def newest_matches(

@@ -9,20 +9,23 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from app.db.transaction import Transaction
-from app.languages import reader_language, said
+from app.languages import Translatable, reader_language, said
 from app.matches.schemas import SeatState
 from app.matches.tables import seats
 from app.players.names import name_key
 from app.players.queries import Player, find_players
-from klondike_engine.messages import Language
+from klondike_engine.messages import Language, Message
 
 IS_SEATED = seats.c.state == "seated"
+_REMOVED = Translatable.saying(Message("Removed player"))
 
 
 class Seat(NamedTuple):
     player: Player
     """With the name that they have in this match."""
     state: SeatState
+    number: int
+    named_at: int
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,11 @@ class Roster:
         return self.seats[player_id].state if player_id in self.seats else None
 
     def labels(self) -> dict[str, str]:
-        """Each player's name for this reader, with a number if someone earlier has it too."""
+        """Each player's name for this reader, with a number if someone else took it first."""
         if (language := reader_language()) not in self._labels:
             labels: dict[str, str] = {}
             uses: dict[str, int] = {}
-            for player_id, seat in self.seats.items():
+            for player_id, seat in sorted(self.seats.items(), key=lambda each: each[1].named_at):
                 label = said(seat.player.name, language)
                 while label and (key := name_key(label)) in uses:
                     uses[key] += 1
@@ -59,7 +62,13 @@ def read_rosters(tx: Transaction, ids: Collection[str]) -> dict[str, Roster]:
     found: defaultdict[str, dict[str, Seat]] = defaultdict(dict)
     for row in rows:
         player = players[row.player_id]
-        found[row.match_id][player.id] = Seat(player._replace(name=row.name or player.name), row.state)
+        if row.name:
+            name, named_at = row.name, row.named_at
+        elif row.state == "removed" and not player.deleted:
+            name, named_at = _REMOVED, row.named_at
+        else:
+            name, named_at = player.name, max(row.named_at, player.named_at)
+        found[row.match_id][player.id] = Seat(player._replace(name=name), row.state, row.number, named_at)
     return {match_id: Roster(found[match_id]) for match_id in ids}
 
 
@@ -70,3 +79,8 @@ def read_roster(tx: Transaction, match_id: str) -> Roster:
 def seated_ids(tx: Transaction, match_id: str) -> list[str]:
     """The keys of `Roster.seated`, for a write that needs no names."""
     return list(tx.scalars(select(seats.c.player_id).filter_by(match_id=match_id).where(IS_SEATED).order_by("number")))
+
+
+def seat_numbers(tx: Transaction, match_id: str) -> dict[str, int]:
+    """By player. A seat that has a result keeps its number for good, even when a stand-in takes it."""
+    return {row.player_id: row.number for row in tx.execute(select(seats).filter_by(match_id=match_id))}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.contests.rows import Contest, Order
 from app.errors import ForbiddenError, NotFoundError
 from app.games.rows import Origin, Status
-from app.matches.schemas import Kind, Pace, RunBy, Stage
+from app.matches.schemas import Kind, Pace, RunBy, Stage, UnratedReason
 from klondike_engine.messages import Message
 
 
@@ -27,6 +27,7 @@ class Match(NamedTuple):
     late_join: bool
     code: str | None
     name: str | None
+    name_fixed: bool
     pace: Pace
     ranked_by: Order
     best: int | None
@@ -38,6 +39,8 @@ class Match(NamedTuple):
     created_at: int
     rematch_id: str | None
     group_id: str | None
+    rated: bool
+    unrated_reason: UnratedReason | None
     maker_marks: str
     deals: tuple[MatchDeal, ...]
 
@@ -55,6 +58,10 @@ class Match(NamedTuple):
         return [deal.contest for deal in self.deals if deal.contest]
 
     @property
+    def open_contests(self) -> list[Contest]:
+        return [deal.contest for deal in self.deals if deal.contest and deal.status == "running"]
+
+    @property
     def field_is_fixed(self) -> bool:
         return not self.late_join and bool(self.contests)
 
@@ -63,6 +70,14 @@ class Match(NamedTuple):
         """Of the last deal that has opened."""
         opened = [deal.contest for deal in self.deals if deal.status != "waiting"]
         return opened[-1] if opened and self.pace == "live" else None
+
+    def current_deals(self, most: int | None) -> tuple[MatchDeal, ...]:
+        """From the one before the first that is unfinished, or else the last ones."""
+        if most is None:
+            return self.deals
+        ahead = next((at for at, deal in enumerate(self.deals) if deal.status != "finished"), len(self.deals))
+        start = max(0, min(ahead - 1, len(self.deals) - most))
+        return self.deals[start : start + most]
 
     def deal(self, number: int) -> MatchDeal:
         for deal in self.deals:

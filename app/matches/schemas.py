@@ -16,12 +16,13 @@ Pace = Literal["live", "own_time"]
 Kind = Literal["match", "challenge", "race", "quick"]
 RunBy = Literal["host", "players", "maker", "server"]
 SeatState = Literal["seated", "left", "removed"]
+UnratedReason = Literal["rules", "newcomer", "repeat", "other_race", "no_show"]
 Stage = Literal["waiting", "running", "finished"]
 Mark = Literal["chosen", "retried", "hinted", "paused", "offline"]
 
 Instant = Annotated[AwareDatetime, Field(strict=False, examples=["2027-01-04T09:00:00+01:00"])]
 Minutes = Annotated[int, Field(ge=1, le=24 * 60, description="The time limit of a game. 15 by default when live.")]
-Label = Annotated[str, Field(description="Their name in this match, with a number if someone earlier has it too.")]
+Label = Annotated[str, Field(description="Their name in this match, with a number if someone else took it first.")]
 
 
 class NewDeal(Body):
@@ -77,9 +78,11 @@ class DealView(BaseModel):
     closes_at: Time | None
     commitment: str | None = Field(description="The hex SHA-256 of `<match id>:<number>:<seed>`. A challenge has none.")
     seed: str | None = Field(description="Null until the deal is finished, and in a challenge.")
-    finishers: int
+    finishers: int = Field(description="The rows on its board.")
+    entrants: int = Field(description="Those, and the seated players who are still to finish it.")
     game_id: str | None = Field(description="The caller's game, once they have one and the deal has opened.")
     game_status: Status | None
+    result_hidden: bool = Field(description="The caller's result is kept off its board, as after a removal.")
 
 
 class MatchPlayer(BaseModel):
@@ -91,12 +94,12 @@ class MatchPlayer(BaseModel):
     cards: int
     moves: int
     elapsed_ms: int | None = Field(description="Null until their game is over.")
-    rank: int | None = Field(description="As things stand.")
+    rank: int | None = Field(description="As things stand. Null if their result is kept off the board.")
 
 
 class MatchSummary(BaseModel):
     id: str
-    kind: Kind = Field(description="A `race` is hosted through `/races`; a `quick` race is paired, and rated.")
+    kind: Kind = Field(description="A `race` is hosted through `/races`; a `quick` race is paired by the server.")
     run_by: RunBy = Field(
         description="`host`: its host, playing or not. `players`: its host, whose part passes on when they leave or "
         "are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it."
@@ -105,6 +108,12 @@ class MatchSummary(BaseModel):
     time_breaks_ties: bool = Field(description="Games that are level on cards and not won rank by time. Else they tie.")
     min_players: int = Field(description="How many must have a seat for a live deal to start.")
     late_join: bool = Field(description="If false, its players are fixed once the cards are dealt.")
+    rated: bool = Field(description="Only a quick race can be. It is settled before the deal, but for `no_show`.")
+    unrated_reason: UnratedReason | None = Field(
+        description="Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people "
+        "who are not both established. `repeat`: they have met too often. `other_race`: one is still in another "
+        "rated race. `no_show`: one left or stayed away before their first move."
+    )
     code: str | None = Field(description="To type at `/join`. Only a race from before there were codes has none.")
     name: str | None
     pace: Pace
@@ -123,7 +132,8 @@ class MatchSummary(BaseModel):
     seated: bool = Field(description="Whether the caller has a seat.")
     seat: SeatState | None = Field(description="The caller's. Whoever leaves with no result has none.")
     to_play: int = Field(description="How many open deals the caller can begin or go on with.")
-    deals: list[DealView]
+    deal_count: int
+    deals: list[DealView] = Field(description="A stream may hold only some of them.")
 
 
 class MatchView(MatchSummary):
@@ -153,7 +163,7 @@ class MatchStanding(BaseModel):
     rank: int
     player: PlayerBadge
     label: Label
-    seated: bool = Field(description="False for someone who has left.")
+    seated: bool = Field(description="False for someone who has left or been removed.")
     points: int
     deals: list[int | None] = Field(description="Their points on each deal; null where they have no result.")
 
@@ -164,6 +174,10 @@ class MatchStandings(Ranked[MatchStanding]):
 
 class NewRace(Body):
     rules: RulesChoice = None
+
+
+class NewQuickRace(NewRace):
+    house: bool = Field(False, description="Race a house player at once, and wait for no person.")
 
 
 class RacerView(BaseModel):

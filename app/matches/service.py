@@ -15,10 +15,12 @@ from app.games.rows import StoredGame
 from app.games.service import leave_contests
 from app.games.store import begin_games, deal_of
 from app.matches.queries import is_unfinished, of_player, read_attempts, read_match
-from app.matches.roster import IS_SEATED, read_roster, seated_ids
+from app.matches.roster import IS_SEATED, Seat, read_roster, seated_ids
 from app.matches.rows import Match
 from app.matches.tables import deals, matches, seats
-from app.players.queries import find_players
+from app.players.names import name_key
+from app.players.notices import notify
+from app.players.queries import get_player
 from app.players.service import create_stand_in, lock_player
 from klondike_engine.messages import Message
 
@@ -70,20 +72,31 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
 
 def take_seat(tx: Transaction, match_id: str, player_id: str, name: str | None = None) -> None:
     last = tx.scalar(select(func.max(seats.c.number)).filter_by(match_id=match_id)) or 0
-    seat = {"match_id": match_id, "player_id": player_id, "number": last + 1, "name": name, "state": "seated"}
-    again = {"state": "seated", "name": func.coalesce(seats.c.name, name)}
-    tx.execute(upsert(tx.dialect.name, seats).on_conflict_do_update(index_elements=seats.primary_key, set_=again), seat)
+    seat, taken = {"match_id": match_id, "player_id": player_id}, {"state": "seated", "name": name, "named_at": tx.now}
+    insert = upsert(tx.dialect.name, seats).on_conflict_do_update(index_elements=seats.primary_key, set_=taken)
+    tx.execute(insert, seat | taken | {"number": last + 1})
+
+
+def _seat_of(tx: Transaction, match_id: str, player_id: str) -> Seat:
+    if (seat := read_roster(tx, match_id).seats.get(player_id)) is None:
+        raise NotFoundError(_NO_SUCH_PLAYER)
+    return seat
+
+
+def _change_seat(tx: Transaction, match_id: str, player_id: str, **values: object) -> None:
+    tx.execute(update(seats).filter_by(match_id=match_id, player_id=player_id).values(**values))
 
 
 def rename_in_match(tx: Transaction, match_id: str, caller_id: str, player_id: str, name: str | None) -> None:
     match = lock_match(tx, match_id)
-    if player_id != caller_id:
+    seat = _seat_of(tx, match_id, player_id)
+    if player_id != caller_id or seat.state == "removed":
         match.require_host(caller_id)
-    player = find_players(tx, [player_id]).get(player_id)
-    if player is not None and (player.house_level or player.deleted):
+    player = get_player(tx, player_id)
+    if player.house_level or player.deleted:
         raise ForbiddenError("cannot_rename", Message("A house player or a deleted player cannot be renamed."))
-    if not tx.execute(update(seats).filter_by(match_id=match_id, player_id=player_id).values(name=name)).rowcount:
-        raise NotFoundError(_NO_SUCH_PLAYER)
+    is_new = name_key(name or player.name) != name_key(seat.player.name)
+    _change_seat(tx, match_id, player_id, name=name, named_at=tx.now if is_new else seat.named_at)
 
 
 def forget_names(tx: Transaction, player_id: str) -> None:
@@ -117,19 +130,29 @@ def begin_deal(tx: Transaction, match_id: str, number: int, player_id: str) -> t
     return begin_games(tx, [player_id], deal_of(contest, match.origin), contest)[0], True
 
 
-def remove_player(tx: Transaction, match_id: str, caller_id: str, player_id: str) -> None:
-    """Leave or, as the host, remove someone, whose results on the deals still open then go. Twice is harmless."""
+def leave_match(tx: Transaction, match_id: str, player_id: str) -> None:
+    """Twice is harmless. Leaving a rated race before one's first move cancels it, and costs nothing."""
     match = lock_match(tx, match_id)
-    if player_id != caller_id:
-        match.require_host(caller_id)
-        if not tx.scalar(select(func.count()).select_from(seats).filter_by(match_id=match_id, player_id=player_id)):
-            raise NotFoundError(_NO_SUCH_PLAYER)
+    own = read_attempts(tx, [contest.id for contest in match.contests], player_id) if match.rated else {}
+    if any(attempt.status == "playing" and not attempt.moves for attempt in own.values()):
+        change_match(tx, match_id, rated=False, unrated_reason="no_show")
     leave_matches(tx, [match_id], player_id)
-    if player_id != caller_id and not match.field_is_fixed:
-        tx.execute(update(seats).filter_by(match_id=match_id, player_id=player_id).values(state="removed"))
-        for contest in match.contests:
-            if tx.now < contest.closes_at:
-                set_hidden(tx, contest.id, player_id, True)
+
+
+def remove_player(tx: Transaction, match_id: str, host_id: str, player_id: str) -> None:
+    """Their name goes, and their results on the deals still open. Twice is harmless."""
+    match = lock_match(tx, match_id)
+    match.require_host(host_id)
+    seat = _seat_of(tx, match_id, player_id)
+    if seat.state == "removed":
+        return
+    _change_seat(tx, match_id, player_id, name=None, state="removed")
+    if seat.state == "seated":
+        _withdraw(tx, [match_id], player_id)
+    notify(tx, player_id, "removed_from_match", match.name)
+    for contest in match.contests:
+        if tx.now < contest.closes_at:
+            set_hidden(tx, contest.id, player_id, True)
 
 
 def lock_matches_of(tx: Transaction, player_id: str, *, unfinished: bool = False) -> list[str]:
@@ -145,24 +168,28 @@ def _lock_where(tx: Transaction, which: ColumnElement[bool]) -> list[str]:
     return list(tx.scalars(select(matches.c.id).where(which).order_by(matches.c.id).with_for_update()))
 
 
-def leave_matches(tx: Transaction, locked_ids: Collection[str], player_id: str) -> None:
-    """Resign the player's games. Their seat goes, unless they have a result: then it is kept for that to stand."""
-    own_seats = (seats.c.player_id == player_id) & seats.c.match_id.in_(locked_ids)
-    seated_in = select(seats.c.match_id).where(own_seats, IS_SEATED)
+def _withdraw(tx: Transaction, locked_ids: Collection[str], player_id: str) -> set[str]:
+    """Resign the games of a player whose seat is being freed. Returns the matches in which they have a result."""
     is_open = closes_after(deals.c.contest_id, tx.now).label("is_open")
     query = select(deals.c.match_id, deals.c.contest_id, matches.c.pace, is_open).join(matches)
-    dealt = tx.execute(query.where(deals.c.match_id.in_(seated_in), deals.c.contest_id.is_not(None))).all()
+    dealt = tx.execute(query.where(deals.c.match_id.in_(locked_ids), deals.c.contest_id.is_not(None))).all()
     leave_contests(tx, player_id, [deal.contest_id for deal in dealt if deal.is_open])
     attempts = read_attempts(tx, [deal.contest_id for deal in dealt], player_id)
     played = [deal for deal in dealt if (deal.contest_id, player_id) in attempts]
     # A result that stays behind must not count as that of whoever takes the seat.
     add_seats(tx, [deal.contest_id for deal in played if deal.pace == "own_time" and deal.is_open], 1)
+    return {deal.match_id for deal in played}
 
-    unplayed = IS_SEATED & seats.c.match_id.not_in({deal.match_id for deal in played})
+
+def leave_matches(tx: Transaction, locked_ids: Collection[str], player_id: str) -> None:
+    """The player's seat goes, unless they have a result: then it is kept for that to stand."""
+    own_seats = (seats.c.player_id == player_id) & seats.c.match_id.in_(locked_ids) & IS_SEATED
+    played = _withdraw(tx, tx.scalars(select(seats.c.match_id).where(own_seats)).all(), player_id)
+    unplayed = seats.c.match_id.not_in(played)
     emptied = tx.scalars(delete(seats).where(own_seats, unplayed).returning(seats.c.match_id)).all()
     # Where nobody can take a seat after the deal, it stays with whoever was dealt in.
     refillable = select(matches.c.id).where(matches.c.id.in_(locked_ids), matches.c.late_join).correlate(None)
-    tx.execute(update(seats).where(own_seats, IS_SEATED, seats.c.match_id.in_(refillable)).values(state="left"))
+    tx.execute(update(seats).where(own_seats, seats.c.match_id.in_(refillable)).values(state="left"))
     passes_on = matches.c.run_by.in_(["players", "server"])
     _hand_over(tx, matches.c.id.in_(emptied) & (matches.c.host_id == player_id) & passes_on)
 

@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text, false
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
 
@@ -14,6 +14,7 @@ matches = Table(
     required("late_join", Boolean),
     Column("code", Text, unique=True),
     Column("name", Text),
+    Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by a moderator
     required("pace", Text),
     required("ranked_by", Text),
     Column("best", Integer),
@@ -26,7 +27,9 @@ matches = Table(
     Column("rematch_id", Text),
     Column("group_id", Text, index=True),  # no foreign key: a match outlives its group
     required("maker_marks", Text),
-    required("awaits_rating", Boolean),
+    Column("rated", Boolean, nullable=False, server_default=false()),
+    Column("unrated_reason", Text),
+    required("awaits_rating", Boolean),  # a quick race, until it is rated or over
     partial_index("ix_matches_awaits_rating", "created_at", where="awaits_rating"),
 )
 
@@ -47,6 +50,7 @@ seats = Table(
     owned_by("player_id", "players.id", primary_key=True, index=True),
     required("number", Integer),
     Column("name", Text),  # in place of the player's own
+    Column("named_at", BigInteger, nullable=False, server_default="0"),  # of two namesakes, the earlier keeps the name
     required("state", Text),
 )
 

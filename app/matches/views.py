@@ -7,13 +7,15 @@ from hashlib import sha256
 from itertools import islice
 
 from app.clock import optional_rfc3339, rfc3339
+from app.contests.queries import unlisted_in
+from app.contests.rows import Contest
 from app.db.transaction import Transaction
 from app.games.queries import count_games
+from app.matches.points import places
 from app.matches.queries import read_attempts, read_match
 from app.matches.roster import Roster, read_rosters
 from app.matches.rows import Attempt, Match, MatchDeal
 from app.matches.schemas import MatchSummary, RaceView
-from app.matches.standings import places
 from app.players.schemas import PlayerBadge
 from app.rulebook.encoding import decode_rules
 from app.schemas import Json
@@ -35,58 +37,79 @@ class MatchSnapshot:
     roster: Roster
     attempts: Mapping[str, Attempt]
     """By player, on the latest live deal."""
+    unlisted: Mapping[str, frozenset[str]]
+    """By contest, the players whose results are kept off its board."""
     games: int
-    """How many have been begun, in an own-time match."""
+    """How many have been begun on the open deals of an own-time match."""
 
     @cached_property
     def _summary(self) -> Json:
         match = self.match
         shown = {name: getattr(match, name) for name in MatchSummary.model_fields if hasattr(match, name)}
-        return shown | {"by": match.ranked_by, "size": len(self.roster.seated), "created_at": rfc3339(match.created_at)}
+        counts = {"size": len(self.roster.seated), "deal_count": len(match.deals)}
+        return shown | counts | {"by": match.ranked_by, "created_at": rfc3339(match.created_at)}
 
     @cached_property
-    def _deals(self) -> list[Json]:
-        return [_deal_view(self.match, deal) for deal in self.match.deals]
+    def _deals(self) -> dict[int, Json]:
+        return {deal.number: _deal_view(self.match, deal) | self._counts(deal) for deal in self.match.deals}
+
+    def _counts(self, deal: MatchDeal) -> Json:
+        contest, size = deal.contest, len(self.roster.seated)
+        if contest is None:
+            return {"finishers": 0, "entrants": size}
+        finishers = contest.finishers - len(self.unlisted.get(contest.id, ()))
+        # A contest counts the results that it still waits for, but in own time those of empty seats too.
+        empty_seats = self.match.seats - size if self.match.pace == "own_time" else 0
+        to_finish = 0 if deal.status == "finished" else (contest.seats or 0) - contest.finishers - empty_seats
+        return {"finishers": finishers, "entrants": finishers + to_finish}
+
+    def _is_hidden(self, contest: Contest | None, player_id: str | None) -> bool:
+        return contest is not None and player_id in self.unlisted.get(contest.id, ())
 
     @cached_property
     def _players(self) -> dict[str, Json]:
         """By rank, and then as they joined."""
-        seated = self.roster.seated
-        ranked = places({key: self.attempts[key].order(self.match) for key in seated if key in self.attempts})
-        rows = {key: _progress(self.attempts[key]) | {"rank": place.rank} for key, place in ranked.items()}
-        rows |= {player_id: _NOT_PLAYING for player_id in seated if player_id not in rows}
+        seated, latest = self.roster.seated, self.match.latest_live_contest
+        playing = {key: self.attempts[key] for key in seated if key in self.attempts}
+        ranked = places(
+            {key: each.order(self.match) for key, each in playing.items() if not self._is_hidden(latest, key)}
+        )
+        rows = {key: _progress(playing[key]) | {"rank": place.rank} for key, place in ranked.items()}
+        for key in seated:
+            rows.setdefault(key, _NOT_PLAYING | (_progress(playing[key]) if key in playing else {}))
         return {key: {"player": PlayerBadge.of(seated[key]), **row} for key, row in rows.items()}
 
-    @property
-    def own_attempts_key(self) -> tuple[int, ...]:
+    @cached_property
+    def own_attempts_key(self) -> tuple[object, ...]:
         """While this stays the same, so do a viewer's attempts, but for the one that `attempts` holds."""
+        stages = tuple(deal.status for deal in self.match.deals)
         if self.match.pace == "live":
-            return tuple(deal.number for deal in self.match.deals if deal.status != "waiting")
-        return self.games, *(contest.finishers for contest in self.match.contests)
+            return stages
+        return stages, self.games, sum(contest.finishers for contest in self.match.contests)
 
-    def summary(self, viewer_id: str | None, own: OwnAttempts) -> Json:
+    def summary(self, viewer_id: str | None, own: OwnAttempts, most_deals: int | None = None) -> Json:
         """A `schemas.MatchSummary`."""
         if (latest := self.match.latest_live_contest) and viewer_id and viewer_id in self.attempts:
             own = {**own, latest.id: self.attempts[viewer_id]}
         seated, deals, to_play = viewer_id in self.roster.seated, [], 0
-        for deal, shown in zip(self.match.deals, self._deals, strict=True):
+        for deal in self.match.current_deals(most_deals):
             attempt = own.get(deal.contest.id) if deal.contest and deal.status != "waiting" else None
-            deals.append(shown | {"game_id": attempt and attempt.game_id, "game_status": attempt and attempt.status})
-            can_play = attempt.status == "playing" if attempt else seated and self.match.pace == "own_time"
-            to_play += can_play and deal.status == "running"
-        return self._summary | {
-            "seated": seated,
-            "seat": self.roster.state_of(viewer_id),
-            "to_play": to_play,
-            "deals": deals,
-        }
+            game = {"game_id": attempt and attempt.game_id, "game_status": attempt and attempt.status}
+            deals.append(self._deals[deal.number] | game | {"result_hidden": self._is_hidden(deal.contest, viewer_id)})
+        for contest in self.match.open_contests:
+            attempt = own.get(contest.id)
+            to_play += attempt.status == "playing" if attempt else seated and self.match.pace == "own_time"
+        mine = {"seated": seated, "seat": self.roster.state_of(viewer_id), "to_play": to_play}
+        return self._summary | mine | {"deals": deals}
 
-    def view(self, viewer_id: str | None, own: OwnAttempts, most_players: int | None = None) -> Json:
+    def view(
+        self, viewer_id: str | None, own: OwnAttempts, most_players: int | None = None, most_deals: int | None = None
+    ) -> Json:
         """A `schemas.MatchView`."""
         labels, rows = self.roster.labels(), self._players
         players = [rows[key] | {"label": labels[key]} for key in islice(rows, most_players)]
         me = rows[viewer_id] | {"label": labels[viewer_id]} if viewer_id in rows else None
-        return self.summary(viewer_id, own) | {"players": players, "me": me}
+        return self.summary(viewer_id, own, most_deals) | {"players": players, "me": me}
 
     def race_view(self, viewer_id: str | None) -> RaceView:
         """The match as `/races` shows it, where ranks are never shared."""
@@ -98,7 +121,7 @@ class MatchSnapshot:
             "starts_at": deal["opens_at"],
             "ends_at": deal["closes_at"],
             "racers": [racers[key] for key in (racers if match["status"] == "finished" else self.roster.seated)],
-            "winner_id": next((key for key, row in racers.items() if row["status"] == "won"), None),
+            "winner_id": next((key for key, row in racers.items() if row["rank"] and row["status"] == "won"), None),
         }
         return RaceView.model_validate(deal | match | own_names)
 
@@ -119,7 +142,6 @@ def _deal_view(match: Match, deal: MatchDeal) -> Json:
         "closes_at": optional_rfc3339(contest and contest.closes_at),
         "commitment": seed and sha256(f"{match.id}:{deal.number}:{seed}".encode()).hexdigest(),
         "seed": seed if deal.status == "finished" else None,
-        "finishers": contest.finishers if contest else 0,
     }
 
 
@@ -129,12 +151,14 @@ def take_snapshots(tx: Transaction, matches: Collection[Match]) -> dict[str, Mat
     attempts: dict[str, dict[str, Attempt]] = {match.id: {} for match in matches}
     for (contest_id, player_id), attempt in read_attempts(tx, latest).items():
         attempts[latest[contest_id]][player_id] = attempt
-    begun = count_games(tx, [contest.id for match in matches if match.pace != "live" for contest in match.contests])
+    unlisted = unlisted_in(tx, [contest.id for match in matches for contest in match.contests])
+    begun = count_games(tx, [each.id for match in matches if match.pace != "live" for each in match.open_contests])
     return {
         match.id: MatchSnapshot(
             match,
             rosters[match.id],
             attempts[match.id],
+            {contest.id: unlisted[contest.id] for contest in match.contests if contest.id in unlisted},
             sum(begun[contest.id] for contest in match.contests),
         )
         for match in matches
@@ -145,8 +169,11 @@ def take_snapshot(tx: Transaction, match_id: str) -> MatchSnapshot:
     return take_snapshots(tx, [read_match(tx, match_id)])[match_id]
 
 
-def read_own_attempts(tx: Transaction, matches: Collection[Match], viewer_id: str | None) -> OwnAttempts:
-    contest_ids = [contest.id for match in matches for contest in match.contests]
+def read_own_attempts(
+    tx: Transaction, matches: Collection[Match], viewer_id: str | None, most_deals: int | None = None
+) -> OwnAttempts:
+    shown = {deal.contest.id for match in matches for deal in match.current_deals(most_deals) if deal.contest}
+    contest_ids = shown | {contest.id for match in matches for contest in match.open_contests}
     found = read_attempts(tx, contest_ids, viewer_id) if viewer_id else {}
     return {contest_id: attempt for (contest_id, _), attempt in found.items()}
 

@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     number: int
     action: Action
     moderator_id: str | None
-    player_id: str
+    player_id: str | None
     contest_id: str | None
     undoes: int | None
 

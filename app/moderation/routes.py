@@ -5,12 +5,13 @@ from fastapi import APIRouter, Depends, Path, Query, Response
 from app.errors import ForbiddenError
 from app.games.schemas import Replay
 from app.languages import reader_language
-from app.moderation import audit, figures, players, reports, results, service
+from app.moderation import audit, figures, players, reports, results, service, titles
 from app.moderation.schemas import (
     LoggedAction,
     ModeratedPlayer,
     ModeratedResult,
     NewAction,
+    NewName,
     NewReport,
     PlayerFile,
     ReceivedReport,
@@ -19,6 +20,7 @@ from app.moderation.schemas import (
     SiteFigures,
 )
 from app.players.dependencies import Caller
+from app.players.names import parse_name
 from app.schemas import Page
 from app.web import limits
 from app.web.dependencies import API, Cursor, DatabaseDep, LimiterDep
@@ -112,6 +114,18 @@ async def moderate(database: DatabaseDep, caller: Caller, body: NewAction) -> No
     """Act, and write the audit log. An action that would change nothing is left out of it."""
     order = service.Order(body.action, body.player_id, body.contest, body.name, body.last_report)
     await service.act(database, caller.id, order)
+
+
+@router.post("/matches/{match_id}/name", status_code=204)
+async def rename_any_match(database: DatabaseDep, caller: Caller, match_id: str, body: NewName) -> None:
+    """Its host is told, and cannot change the name again. The log has the match's id as `contest`."""
+    await database.write(titles.rename_match, caller.id, match_id, parse_name(body.name))
+
+
+@router.post("/groups/{group_id}/name", status_code=204)
+async def rename_any_group(database: DatabaseDep, caller: Caller, group_id: str, body: NewName) -> None:
+    """Its owner is told, and cannot change the name again. The log has the group's id as `contest`."""
+    await database.write(titles.rename_group, caller.id, group_id, parse_name(body.name))
 
 
 @router.get("/actions")

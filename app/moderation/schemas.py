@@ -12,7 +12,7 @@ from app.schemas import Body, Time
 MAX_REASON_LENGTH = 1000
 
 PageAction = Literal["hide", "restore", "rename", "ban", "unban", "close_flag", "reopen_flag", "close_reports"]
-Action = Literal[PageAction, "reopen_reports", "grant", "revoke"]
+Action = Literal[PageAction, "reopen_reports", "grant", "revoke", "rename_match", "rename_group"]
 Source = Literal["page", "command"]
 _Id = Annotated[str, Field(max_length=100, pattern=r"^[\w/-]+$")]
 
@@ -86,6 +86,10 @@ class NewAction(Body):
     contest: _Id | None = Field(None, description="For an action on a result or a flag.", examples=["2027-01-31/draw3"])
     name: Name | None = Field(None, description="For `rename`.")
     last_report: _Id | None = Field(None, description="For `close_reports`: leave open those made after this one.")
+
+
+class NewName(Body):
+    name: Name
 
 
 class LoggedAction(BaseModel):

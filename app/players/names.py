@@ -11,6 +11,7 @@ from klondike_engine.messages import Message, Paragraph
 MAX_NAME_LENGTH = 40
 
 NOT_A_NAME = Message("That name cannot be used.")
+NAME_FIXED = Message("A moderator chose this name, so only a moderator can change it.")
 _INVISIBLE = regex.compile(r"[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]")
 # Some invisible characters are part of correct spelling, in these places only: see Unicode's UTS #51 for emoji,
 # UAX #31 for joiners and UTS #37 for ideographs.

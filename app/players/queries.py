@@ -39,6 +39,7 @@ class Player(NamedTuple):
     banned: bool
     moderator: bool
     created_at: int
+    named_at: int
     house_level: int | None
     language: str | None
     time_zone: str | None

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import case, delete, func, select, update
 
 from app.clock import DAY
 from app.db.dialects import take_lock, upsert
@@ -110,7 +110,8 @@ def refuse_if_taken(tx: Transaction, name: str, player_id: str) -> None:
 
 
 def _set_name(tx: Transaction, player_id: str, name: str) -> None:
-    change_player(tx, player_id, {"name": name, "name_key": name_key(name)})
+    named_at = case((players.c.name_key == name_key(name), players.c.named_at), else_=tx.now)
+    change_player(tx, player_id, {"name": name, "name_key": name_key(name), "named_at": named_at})
 
 
 def _numbered(tx: Transaction, typed: str | None) -> str:

@@ -9,6 +9,7 @@ players = Table(
     key("id"),
     required("name", StoredName),
     required("name_key", Text, index=True),  # the name as it is compared
+    Column("named_at", BigInteger, nullable=False, server_default="0"),  # of two namesakes, the earlier keeps the name
     Column("password_hash", Text),  # null for a guest
     Column("recovery_hash", Text),
     required("bot", Boolean),

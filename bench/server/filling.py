@@ -21,8 +21,13 @@ from app.contests.tables import results as results_table
 from app.dailies.days import DAILY_RULES, Day
 from app.dailies.service import store_daily
 from app.db.transaction import Transaction
+from app.games.store import Deal
 from app.games.tables import games
 from app.games.tables import moves as moves_table
+from app.matches.creation import create_match
+from app.matches.schedule import Slot
+from app.matches.schemas import NewMatch
+from app.matches.service import take_seat
 from app.players.tables import players
 from app.rulebook.encoding import decode_rules
 from app.schemas import Json
@@ -172,3 +177,24 @@ def fill_regular(tx: Transaction, days: int, casual_games: int) -> str:
     _load(tx, results_table, Result._fields, results)
     _load_games(tx, made)
     return player_id
+
+
+def fill_league(tx: Transaction, days: int, size: int) -> str:
+    """A deal a day, all closed but the last, with a result but no game for every seat. Returns the match's id."""
+    _load_players(tx, ids := [f"p{number:015}" for number in range(1, size + 1)])
+    rules, chance = PRESETS["draw3"].rules, random.Random(1)
+    deal = Deal(rules, Game.from_seed(rules, "bench").deck, "match", "bench")
+    slots = [Slot(rules, tx.now - ago * DAY, tx.now - (ago - 1) * DAY) for ago in reversed(range(days))]
+    choice = NewMatch.model_validate({"pace": "own_time", "seats": size})
+    match_id = create_match(tx, choice, ids[0], slots, [deal] * days)
+    for player_id in ids[1:]:
+        take_seat(tx, match_id, player_id)
+    pattern = made_up_results(Day(date_of(tx.now), "draw3"), size)
+    for number in range(1, days + 1):
+        chance.shuffle(ids)
+        dealt = zip(pattern, ids, strict=True)
+        results = (one._replace(contest_id=f"{match_id}/{number}", player_id=player_id) for one, player_id in dealt)
+        _load(tx, results_table, Result._fields, results)
+    tx.execute(update(contests).values(finishers=size))
+    _analyse(tx)
+    return match_id

@@ -16,14 +16,14 @@ from bench.server.client import Client, p99
 _OWN_MOVES = re.compile(rb'"me":\{.*?"moves":(\d+)')
 
 
-async def _open_stream(port: int, token: str, path: str) -> Client:
+async def open_stream(port: int, token: str, path: str) -> Client:
     stream = Client(*await asyncio.open_connection("127.0.0.1", port, limit=1 << 20))
     stream.token = token
     stream.write("GET", f"/api/v1{path}")
     return stream
 
 
-async def _next_event(stream: Client) -> bytes:
+async def next_event(stream: Client) -> bytes:
     while not (line := await stream.reader.readline()).startswith(b"data: "):
         if not line:
             raise RuntimeError("The stream ended.")
@@ -44,7 +44,7 @@ class Player:
 
     async def listen(self, stream: Client) -> None:
         while True:
-            if shown := _OWN_MOVES.search(await _next_event(stream)):
+            if shown := _OWN_MOVES.search(await next_event(stream)):
                 self.note_seen("own phone", int(shown[1]))
 
     async def play(self, path: str, seconds: int) -> None:
@@ -60,7 +60,7 @@ class Player:
 
 async def _project(stream: Client, players: dict[str, Player]) -> None:
     while True:
-        for row in json.loads(await _next_event(stream))["players"]:
+        for row in json.loads(await next_event(stream))["players"]:
             players[row["player"]["id"]].note_seen("projector", row["moves"])
 
 
@@ -72,9 +72,9 @@ async def measure(server: harness.Server, size: int, seconds: int) -> None:
         player = Player(await Client.as_guest(server.port))
         players[(await player.client.call("POST", f"{path}/players"))["me"]["player"]["id"]] = player
     for player in players.values():
-        stream = await _open_stream(server.port, player.client.token, f"{path}/events")
+        stream = await open_stream(server.port, player.client.token, f"{path}/events")
         listeners.append(asyncio.create_task(player.listen(stream)))
-    projector = await _open_stream(server.port, host.token, f"{path}/events?everyone=true")
+    projector = await open_stream(server.port, host.token, f"{path}/events?everyone=true")
     listeners.append(asyncio.create_task(_project(projector, players)))
     await host.call("POST", f"{path}/start")
     await asyncio.sleep(3.1)

@@ -1,8 +1,13 @@
 """Races and matches for tests."""
 
+from sqlalchemy import insert
+
+from app.boards.tables import rating_history, ratings
+from app.clock import DAY
+from app.db.engines import lone_transaction, parse_url
 from app.matches.hosting import COUNTDOWN
 from tests.callers import Guest, ok
-from tests.servers import klondike_here
+from tests.servers import klondike_here, wait_for
 
 
 def lobby(server, size=2, **choice):
@@ -54,3 +59,27 @@ def standings(player, path):
 
 def verify(server, path):
     return klondike_here("verify", server.url, path.rpartition("/")[2])
+
+
+def enter(player, rules="draw3", **more):
+    return ok(player.post("/quick-races", json={"rules": rules, **more}))
+
+
+def rating_after(player, races):
+    return wait_for(lambda: (rating := ok(player.get("/players/me/rating")))["races"] == races and rating)
+
+
+def establish(server, player=None, days=5):
+    """Give a new account, or this player, ten past races against the house, with wins on so many days."""
+    player = player or Guest(server).register()
+    path, (host,) = hosted(server, 1, pace="live")
+    ok(host.post(f"{path}/house-players", json={"level": 2}))
+    race = {"player_id": player.id, "opponent_id": "house2", "match_id": "past", "rating": 1500}
+    history = [
+        race | {"number": number, "at": server.now() - (1 + number // 2 % days) * DAY, "change": (-9, 9)[number % 2]}
+        for number in range(1, 11)
+    ]
+    with lone_transaction(parse_url(server.database_url), writes=True) as connection:
+        connection.execute(insert(ratings), {"player_id": player.id, "mu": 25, "sigma": 6, "races": 10})
+        connection.execute(insert(rating_history), history)
+    return player

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select
 
 from app.clock import DAY, HOUR, MINUTE, rfc3339
-from app.matches.standings import places
+from app.matches.points import places
 from app.matches.tables import matches
 from tests.callers import Guest, Visitor, ok, peek, refused, secret_deal, winning_line
 from tests.matches.racing import begin, board, hosted, standings, verify

@@ -1,42 +1,43 @@
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 from app.clock import MINUTE, SECOND
-from app.matches.hosting import COUNTDOWN
+from app.games.store import Deal
+from app.matches.hosting import COUNTDOWN, start_deal
+from app.matches.house import claim_planning, unplanned_games
 from app.matches.quick import WAIT_FOR_A_PERSON
+from klondike_engine.rules.game import Game
+from klondike_engine.rules.presets import PRESETS
 from tests.callers import Guest, Visitor, ok, refused
-from tests.matches.racing import begin, board, hosted, next_round, verify
+from tests.matches.racing import begin, board, enter, establish, hosted, next_round, rating_after, verify
 from tests.servers import wait_for
-
-
-def enter(player, rules="draw3"):
-    return ok(player.post("/quick-races", json={"rules": rules}))
-
-
-def rating_after(player, races):
-    return wait_for(lambda: (rating := ok(player.get("/players/me/rating")))["races"] == races and rating)
 
 
 def test_two_who_want_the_same_rules_race_and_are_rated(start_app, database_url):
     server = start_app(database_url)
-    first, second, other = Guest(server).register(), Guest(server), Guest(server)
+    first, second, other = establish(server), establish(server), Guest(server)
     waiting = enter(first)
     assert (enter(first)["id"], waiting["size"], enter(other, "draw1")["size"]) == (waiting["id"], 1, 1)
     path = f"/matches/{waiting['id']}"
     refused(other.post(f"{path}/players"), 409, "match_locked")
     refused(first.post(f"{path}/house-players", json={"level": 1}), 403, "not_host")
     paired = enter(second)
+    assert paired["rated"]
     assert (paired["id"], paired["size"], enter(second)["id"]) == (waiting["id"], 2, waiting["id"])
     server.advance(COUNTDOWN)
     first.win(begin(first, path))
     assert enter(first)["id"] != waiting["id"]
     second.resign(begin(second, path))
 
-    won, lost = (rating_after(player, 1) for player in (first, second))
-    assert won["rating"] > 1500 > lost["rating"] and won["provisional"]
-    assert [(point["match_id"], point["change"]) for point in won["history"]] == [(waiting["id"], won["rating"] - 1500)]
+    won, lost = (rating_after(player, 11) for player in (first, second))
+    assert won["rating"] > 1500 > lost["rating"] and not won["provisional"]
+    assert [(point["match_id"], point["change"]) for point in won["history"][10:]] == [
+        (waiting["id"], won["rating"] - 1500)
+    ]
     assert [(row["rank"], row["player"]["id"]) for row in ok(Visitor(server).get("/ratings"))["items"]] == [
-        (1, first.id)
+        (1, first.id),
+        (2, second.id),
     ]
 
     private, players = hosted(server, pace="live")
@@ -69,7 +70,7 @@ def test_alone_one_races_a_house_player_whose_game_can_be_watched(start_app, dat
     gaps = [later["elapsed_ms"] - earlier["elapsed_ms"] for earlier, later in pairwise(replay["moves"][:10])]
     assert min(gaps) > 100 and len(set(gaps)) > 1
     assert verify(server, path).returncode == 0
-    assert rating_after(player, 1)["rating"] <= 1500
+    assert rating_after(player, 1)["rating"] < 1500 and ok(player.get("/players/me/rating"))["provisional"]
 
 
 def test_a_host_seats_house_players_in_own_time_too(server):
@@ -89,3 +90,18 @@ def test_a_crowd_on_two_servers_is_paired_off(start_server, postgres):
         ids = [match["id"] for match in threads.map(enter, players)]
     assert [ids.count(match_id) for match_id in ids] == [2] * 8
     assert all(ok(players[0].get(f"/matches/{match_id}"))["deals"][0]["opens_at"] for match_id in ids)
+
+
+def test_a_house_player_soon_plays_if_the_server_that_was_planning_for_it_dies(server):
+    path, (host,) = hosted(server, 1, pace="live")
+
+    def start_and_claim_the_planning(tx):
+        match_id, rules = path.rpartition("/")[2], PRESETS["draw3"].rules
+        start_deal(tx, match_id, host.id, 1, Deal(rules, Game.from_seed(rules, "planned").deck, "match"))
+        [booked] = [each for each in unplanned_games(tx, live=True) if each.match_id == match_id]
+        assert claim_planning(tx, booked)
+
+    ok(host.post(f"{path}/house-players", json={"level": 1}))
+    asyncio.run(server.database.write(start_and_claim_the_planning))
+    server.advance(COUNTDOWN + 5 * SECOND)
+    assert wait_for(lambda: any(row["moves"] for row in ok(host.get(path))["players"]), 15)

@@ -161,12 +161,9 @@ class _Story:
         ok(self.owner.post(f"{path}/deals/1/end"))
         self.paths += [f"{path}/standings", f"{path}/deals/1/leaderboard", f"{path}/deals/1/games"]
 
-        racers = self.owner, self.guest
-        path = f"/matches/{[ok(racer.post('/quick-races'))['id'] for racer in racers][-1]}"
+        path = f"/matches/{ok(self.owner.post('/quick-races', json={'house': True}))['id']}"
         self.server.advance(5 * SECOND)
-        won, lost = (ok(racer.post(f"{path}/deals/1/games")) for racer in racers)
-        self._win_slowly(self.owner, won)
-        self.guest.resign(lost)
+        self.owner.win(ok(self.owner.post(f"{path}/deals/1/games")))
         self._wait_for_row("rating_history")
         self.paths.append("/players/me/rating")
 

@@ -9,6 +9,7 @@ from app.boards.spreadsheets import LEADERBOARD_COLUMNS
 from app.boards.window import Reader
 from app.contests.embargo import embargoed
 from app.contests.queries import find_result
+from app.db.database import Database
 from app.games.dependencies import ExpiryDep
 from app.games.ranked import get_ranked_game, read_ranked_games
 from app.games.replays import replay_of_game
@@ -17,10 +18,12 @@ from app.games.views import game_view
 from app.languages import reader_language
 from app.matches import hosting, service
 from app.matches.dependencies import DealNumber, MatchDep, view_of
+from app.matches.points import count_points, uncounted_contests
 from app.matches.queries import contests_of
 from app.matches.roster import read_roster
+from app.matches.rows import Match
 from app.matches.schemas import DealBoard, MatchStandings, MatchView
-from app.matches.standings import read_deal_board, read_standings
+from app.matches.standings import Scoreboard, read_deal_board, read_standings
 from app.players.dependencies import Caller, VisitorId
 from app.schemas import Json, Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
@@ -30,6 +33,7 @@ from klondike_engine.formats.record import write_record
 router = APIRouter(prefix=f"{API}/matches/{{match_id}}", tags=["Matches"])
 
 _DEAL = "/deals/{number}"
+_DEALS_COUNTED_AT_ONCE = 4
 _EVERYONE = Reader(limit=1_000_000)
 
 
@@ -72,12 +76,20 @@ async def get_deal_leaderboard(
     return DealBoard(**board.shown_to(Reader(limit, cursor, visitor_id)))
 
 
+async def _standings(database: Database, match: Match) -> Scoreboard:
+    """Points that are not kept yet are counted in short turns, so that other boards get in between."""
+    uncounted = await database.read(uncounted_contests, match)
+    for start in range(_DEALS_COUNTED_AT_ONCE, len(uncounted), _DEALS_COUNTED_AT_ONCE):
+        await database.read_long(count_points, match.id, uncounted[start : start + _DEALS_COUNTED_AT_ONCE])
+    return await database.read_long(read_standings, match.id)
+
+
 @router.get("/standings")
 async def get_match_standings(
     database: DatabaseDep, match: MatchDep, visitor_id: VisitorId, limit: Limit = 500, cursor: Cursor = None
 ) -> MatchStandings:
     """Each player's `best` deals added up. An open deal counts as it stands."""
-    board = await database.read_long(read_standings, match)
+    board = await _standings(database, match)
     return MatchStandings(**board.shown_to(Reader(limit, cursor, visitor_id)))
 
 
@@ -97,7 +109,7 @@ async def download_deal_leaderboard(database: DatabaseDep, match: MatchDep, numb
 @router.get("/standings/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_match_standings(database: DatabaseDep, match: MatchDep) -> Response:
     """The whole of the standings, with a column for each deal."""
-    standings = MatchStandings(**(await database.read_long(read_standings, match)).shown_to(_EVERYONE))
+    standings = MatchStandings(**(await _standings(database, match)).shown_to(_EVERYONE))
     header = ("rank", "name", "points", *(f"deal_{deal.number}" for deal in match.deals))
     rows = [[row.rank, row.label, row.points, *row.deals] for row in standings.items]
     return csv_file(f"klondike-match-{match.id}.csv", _one_page([header, *rows]))

@@ -13,11 +13,18 @@ from app.matches import hosting, house, listing, quick, service
 from app.matches.codes import read_code
 from app.matches.dependencies import DirectorDep, FeedDep, MatchDep, PlayerId, note_presence, view_of
 from app.matches.queries import contests_of, id_for_code
-from app.matches.schemas import MatchChanges, MatchSummary, MatchView, NameInMatch, NewHousePlayer, NewMatch, NewRace
+from app.matches.schemas import (
+    MatchChanges,
+    MatchSummary,
+    MatchView,
+    NameInMatch,
+    NewHousePlayer,
+    NewMatch,
+    NewQuickRace,
+)
 from app.matches.views import MatchSnapshot, OwnAttempts, read_own_attempts, take_snapshot
 from app.players.dependencies import Caller, NamesDep, VisitorId, check_ranked_play
 from app.players.name_policy import NamePolicy
-from app.players.names import parse_name
 from app.players.queries import Player
 from app.rulebook.schemas import chosen_rules
 from app.schemas import Json, Page
@@ -40,11 +47,13 @@ router = APIRouter(prefix=API, tags=["Matches"])
 
 _MATCH = "/matches/{match_id}"
 _PLAYERS_IN_A_STREAM = 16
+_DEALS_IN_A_STREAM = 20
 _LONGEST_LINK = 400  # the Host header is part of it
 _SVG = "image/svg+xml"
 
 _Active = Annotated[bool, Query(description="Leave out finished matches.")]
 _Everyone = Annotated[bool, Query(description=f"List every player, not only the first {_PLAYERS_IN_A_STREAM}.")]
+_EveryDeal = Annotated[bool, Query(description=f"List every deal, not only {_DEALS_IN_A_STREAM} current ones.")]
 _Limit = Annotated[int, Query(ge=1, le=50)]
 
 
@@ -54,12 +63,15 @@ async def create_match(
     director: DirectorDep,
     settings: SettingsDep,
     limiter: LimiterDep,
+    names: NamesDep,
     caller: Caller,
     body: NewMatch,
 ) -> Json:
     """Host a match or, with `from_game`, a challenge. 422 `invalid_schedule`; 403 `embargoed`."""
     check_ranked_play(settings, caller)
     await limiter.count((limits.NEW_MATCHES, caller.id), (limits.NEW_GAMES_BY_ADDRESS, limiter.address))
+    if body.name is not None:
+        body.name = await names.parse(body.name)
     return await view_of(database, await director.create(body, caller.id), caller.id)
 
 
@@ -112,20 +124,20 @@ async def watch_match(
     visitor_id: VisitorId,
     address: Address,
     everyone: _Everyone = False,
+    every_deal: _EveryDeal = False,
 ) -> Response:
     """Each `data` is the match, the first sent at once. The stream ends after the match is finished."""
     own: OwnAttempts = {}
     own_key = None
+    most_players, most_deals = None if everyone else _PLAYERS_IN_A_STREAM, None if every_deal else _DEALS_IN_A_STREAM
 
     async def encode(snapshot: MatchSnapshot) -> bytes:
         nonlocal own, own_key
         await note_presence(database, snapshot.match, visitor_id)
         if snapshot.own_attempts_key != own_key:
-            own, own_key = (
-                await database.read(read_own_attempts, [snapshot.match], visitor_id),
-                snapshot.own_attempts_key,
-            )
-        return to_json(snapshot.view(visitor_id, own, None if everyone else _PLAYERS_IN_A_STREAM))
+            own = await database.read(read_own_attempts, [snapshot.match], visitor_id, most_deals)
+            own_key = snapshot.own_attempts_key
+        return to_json(snapshot.view(visitor_id, own, most_players, most_deals))
 
     return EventStream(feed, match_id, await database.read_long(take_snapshot, match_id), quota, address, encode)
 
@@ -142,11 +154,14 @@ async def get_qr_code(request: Request, match: MatchDep) -> Response:
 
 
 @router.patch(_MATCH, response_model=MatchView)
-async def change_match(database: DatabaseDep, caller: Caller, match_id: str, body: MatchChanges) -> Json:
-    """For the host. New `minutes` apply to games that begin from now on."""
-    changes = body.model_dump(exclude_none=True) | ({} if body.name is None else {"name": parse_name(body.name)})
-    await database.write(hosting.change_settings, match_id, caller.id, changes)
-    return await view_of(database, match_id, caller.id)
+async def change_match(
+    database: DatabaseDep, names: NamesDep, caller: Caller, match: MatchDep, body: MatchChanges
+) -> Json:
+    """For the host. New `minutes` apply to games that begin from now on. 403 `name_fixed`."""
+    if body.name is not None:
+        body.name = await names.parse(body.name, match.name)
+    await database.write(hosting.change_settings, match.id, caller.id, body.model_dump(exclude_none=True))
+    return await view_of(database, match.id, caller.id)
 
 
 @router.post(_MATCH + "/players", response_model=MatchView)
@@ -179,8 +194,11 @@ async def rename_player(
 
 @router.delete(_MATCH + "/players/{player_id}", response_model=MatchView)
 async def remove_player(database: DatabaseDep, caller: Caller, match_id: str, player: PlayerId) -> Json:
-    """Leave or, as the host, remove someone. A game in play is given up. Closed deals stay as they are."""
-    await database.write(service.remove_player, match_id, caller.id, player)
+    """Leave or, as the host, remove someone. A game in play is given up. Closed deals keep their points."""
+    if player == caller.id:
+        await database.write(service.leave_match, match_id, player)
+    else:
+        await database.write(service.remove_player, match_id, caller.id, player)
     return await view_of(database, match_id, caller.id)
 
 
@@ -222,23 +240,24 @@ async def race_now(
     settings: SettingsDep,
     limiter: LimiterDep,
     caller: Caller,
-    body: NewRace | None = None,
+    body: NewQuickRace | None = None,
 ) -> Json:
-    """A rated race against someone who waits for the same rules or, after ten seconds, a house player.
+    """A race against someone who waits for the same rules or, after ten seconds, a house player.
 
-    It starts by itself. Asking again gives the same race until your game in it is over; leave it to cancel.
+    It starts by itself, and says beforehand whether it is `rated`. Asking again gives the same race until your game
+    in it is over. Leaving before your first move cancels it.
     """
     rules = chosen_rules(body.rules if body else None)
     check_ranked_play(settings, caller)
     await limiter.count_new_game(caller.id)
-    match_id = await database.write(quick.enter, rules, caller)
+    match_id = await database.write(quick.enter, rules, caller, bool(body and body.house))
     await director.start_if_full(match_id)
     return await view_of(database, match_id, caller.id)
 
 
 @router.get("/players/me/rating")
 async def get_my_rating(database: DatabaseDep, caller: Caller) -> RatingHistory:
-    """The caller's rating from quick races. It changes a moment after a race is finished."""
+    """The caller's rating from quick races. It changes a moment after a race is won or over."""
     return await database.read(read_history, caller.id)
 
 

@@ -78,7 +78,7 @@ async def join_race(database: DatabaseDep, settings: SettingsDep, caller: Caller
 @router.delete("/{race_id}/players/me")
 async def leave_race(database: DatabaseDep, caller: Caller, race: RaceId) -> RaceView:
     """Give up your seat, or resign if the cards are dealt. If you were the host, the next racer is."""
-    await database.write(service.remove_player, race, caller.id, caller.id)
+    await database.write(service.leave_match, race, caller.id)
     return await _view(database, race, caller.id)
 
 

@@ -1085,6 +1085,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/matches/{match_id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename Any Match
+         * @description Its host is told, and cannot change the name again. The log has the match's id as `contest`.
+         */
+        post: operations["rename_any_match"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/groups/{group_id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename Any Group
+         * @description Its owner is told, and cannot change the name again. The log has the group's id as `contest`.
+         */
+        post: operations["rename_any_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/actions/{number}/undo": {
         parameters: {
             query?: never;
@@ -1478,7 +1518,7 @@ export interface paths {
         head?: never;
         /**
          * Rename Group
-         * @description For the owner: give the group a new name.
+         * @description For the owner: give the group a new name. 403 `name_fixed` after a moderator's rename.
          */
         patch: operations["rename_group"];
         trace?: never;
@@ -1706,7 +1746,7 @@ export interface paths {
         head?: never;
         /**
          * Change Match
-         * @description For the host. New `minutes` apply to games that begin from now on.
+         * @description For the host. New `minutes` apply to games that begin from now on. 403 `name_fixed`.
          */
         patch: operations["change_match"];
         trace?: never;
@@ -1803,7 +1843,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Player
-         * @description Leave or, as the host, remove someone. A game in play is given up. Closed deals stay as they are.
+         * @description Leave or, as the host, remove someone. A game in play is given up. Closed deals keep their points.
          */
         delete: operations["remove_player"];
         options?: never;
@@ -1906,9 +1946,10 @@ export interface paths {
         put?: never;
         /**
          * Race Now
-         * @description A rated race against someone who waits for the same rules or, after ten seconds, a house player.
+         * @description A race against someone who waits for the same rules or, after ten seconds, a house player.
          *
-         *     It starts by itself. Asking again gives the same race until your game in it is over; leave it to cancel.
+         *     It starts by itself, and says beforehand whether it is `rated`. Asking again gives the same race until your game
+         *     in it is over. Leaving before your first move cancels it.
          */
         post: operations["race_now"];
         delete?: never;
@@ -1926,7 +1967,7 @@ export interface paths {
         };
         /**
          * Get My Rating
-         * @description The caller's rating from quick races. It changes a moment after a race is finished.
+         * @description The caller's rating from quick races. It changes a moment after a race is won or over.
          */
         get: operations["get_my_rating"];
         put?: never;
@@ -2586,7 +2627,7 @@ export interface components {
             finished_at: string;
             /**
              * Label
-             * @description Their name in this match, with a number if someone earlier has it too.
+             * @description Their name in this match, with a number if someone else took it first.
              */
             label: string;
             /** Points */
@@ -2624,8 +2665,16 @@ export interface components {
              * @description Null until the deal is finished, and in a challenge.
              */
             seed: string | null;
-            /** Finishers */
+            /**
+             * Finishers
+             * @description The rows on its board.
+             */
             finishers: number;
+            /**
+             * Entrants
+             * @description Those, and the seated players who are still to finish it.
+             */
+            entrants: number;
             /**
              * Game Id
              * @description The caller's game, once they have one and the deal has opened.
@@ -2633,6 +2682,11 @@ export interface components {
             game_id: string | null;
             /** Game Status */
             game_status: ("playing" | "won" | "resigned" | "expired") | null;
+            /**
+             * Result Hidden
+             * @description The caller's result is kept off its board, as after a removal.
+             */
+            result_hidden: boolean;
         };
         /**
          * DeckToSolve
@@ -3357,7 +3411,7 @@ export interface components {
              * Action
              * @enum {string}
              */
-            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reopen_reports" | "grant" | "revoke";
+            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reopen_reports" | "grant" | "revoke" | "rename_match" | "rename_group";
             /**
              * Source
              * @enum {string}
@@ -3422,7 +3476,7 @@ export interface components {
             player: components["schemas"]["PlayerBadge"];
             /**
              * Label
-             * @description Their name in this match, with a number if someone earlier has it too.
+             * @description Their name in this match, with a number if someone else took it first.
              */
             label: string;
             /**
@@ -3441,7 +3495,7 @@ export interface components {
             elapsed_ms: number | null;
             /**
              * Rank
-             * @description As things stand.
+             * @description As things stand. Null if their result is kept off the board.
              */
             rank: number | null;
         };
@@ -3452,12 +3506,12 @@ export interface components {
             player: components["schemas"]["PlayerBadge"];
             /**
              * Label
-             * @description Their name in this match, with a number if someone earlier has it too.
+             * @description Their name in this match, with a number if someone else took it first.
              */
             label: string;
             /**
              * Seated
-             * @description False for someone who has left.
+             * @description False for someone who has left or been removed.
              */
             seated: boolean;
             /** Points */
@@ -3498,7 +3552,7 @@ export interface components {
             id: string;
             /**
              * Kind
-             * @description A `race` is hosted through `/races`; a `quick` race is paired, and rated.
+             * @description A `race` is hosted through `/races`; a `quick` race is paired by the server.
              * @enum {string}
              */
             kind: "match" | "challenge" | "race" | "quick";
@@ -3528,6 +3582,16 @@ export interface components {
              * @description If false, its players are fixed once the cards are dealt.
              */
             late_join: boolean;
+            /**
+             * Rated
+             * @description Only a quick race can be. It is settled before the deal, but for `no_show`.
+             */
+            rated: boolean;
+            /**
+             * Unrated Reason
+             * @description Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people who are not both established. `repeat`: they have met too often. `other_race`: one is still in another rated race. `no_show`: one left or stayed away before their first move.
+             */
+            unrated_reason: ("rules" | "newcomer" | "repeat" | "other_race" | "no_show") | null;
             /**
              * Code
              * @description To type at `/join`. Only a race from before there were codes has none.
@@ -3595,7 +3659,12 @@ export interface components {
              * @description How many open deals the caller can begin or go on with.
              */
             to_play: number;
-            /** Deals */
+            /** Deal Count */
+            deal_count: number;
+            /**
+             * Deals
+             * @description A stream may hold only some of them.
+             */
             deals: components["schemas"]["DealView"][];
         };
         /** MatchView */
@@ -3604,7 +3673,7 @@ export interface components {
             id: string;
             /**
              * Kind
-             * @description A `race` is hosted through `/races`; a `quick` race is paired, and rated.
+             * @description A `race` is hosted through `/races`; a `quick` race is paired by the server.
              * @enum {string}
              */
             kind: "match" | "challenge" | "race" | "quick";
@@ -3634,6 +3703,16 @@ export interface components {
              * @description If false, its players are fixed once the cards are dealt.
              */
             late_join: boolean;
+            /**
+             * Rated
+             * @description Only a quick race can be. It is settled before the deal, but for `no_show`.
+             */
+            rated: boolean;
+            /**
+             * Unrated Reason
+             * @description Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people who are not both established. `repeat`: they have met too often. `other_race`: one is still in another rated race. `no_show`: one left or stayed away before their first move.
+             */
+            unrated_reason: ("rules" | "newcomer" | "repeat" | "other_race" | "no_show") | null;
             /**
              * Code
              * @description To type at `/join`. Only a race from before there were codes has none.
@@ -3701,7 +3780,12 @@ export interface components {
              * @description How many open deals the caller can begin or go on with.
              */
             to_play: number;
-            /** Deals */
+            /** Deal Count */
+            deal_count: number;
+            /**
+             * Deals
+             * @description A stream may hold only some of them.
+             */
             deals: components["schemas"]["DealView"][];
             /**
              * Players
@@ -4086,10 +4170,41 @@ export interface components {
              */
             group_id?: string | null;
         };
+        /** NewName */
+        NewName: {
+            /**
+             * Name
+             * @description 1 to 40 characters, in any script.
+             * @example Patience
+             */
+            name: string;
+        };
         /** NewPlayer */
         NewPlayer: {
             /** Name */
             name?: string | null;
+        };
+        /** NewQuickRace */
+        NewQuickRace: {
+            /**
+             * Rules
+             * @description A preset id (default `draw3`), or `{"preset": id}` with the fields to change.
+             * @example draw1
+             * @example {
+             *       "passes": 2,
+             *       "preset": "draw3",
+             *       "undo": false
+             *     }
+             */
+            rules?: string | {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * House
+             * @description Race a house player at once, and wait for no person.
+             * @default false
+             */
+            house: boolean;
         };
         /** NewRace */
         NewRace: {
@@ -4236,7 +4351,7 @@ export interface components {
              * Action
              * @enum {string}
              */
-            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reopen_reports" | "grant" | "revoke";
+            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reopen_reports" | "grant" | "revoke" | "rename_match" | "rename_group";
             /** Contest */
             contest: string | null;
             /** Old Name */
@@ -4911,6 +5026,11 @@ export interface components {
              * @description True until there are enough races to trust it.
              */
             provisional: boolean;
+            /**
+             * Established
+             * @description A race between two people is rated only if both are.
+             */
+            established: boolean;
             /**
              * History
              * @description After each of the last 200 rated races, oldest first.
@@ -5843,7 +5963,9 @@ export type NewDeal = components['schemas']['NewDeal'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewHousePlayer = components['schemas']['NewHousePlayer'];
 export type NewMatch = components['schemas']['NewMatch'];
+export type NewName = components['schemas']['NewName'];
 export type NewPlayer = components['schemas']['NewPlayer'];
+export type NewQuickRace = components['schemas']['NewQuickRace'];
 export type NewRace = components['schemas']['NewRace'];
 export type NewRecoveryCode = components['schemas']['NewRecoveryCode'];
 export type NewReport = components['schemas']['NewReport'];
@@ -8367,6 +8489,90 @@ export interface operations {
             };
         };
     };
+    rename_any_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_any_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     undo_action: {
         parameters: {
             query?: never;
@@ -9986,6 +10192,8 @@ export interface operations {
             query?: {
                 /** @description List every player, not only the first 16. */
                 everyone?: boolean;
+                /** @description List every deal, not only 20 current ones. */
+                every_deal?: boolean;
             };
             header?: never;
             path: {
@@ -10371,7 +10579,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["NewRace"] | null;
+                "application/json": components["schemas"]["NewQuickRace"] | null;
             };
         };
         responses: {
