@@ -52,7 +52,7 @@ def test_a_removed_player_loses_their_name_and_keeps_closed_points(server):
     for _ in range(2):
         ok(host.delete(seat))
     assert standings(host, path)[rude.id] == (1, 100, [100, None]) and counts(host, path) == [(1, 1), (0, 1)]
-    for tail in ("/standings", "/standings/csv", "/deals/1/leaderboard", f"/deals/1/games/{rude.id}"):
+    for tail in ("/standings", "/standings/csv", "/deals/1/leaderboard", "/deals/1/games", f"/deals/1/games/{rude.id}"):
         text = host.get(path + tail).text
         assert "Removed player" in text and "Rude" not in text and rude.name not in text
     assert (notices(rude), notices(host)) == (["removed_from_match"], [])

@@ -9,7 +9,7 @@ from tests.servers import klondike_here
 
 
 def admin_requests(player, game):
-    values = {"player_id": player.id, "game_id": game["id"], "number": 1}
+    values = {"match_id": "any", "group_id": "any", "player_id": player.id, "game_id": game["id"], "number": 1}
     for template, methods in create_api().openapi()["paths"].items():
         if template.startswith("/api/v1/admin"):
             yield from ((method, template.removeprefix("/api/v1").format(**values)) for method in methods)

@@ -25,6 +25,7 @@ from app.matches.rows import Match
 from app.matches.schemas import DealBoard, MatchStandings, MatchView
 from app.matches.standings import Scoreboard, read_deal_board, read_standings
 from app.players.dependencies import Caller, VisitorId
+from app.players.schemas import PlayerBadge
 from app.schemas import Json, Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
 from app.web.downloads import CSV_FILE, RECORD_FILE, EncodedJson, csv_file, record_file
@@ -129,10 +130,18 @@ Watchable = Annotated[str, Depends(_watchable)]
 
 @router.get(_DEAL + "/games", dependencies=[CountDownload])
 async def list_match_games(
-    database: DatabaseDep, contest_id: Watchable, limit: Annotated[int, Query(ge=1, le=100)] = 50, cursor: Cursor = None
+    database: DatabaseDep,
+    match_id: str,
+    contest_id: Watchable,
+    limit: Annotated[int, Query(ge=1, le=100)] = 50,
+    cursor: Cursor = None,
 ) -> Page[RankedGame]:
     """Every game on a deal's board, with its log. 403 `embargoed` until it closes or, in a challenge, you finish."""
-    return await database.read_long(read_ranked_games, contest_id, limit, cursor)
+    page = await database.read_long(read_ranked_games, contest_id, limit, cursor)
+    seats = (await database.read(read_roster, match_id)).seats
+    removed = {key: {"player": PlayerBadge.of(seat.player)} for key, seat in seats.items() if seat.state == "removed"}
+    games = [game.model_copy(update=removed.get(game.player.id)) for game in page.items]
+    return Page(items=games, next_cursor=page.next_cursor)
 
 
 @router.get(_DEAL + "/games/{player_id}", response_model=Replay, dependencies=[CountDownload])
