@@ -10697,9 +10697,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                match_id: string;
                 /** @description From 1 to at most 200. */
                 number: number;
-                match_id: string;
             };
             cookie?: never;
         };
