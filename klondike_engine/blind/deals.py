@@ -9,6 +9,7 @@ from typing import Literal
 
 from klondike_engine.blind.player import play_blind
 from klondike_engine.rules.cards import Cards
+from klondike_engine.rules.game import Game
 from klondike_engine.rules.position import deal
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.seeds import random_seed, shuffled
@@ -67,6 +68,10 @@ def grade_deal(rules: Rules, deck: Cards) -> Grade:
     return _grade_of(results)
 
 
+def grading_game(rules: Rules, deck: Cards, number: int) -> Game:
+    return play_blind(rules, deck, strength=_HASTY_STRENGTH, seed=number)
+
+
 def find_graded_seed(rules: Rules, label: Label, budget: Budget) -> str | None:
     """A fresh seed whose deal is proven winnable and has this grade. A grading under way may outlast the budget."""
     deadline = time.thread_time() + budget.seconds
@@ -98,7 +103,7 @@ def _blind_results(rules: Rules, deck: Cards, games: int, deadline: float) -> li
     for seed in range(games):
         if time.thread_time() >= deadline:
             break
-        results.append(play_blind(rules, deck, strength=_HASTY_STRENGTH, seed=seed).is_won)
+        results.append(grading_game(rules, deck, seed).is_won)
     return results
 
 
