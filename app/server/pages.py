@@ -15,6 +15,7 @@ from importlib.resources import files
 from pathlib import PurePosixPath
 
 from fastapi import FastAPI, Request, Response
+from fastapi.responses import RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.types import Receive, Scope, Send
 
@@ -212,7 +213,10 @@ def serve_pages(app: FastAPI, site: Site) -> None:
     async def unknown_address(scope: Scope, receive: Receive, send: Send) -> None:
         """A person who has mistyped an address gets a page, and a program the usual problem."""
         is_browsing = scope["type"] == "http" and "text/html" in Request(scope).headers.get("accept", "")
-        if is_browsing and not scope["path"].startswith("/api/"):
+        if (meant := scope["path"].rstrip("/") or "/") in PAGES:
+            query = scope["query_string"].decode("latin-1")
+            await RedirectResponse(f"{meant}?{query}" if query else meant, 308)(scope, receive, send)
+        elif is_browsing and not scope["path"].startswith("/api/"):
             not_found_page = (await edition(language_of(scope))).pages[_NOT_FOUND]
             await not_found_page.reply(Request(scope), "no-store", 404)(scope, receive, send)
         else:

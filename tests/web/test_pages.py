@@ -58,3 +58,11 @@ def test_the_files_that_are_fetched_ahead_are_those_that_the_table_names(site):
 
     assert set(re.findall(r'name="table-file" content="([^"]+)"', site.get("/match").text)) == named("/play")
     assert {file for file in named("/sw.js") if "/art/" not in file} == named("/play") | named("/offline")
+
+
+def test_a_page_with_a_slash_after_its_address_leads_to_the_page(site):
+    for address in PAGES.keys() - {"/"}:
+        reply = site.get(f"{address}/?rules=draw1&name=%2F")
+        assert (reply.status_code, reply.headers["location"]) == (308, f"{address}?rules=draw1&name=%2F")
+    assert site.get("/daily//").headers["location"] == "/daily"
+    refused(site.get("/dayly/"), 404, "not_found")
