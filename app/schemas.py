@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 Item = TypeVar("Item")
 Json = dict[str, Any]
@@ -11,6 +11,8 @@ UNION_TAGS = ("a number", "a list")
 """Name the members of a union, so that only the one that was meant is checked. They are no part of a field's name."""
 
 Time = Annotated[str, Field(json_schema_extra={"format": "date-time"}, examples=["2027-01-01T00:00:00Z"])]
+Instant = Annotated[AwareDatetime, Field(strict=False, examples=["2027-01-04T09:00:00+01:00"])]
+"""A time in a request."""
 
 
 class Body(BaseModel):

@@ -131,6 +131,12 @@ class Server:
     def advance(self, milliseconds):
         self.set_time(self.now() + milliseconds)
 
+    def run_for(self, milliseconds):
+        """As `advance`, but the server sees each date on the way, and so no gap."""
+        for step in (milliseconds % DAY, *[DAY] * (milliseconds // DAY)):
+            self.advance(step)
+            assert is_healthy(self.url)
+
     def fresh_day(self, days_on=2):
         """Move to noon on a later date that nobody has played, and return it."""
         day = date_of(self.now() + days_on * DAY)

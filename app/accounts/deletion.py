@@ -12,6 +12,7 @@ from app.games.service import delete_some_games, lock_all_games
 from app.groups.service import leave_all_groups
 from app.matches.queries import seated_in
 from app.matches.service import forget_names, leave_matches, lock_matches, lock_matches_of, seat_stand_in
+from app.moderation.scouting import keep_nameless_choices
 from app.players import service as players
 from app.players.queries import find_players
 from app.players.tokens import revoke_all_tokens
@@ -42,6 +43,7 @@ class Deleter:
         match_ids = await database.read(seated_in, player_id)
         for start in range(0, len(match_ids), _MATCHES_AT_ONCE):
             await database.write(_leave, player_id, match_ids[start : start + _MATCHES_AT_ONCE])
+        await keep_nameless_choices(database, player_id)
         await database.write_in_steps(delete_some_games, player_id)
         await database.write(_delete_the_rest, player_id)
 

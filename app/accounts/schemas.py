@@ -88,5 +88,5 @@ class CalendarEntry(BaseModel):
     score: int | None
     elapsed_ms: int | None
     local_date: datetime.date | None = Field(
-        description="The day on which it ended, in the player's time zone. Null if they have set none."
+        description="The day on which it was won, or else begun, in the player's time zone. Null if they set none."
     )

@@ -29,17 +29,11 @@ def dated_results_of(tx: Transaction, player_id: str, since: date = date.min, un
 
 def dated_wins_of(tx: Transaction, player_id: str) -> list[DatedWin]:
     """Only what a streak needs, since every visit reads it. A hidden result is no win."""
-    query = select(contests.c.board_date, results.c.local_date, results.c.finished_at).select_from(
+    query = select(contests.c.board_date, results.c.local_date, results.c.finished_at.label("dated_at")).select_from(
         results.join(contests)
     )
     theirs = (results.c.player_id == player_id, results.c.won, ~results.c.hidden)
     return tx.all(DatedWin, query.where(*theirs, contests.c.board_date.is_not(None)))
-
-
-def dates_with_results(tx: Transaction, since: date) -> set[date]:
-    """The board dates on which anyone finished a game, even someone who has since gone."""
-    dated = select(contests.c.board_date).distinct().where(contests.c.board_date >= since)
-    return set(tx.scalars(dated.where(contests.c.finishers > 0)))
 
 
 def listed_results(tx: Transaction, contest_id: str, after_player_id: str, limit: int) -> list[Result]:

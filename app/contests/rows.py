@@ -57,13 +57,18 @@ class Result(NamedTuple):
     league: League | None = None
     """None while it is kept off every board: hidden, or its player banned."""
     local_date: date | None = None
-    """Of `finished_at`, in the time zone that its player had then set, if any. Only with a board date."""
+    """Of `dated_at`, in the time zone that its player had then set, if any. Only with a board date."""
     flag_state: FlagState | None = None
     """None unless it is `flagged` or has a `finding`."""
     finding: str | None = None
     """What the check for scouting found, as JSON."""
     check_at: int | None = None
     """When that check is due, or may be taken over from the server that began it."""
+
+    @property
+    def dated_at(self) -> int:
+        """A win belongs to the day on which it ended, and any other attempt to the day on which it began."""
+        return self.finished_at if self.won else self.finished_at - self.elapsed_ms
 
     def entry(self, by: Order) -> Entry:
         """Most cards, then the chosen measure, then time, then who finished first. The key's bytes are stored."""
@@ -84,7 +89,7 @@ class Result(NamedTuple):
 class DatedWin(NamedTuple):
     board_date: date
     local_date: date | None
-    finished_at: int
+    dated_at: int
 
 
 class BoardKey(NamedTuple):

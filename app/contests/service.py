@@ -54,7 +54,7 @@ def record_results(tx: Transaction, finished: Sequence[Result]) -> dict[str, Con
         contest, player = changed[result.contest_id], players[result.player_id]
         league = league_for(player, hidden=False, dated=contest.board_date is not None)
         if contest.board_date and player.time_zone:
-            result = result._replace(local_date=local_date_of(result.finished_at, player.time_zone))
+            result = result._replace(local_date=local_date_of(result.dated_at, player.time_zone))
         listed = result._replace(league=league, flagged=result.flagged and not player.bot)
         listed = listed._replace(flag_state="open" if listed.flagged else None)
         count_result(changes, contest, listed, 1)

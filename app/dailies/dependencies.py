@@ -71,13 +71,15 @@ SeasonDep = Annotated[Season, Depends(_season)]
 
 
 async def leaderboard_csv(
-    database: Database, expiry: Expiry, board: BoardKey, members: tuple[str, ...] | None = None
+    database: Database, expiry: Expiry, board: BoardKey, separator: str, members: tuple[str, ...] | None = None
 ) -> Response:
     await expiry.of_contests([board.contest_id])  # a file cannot say that it is still counting
     rows = spreadsheet(database, lambda tx, reader: read_leaderboard(tx, board, reader), LEADERBOARD_COLUMNS, members)
-    return csv_file(f"klondike-{board.contest_id.replace('/', '-')}-{board.by}.csv", rows)
+    return csv_file(f"klondike-{board.contest_id.replace('/', '-')}-{board.by}.csv", rows, separator)
 
 
-def standings_csv(database: Database, season: Season, members: tuple[str, ...] | None = None) -> Response:
+def standings_csv(
+    database: Database, season: Season, separator: str, members: tuple[str, ...] | None = None
+) -> Response:
     rows = spreadsheet(database, lambda tx, reader: read_standings(tx, season, reader), STANDINGS_COLUMNS, members)
-    return csv_file(f"klondike-standings-{season.period}-{season.preset}.csv", rows)
+    return csv_file(f"klondike-standings-{season.period}-{season.preset}.csv", rows, separator)

@@ -26,7 +26,7 @@ from app.dailies.research import game_lines
 from app.dailies.schemas import DailyView, ShareText, Today
 from app.dailies.sharing import share_text
 from app.db.transaction import Transaction
-from app.errors import NotFoundError
+from app.errors import ConflictError, NotFoundError
 from app.games.dependencies import ExpiryDep
 from app.games.queries import find_attempt
 from app.games.ranked import get_ranked_game, read_ranked_games
@@ -52,7 +52,16 @@ from app.web.dependencies import (
     StreamQuotaDep,
     provided,
 )
-from app.web.downloads import CSV_FILE, JSON_LINES, JSON_LINES_FILE, RECORD_FILE, EncodedJson, attachment, record_file
+from app.web.downloads import (
+    CSV_FILE,
+    JSON_LINES,
+    JSON_LINES_FILE,
+    RECORD_FILE,
+    EncodedJson,
+    Separator,
+    attachment,
+    record_file,
+)
 from app.web.streams import EVENT_STREAM, EventStream, Feed
 from klondike_engine.formats.record import write_record
 from klondike_engine.messages import Language, Message
@@ -129,7 +138,10 @@ async def begin_daily(
     if stored is None:
         day.require_today(database.clock())
         check_ranked_play(settings, caller)
-        stored, is_new = await database.write(begin_attempt, caller.id, (await deals.get(day)).contest, "daily")
+        contest = (await deals.get(day)).contest
+        if database.clock() >= contest.closes_at:  # by a clock that has since been set back
+            raise ConflictError("daily_closed", Message("This daily closed early. You can play it unranked."))
+        stored, is_new = await database.write(begin_attempt, caller.id, contest, "daily")
     response.status_code = 201 if is_new else 200
     return game_view(stored)
 
@@ -176,9 +188,11 @@ async def watch_leaderboard(
 
 
 @board_router.get(_LEADERBOARD + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
-async def download_leaderboard(database: DatabaseDep, expiry: ExpiryDep, board: BoardDep) -> Response:
+async def download_leaderboard(
+    database: DatabaseDep, separator: Separator, expiry: ExpiryDep, board: BoardDep
+) -> Response:
     """The whole board."""
-    return await leaderboard_csv(database, expiry, board)
+    return await leaderboard_csv(database, expiry, board, separator)
 
 
 @board_router.get("/dailies/{date}/{rules}/share")
@@ -209,9 +223,9 @@ async def get_standings(
 
 
 @board_router.get(_STANDINGS + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
-async def download_standings(database: DatabaseDep, season: SeasonDep) -> Response:
+async def download_standings(database: DatabaseDep, separator: Separator, season: SeasonDep) -> Response:
     """The whole of the standings."""
-    return standings_csv(database, season)
+    return standings_csv(database, season, separator)
 
 
 @replay_router.get("")

@@ -1,9 +1,10 @@
 """Storing a daily, its grade and its targets."""
 
-from sqlalchemy import update
+from sqlalchemy import delete, select, update
 
-from app.clock import MINUTE
+from app.clock import DAY, MINUTE, date_of
 from app.contests.queries import find_contests
+from app.contests.rewind import withdraw
 from app.contests.rows import Contest
 from app.contests.service import open_contests
 from app.dailies.days import Day
@@ -12,6 +13,8 @@ from app.dailies.tables import dailies
 from app.dailies.targets import Targets
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
+from app.games.queries import count_games
+from app.games.rewind import make_casual
 from app.rulebook.encoding import encode_rules
 from klondike_engine.blind.deals import Grade
 from klondike_engine.rules.presets import PRESETS
@@ -41,3 +44,23 @@ def store_grade(tx: Transaction, day: Day, grade: Grade) -> None:
 
 def store_targets(tx: Transaction, day: Day, targets: Targets) -> None:
     tx.execute(update(dailies).filter_by(**day._asdict()).values(**targets._asdict()))
+
+
+def withdraw_premature(tx: Transaction, reached: int) -> None:
+    """For a clock that has been set back from `reached`: the dailies that are to be dealt afresh.
+
+    Those are the coming ones that had opened, or that lie beyond tomorrow, and today's if it closed unplayed.
+    """
+    days = tx.all(Day, select(dailies.c.date, dailies.c.rules).where(dailies.c.date >= date_of(tx.now)))
+    found = find_contests(tx, [day.contest_id for day in days])
+    begun = count_games(tx, found)
+    for day in days:
+        contest = found[day.contest_id]
+        if day.date == date_of(tx.now):
+            is_spoilt = contest.closes_at <= reached and not (begun[contest.id] or contest.finishers)
+        else:
+            is_spoilt = day.opens_at <= reached or day.opens_at > tx.now + DAY
+        if is_spoilt:
+            make_casual(tx, contest.id)
+            withdraw(tx, contest)
+            tx.execute(delete(dailies).filter_by(**day._asdict()))

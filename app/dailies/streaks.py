@@ -6,12 +6,13 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from app.clock import date_of, local_date_of, moment_of
-from app.contests.queries import dated_wins_of, dates_with_results
+from app.contests.queries import dated_wins_of
 from app.contests.rows import DatedWin, Result
-from app.dailies.days import DAILY_RULES, Day
+from app.dailies.days import Day
 from app.dailies.schemas import Streak
+from app.db.clock_mark import dates_served
 from app.db.transaction import Transaction
-from app.games.queries import contests_begun, unfinished_dailies
+from app.games.queries import unfinished_dailies
 from app.players.queries import Player
 
 _ONE_DAY = timedelta(days=1)
@@ -21,9 +22,9 @@ Excuse = Callable[[date, int], bool]
 
 
 def own_date(result: Result | DatedWin, player: Player) -> date | None:
-    """The player's own day on which a daily ended. None if they have never set a time zone."""
+    """The player's own day of a daily: see `Result.dated_at`. None if they have never set a time zone."""
     if result.local_date is None and player.first_time_zone is not None:
-        return local_date_of(result.finished_at, player.first_time_zone)
+        return local_date_of(result.dated_at, player.first_time_zone)
     return result.local_date
 
 
@@ -65,9 +66,6 @@ def count_streak(won_on: set[date], still_open: date, is_excused: Excuse) -> Str
 
 
 def _outages(tx: Transaction, since: date) -> Excuse:
-    """Excuses the past dates on which nobody began a daily."""
-    today = date_of(tx.now)
-    # Every game of an older date has a result by now.
-    recent = [Day(today - _ONE_DAY * ago, rules).contest_id for ago in (1, 2) for rules in DAILY_RULES]
-    played = dates_with_results(tx, since) | {Day.of_contest(each).date for each in contests_begun(tx, recent)}
-    return lambda first, days: all((day := first + _ONE_DAY * n) < today and day not in played for n in range(days))
+    """Excuses the past dates on which no server ran."""
+    today, served = date_of(tx.now), dates_served(tx, since)
+    return lambda first, days: all((day := first + _ONE_DAY * n) < today and day not in served for n in range(days))

@@ -44,6 +44,11 @@ def _adding(dialect: str, table: Table) -> Executable:
     return insert.on_conflict_do_update(index_elements=table.primary_key, set_=sums).returning(table)
 
 
+def at_most(value: ColumnElement[Any], limit: int) -> ColumnElement[Any]:
+    """Null stays null."""
+    return case((value > limit, limit), else_=value)
+
+
 def take_lock(connection: Connection, name: str) -> None:
     """Hold a named lock until this transaction ends. On SQLite a writer already holds the only lock there is."""
     if connection.dialect.name == "postgresql":

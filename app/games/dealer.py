@@ -88,15 +88,15 @@ class Dealer(NamedTuple):
     async def graded(self, rules: Rules, grade: Label, player_id: str) -> Deal:
         """From those kept ready. Only under rules that have none is the deal searched for while the player waits."""
         shelf = graded.shelf_for(rules, grade)
-        seed = await self.database.write(graded.take_seed, shelf, player_id) if shelf else None
+        if shelf and (taken := await self.database.write(graded.take_seed, shelf, player_id)):
+            return seeded_deal(rules, taken.seed, "winnable")._replace(dealt_before=taken.dealt_before)
+        budget = self.settings.budget(_GRADED_SECONDS)
+        seed = await self.solver.run(find_graded_seed, rules, grade, budget, owner=player_id, lane="slow")
         if seed is None:
-            budget = self.settings.budget(_GRADED_SECONDS)
-            seed = await self.solver.run(find_graded_seed, rules, grade, budget, owner=player_id, lane="slow")
-            if seed is None:
-                message = Message("No deal of that difficulty was found under these rules in time. Try again.")
-                raise UnavailableError("no_winnable_deal", message)
-            if shelf:
-                await self.database.write(partial(graded.add_seed, times_dealt=1), shelf, seed)
+            message = Message("No deal of that difficulty was found under these rules in time. Try again.")
+            raise UnavailableError("no_winnable_deal", message)
+        if shelf:
+            await self.database.write(partial(graded.add_seed, times_dealt=1), shelf, seed)
         return seeded_deal(rules, seed, "winnable")
 
     async def refill(self) -> None:

@@ -30,18 +30,24 @@ def shelf_for(rules: Rules, grade: Label) -> Shelf | None:
     return Shelf(rules.preset, grade) if plays_alike else None
 
 
-def take_seed(tx: Transaction, shelf: Shelf, player_id: str) -> str | None:
+class Taken(NamedTuple):
+    seed: str
+    dealt_before: bool
+
+
+def take_seed(tx: Transaction, shelf: Shelf, player_id: str) -> Taken | None:
     """The least dealt of those that the player has not had lately. In a rush one is dealt twice, and nobody waits."""
     on_shelf = select(graded_deals.c.seed).filter_by(**shelf._asdict())
     if tx.scalar(on_shelf.limit(1)) is None:
-        _insert(tx, shelf, *starter_seeds(*shelf))
+        _insert(tx, shelf, *starter_seeds(*shelf), times_dealt=1)  # anyone can read them, so they are all replaced
     latest = select(games.c.seed).filter_by(player_id=player_id).order_by(games.c.created_at.desc())
     had = set(tx.scalars(latest.limit(_RECENT_GAMES)))
     seeds = tx.scalars(on_shelf.order_by(graded_deals.c.times_dealt, func.random())).all()
-    seed: str | None = min(seeds, key=had.__contains__, default=None)
-    taken = update(graded_deals).filter_by(**shelf._asdict(), seed=seed)
-    tx.execute(taken.values(times_dealt=graded_deals.c.times_dealt + 1))
-    return seed
+    if not seeds:
+        return None
+    seed = min(seeds, key=had.__contains__)
+    taken = update(graded_deals).filter_by(**shelf._asdict(), seed=seed).returning(graded_deals.c.times_dealt)
+    return Taken(seed, tx.scalar(taken.values(times_dealt=graded_deals.c.times_dealt + 1)) != 1)
 
 
 def emptiest_shelf(tx: Transaction) -> Shelf | None:

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from app.clock import DAY, MINUTE, Clock
+from app.clock import DAY, MINUTE, Clock, instant_of
+from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.errors import ConflictError
 from app.games.dealer import seeded_deal
@@ -30,6 +31,7 @@ _BATCH_SECONDS = 1
 _BATCH_LIFETIME = 10 * MINUTE
 _KEPT_BATCHES = 100
 _LONGEST_GAME = 7 * DAY
+_OLDEST_GAME = 365 * DAY
 
 
 def receive(tx: Transaction, player_id: str, sent: OfflineGame) -> Applied:
@@ -54,9 +56,11 @@ def receive(tx: Transaction, player_id: str, sent: OfflineGame) -> Applied:
 def _find_or_begin(tx: Transaction, player_id: str, sent: OfflineGame) -> StoredGame:
     rules, seed = chosen_rules(sent.rules), parse_seed(sent.seed)
     lock_player(tx, player_id)
+    take_lock(tx, f"game:{sent.id}")  # another player may be sending the same id
     if sent.version == 0 and not find_rows(tx, [sent.id]):
         deal = seeded_deal(rules, seed, "offline")
-        return begin_games(tx, [player_id], deal, wait_for_move=True, game_id=sent.id)[0]
+        age_ms = min(max(tx.now - instant_of(sent.created_at), 0), _OLDEST_GAME) if sent.created_at else 0
+        return begin_games(tx, [player_id], deal, wait_for_move=True, game_id=sent.id, age_ms=age_ms)[0]
     stored = get_game(tx, sent.id, player_id, lock=True)
     # The origin is looked at first, so that the reply says nothing about a secret seed.
     if stored.row.origin != "offline" or (stored.game.rules, stored.row.seed) != (rules, seed):

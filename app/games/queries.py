@@ -5,9 +5,10 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, case, exists, func, or_, select
+from sqlalchemy import ColumnElement, Exists, Select, bindparam, case, exists, func, or_, select
 
 from app.contests.embargo import embargo_end
+from app.contests.queries import closes_after
 from app.db.counting import count_by_day
 from app.db.dialects import as_given, given_rows
 from app.db.transaction import Transaction, select_fields
@@ -151,10 +152,6 @@ def count_games(tx: Transaction, contest_ids: Collection[str]) -> Counter[str]:
     return Counter({row.contest: row.games for row in tx.execute(query)} if contest_ids else {})
 
 
-def contests_begun(tx: Transaction, contest_ids: Collection[str]) -> set[str]:
-    return {each for each in contest_ids if tx.scalar(select(games.c.id).filter_by(contest=each).limit(1))}
-
-
 def games_by_day(tx: Transaction, since: date) -> Counter[date]:
     return count_by_day(tx, games.c.created_at, since, WAS_PLAYED)
 
@@ -169,6 +166,18 @@ def unfinished_dailies(tx: Transaction, player_id: str) -> dict[str, str]:
     """The ids of the games, by their contests' ids."""
     query = select(games.c.contest, games.c.id).filter_by(player_id=player_id, origin="daily", status="playing")
     return {row.contest: row.id for row in tx.execute(query)}
+
+
+def in_open_contests(tx: Transaction, player_id: str) -> list[GameRow]:
+    return tx.all(GameRow, GAME_ROWS.where(games.c.player_id == player_id, closes_after(games.c.contest, tx.now)))
+
+
+def game_exists(game_id: ColumnElement[str]) -> Exists:
+    return exists().where(games.c.id == game_id)
+
+
+def game_ids_of(player_id: str) -> Select[str]:
+    return select(games.c.id).filter_by(player_id=player_id)
 
 
 def players_who_played(tx: Transaction, ids: Collection[str]) -> set[str]:

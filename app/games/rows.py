@@ -31,6 +31,7 @@ class GameRow(NamedTuple):
     setup: str | None
     seed: str | None
     seed_is_secret: bool
+    dealt_before: bool
     origin: Origin
     contest: str | None
     status: Status
@@ -52,6 +53,11 @@ class GameRow(NamedTuple):
     @property
     def setup_moves(self) -> list[Move]:
         return (self.setup or "").split()
+
+    @property
+    def may_set_best(self) -> bool:
+        """As `totals.MAY_SET_BEST`."""
+        return not (self.opening_moves or self.origin == "offline" or self.dealt_before)
 
     def elapsed_ms(self, now: int) -> int:
         if self.clock_since is None:

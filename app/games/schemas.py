@@ -5,7 +5,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.games.rows import Origin, Status
 from app.players.schemas import PlayerBadge
 from app.rulebook.schemas import RuleFields, RulesChoice
-from app.schemas import Body, Time
+from app.schemas import Body, Instant, Time
 from klondike_engine.blind.deals import Label
 from klondike_engine.formats.reader import Written
 from klondike_engine.rules.cards import Card
@@ -68,6 +68,7 @@ class OfflineGame(Body):
     seed: Seed
     version: Count = Field(0, description="How many of its moves the server has confirmed.")
     moves: list[TimedMove] = Field([], max_length=500, description="The moves that follow those.")
+    created_at: Instant | None = Field(None, description="When it was dealt, within the last year. By default, now.")
     resign: bool = Field(False, description="Give up after these moves.")
 
 
@@ -114,6 +115,7 @@ class GameView(TableView):
     can_finish: bool = Field(description="The rest plays itself: `GET /games/{id}/finish` gives the moves.")
     seed: str | None = Field(description="Secret, if the server chose it, until the game and any embargo are over.")
     deck: str | None = Field(description="Secret until the game and any embargo are over.")
+    may_set_best: bool = Field(description="False offline, from mid-game, and on a graded deal that others may know.")
     origin: Origin = Field(description="How the deal was picked.")
     contest: str | None = Field(
         description="`<date>/<rules>` for a daily; the id of a race; `<match id>/<number>` for a match."

@@ -70,7 +70,7 @@ def retry(tx: Transaction, game_id: str, player_id: str, choice: Retry) -> Store
         end_games(tx, [stored])
     opening = [move for _, move in game.at_version(choice.from_move).standing()]
     origin = row.origin if row.origin in PRACTICE else "retry"
-    deal = Deal(game.rules, game.deck, origin, row.seed, row.seed_is_secret, opening, row.setup_moves)
+    deal = Deal(game.rules, game.deck, origin, row.seed, row.seed_is_secret, opening, row.setup_moves, row.dealt_before)
     return begin_games(tx, [player_id], deal, wait_for_move=choice.wait_for_move)[0]
 
 

@@ -35,6 +35,8 @@ class Deal(NamedTuple):
     """Moves that are already made when the game begins."""
     setup: Sequence[Move] = ()
     """Moves before those, which are not logged and cannot be undone."""
+    dealt_before: bool = False
+    """Whether the server chose a seed that it ships with, or has given out already."""
 
 
 def deal_of(contest: Contest, origin: Origin) -> Deal:
@@ -49,6 +51,7 @@ def begin_games(
     *,
     wait_for_move: bool = False,
     game_id: str | None = None,
+    age_ms: int = 0,
 ) -> list[StoredGame]:
     """One for each player. A contest's game never pauses, and expires when the contest closes."""
     game, deck = Game.set_up(deal.rules, deal.deck, deal.setup).play_all(deal.opening), " ".join(deal.deck)
@@ -62,6 +65,7 @@ def begin_games(
         setup=" ".join(deal.setup) or None,
         seed=deal.seed,
         seed_is_secret=deal.seed_is_secret,
+        dealt_before=deal.dealt_before,
         origin=deal.origin,
         contest=contest.id if contest else None,
         status="playing",
@@ -72,7 +76,7 @@ def begin_games(
         was_paused=False,
         clock_ms=0,
         clock_since=None if wait_for_move else begins,
-        created_at=begins,
+        created_at=begins - age_ms,
         active_at=begins,
         finished_at=None,
         opens_at=opens_at,

@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
 
@@ -13,6 +13,7 @@ games = Table(
     Column("setup", Text),  # of a puzzle: the moves from the deal to version 0
     Column("seed", Text),
     required("seed_is_secret", Boolean),
+    Column("dealt_before", Boolean, nullable=False, server_default=false()),  # so that others may know its cards
     required("origin", Text),
     Column("contest", Text, ForeignKey("contests.id")),
     required("status", Text),

@@ -9,8 +9,8 @@ from app.db.transaction import Transaction
 from app.games.queries import IS_ON_RECORD, WAS_PLAYED
 from app.games.tables import games
 
-MAY_SET_BEST = (games.c.opening_moves == 0) & (games.c.origin != "offline")
-"""Not a game taken up in the middle, nor one whose cards the browser knew."""
+MAY_SET_BEST = (games.c.opening_moves == 0) & (games.c.origin != "offline") & ~games.c.dealt_before
+"""Not a game taken up in the middle, nor one whose cards the browser or anyone else may have known."""
 
 
 class Totals(NamedTuple):

@@ -50,6 +50,7 @@ def game_view(stored: StoredGame) -> Json:
         "seed": row.seed if revealed or not row.seed_is_secret else None,
         "deck": row.deck if revealed else None,
         "origin": row.origin,
+        "may_set_best": row.may_set_best,
         "contest": row.contest,
         "deadline": optional_rfc3339(row.deadline),
         "embargo_until": optional_rfc3339(stored.embargo_until),

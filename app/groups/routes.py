@@ -14,7 +14,7 @@ from app.groups.schemas import GroupName, GroupSummary, GroupView, InviteView
 from app.players.dependencies import Caller, NamesDep, VisitorId
 from app.schemas import Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
-from app.web.downloads import CSV_FILE
+from app.web.downloads import CSV_FILE, Separator
 
 router = APIRouter(prefix=API, tags=["Groups"])
 
@@ -99,10 +99,10 @@ async def get_group_leaderboard(database: DatabaseDep, reader: MemberReading, bo
 
 @router.get(_LEADERBOARD + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_group_leaderboard(
-    database: DatabaseDep, expiry: ExpiryDep, members: MemberIds, board: BoardDep
+    database: DatabaseDep, separator: Separator, expiry: ExpiryDep, members: MemberIds, board: BoardDep
 ) -> Response:
     """The whole of a daily's leaderboard among the members."""
-    return await leaderboard_csv(database, expiry, board, members)
+    return await leaderboard_csv(database, expiry, board, separator, members)
 
 
 @router.get(_STANDINGS)
@@ -112,9 +112,11 @@ async def get_group_standings(database: DatabaseDep, reader: MemberReading, seas
 
 
 @router.get(_STANDINGS + "/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
-async def download_group_standings(database: DatabaseDep, members: MemberIds, season: SeasonDep) -> Response:
+async def download_group_standings(
+    database: DatabaseDep, separator: Separator, members: MemberIds, season: SeasonDep
+) -> Response:
     """The whole of the standings among the members."""
-    return standings_csv(database, season, members)
+    return standings_csv(database, season, separator, members)
 
 
 @router.get("/invites/{invite}")

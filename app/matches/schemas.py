@@ -1,13 +1,13 @@
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, BaseModel, Discriminator, Field, Tag
+from pydantic import BaseModel, Discriminator, Field, Tag
 
 from app.boards.schemas import BoardRow, Histogram, Ranked
 from app.contests.rows import Order
 from app.games.rows import Status
 from app.players.schemas import Name, PlayerBadge
 from app.rulebook.schemas import RuleFields, RulesChoice
-from app.schemas import UNION_TAGS, Body, Time
+from app.schemas import UNION_TAGS, Body, Instant, Time
 
 MAX_DEALS = 200
 MAX_SEATS = 500
@@ -20,7 +20,6 @@ UnratedReason = Literal["rules", "newcomer", "repeat", "other_race", "no_show"]
 Stage = Literal["waiting", "running", "finished"]
 Mark = Literal["chosen", "retried", "hinted", "paused", "offline"]
 
-Instant = Annotated[AwareDatetime, Field(strict=False, examples=["2027-01-04T09:00:00+01:00"])]
 Minutes = Annotated[int, Field(ge=1, le=24 * 60, description="The time limit of a game. 15 by default when live.")]
 Label = Annotated[str, Field(description="Their name in this match, with a number if someone else took it first.")]
 

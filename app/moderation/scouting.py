@@ -7,13 +7,15 @@ from sqlalchemy import delete, select
 
 from app.clock import DAY, MINUTE
 from app.contests import flags
+from app.contests.queries import closes_after
 from app.contests.rows import Result
 from app.db.database import Database
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
-from app.games.queries import find_rows, load_cards, read_log
+from app.games.queries import find_rows, game_exists, game_ids_of, in_open_contests, load_cards, read_log
 from app.moderation.tables import choices
 from app.players.queries import get_player
+from app.scheduling.long_work import run_long
 from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
 from klondike_engine.rules.game import Game
@@ -55,18 +57,33 @@ class ScoutingCheck:
     async def _check(self, result: Result) -> None:
         database = self._database
         finding, copies = None, list[str]()
-        if subject := await database.read_long(_read_subject, result):
-            # Stored before the others are read, so that of two games checked at once, one sees the other.
-            is_new = await database.write(_store_choices, result.contest_id, subject)
-            earlier, later = await database.read_long(_neighbours, result.contest_id, subject)
+        if subject := await database.read_long(_read_subject, result.game_id or ""):
+            earlier, later = await _store_among_others(database, result.contest_id, subject)
             finding, copies = await self._solver.run(
-                _judge, subject, earlier, later if is_new else [], self._budget, owner="scouting", lane="background"
+                _judge, subject, earlier, later, self._budget, owner="scouting", lane="background"
             )
         await database.write(_finish, result, finding, copies)
 
 
-def _read_subject(tx: Transaction, result: Result) -> _Subject | None:
-    row = find_rows(tx, [result.game_id or ""]).get(result.game_id or "")
+async def keep_nameless_choices(database: Database, player_id: str) -> None:
+    """Before a player's games are deleted. A scout could otherwise hide a repeat by deleting the guest."""
+    for row in await database.read(in_open_contests, player_id):
+        if row.contest and (subject := await database.read_long(_read_subject, row.id)):
+            _, later = await _store_among_others(database, row.contest, subject)
+            await database.write(flags.check_again, row.contest, await run_long(_copies, subject, later))
+    await database.write(_drop_closed_choices_of, player_id)
+
+
+async def _store_among_others(database: Database, contest_id: str, subject: _Subject) -> tuple[_Stored, _Stored]:
+    """The earlier games, and the later ones that may have been judged without this one."""
+    # Stored before the others are read, so that of two games checked at once, one sees the other.
+    is_new = await database.write(_store_choices, contest_id, subject)
+    earlier, later = await database.read_long(_neighbours, contest_id, subject)
+    return earlier, later if is_new else []
+
+
+def _read_subject(tx: Transaction, game_id: str) -> _Subject | None:
+    row = find_rows(tx, [game_id]).get(game_id)
     if row is None or (player := get_player(tx, row.player_id)).house_level:
         return None
     game = load_cards(tx, row).game
@@ -100,9 +117,13 @@ def _neighbours(tx: Transaction, contest_id: str, subject: _Subject) -> tuple[_S
     return [(row[0], row[1]) for row in reversed(before)], [(row[0], row[1]) for row in after]
 
 
+def _copies(subject: _Subject, later: _Stored) -> list[str]:
+    return [game_id for game_id, text in later if is_copy(_decode(text), subject.choices)]
+
+
 def _judge(subject: _Subject, earlier: _Stored, later: _Stored, budget: Budget) -> tuple[Finding | None, list[str]]:
     """The finding, and the games that were judged without this one: a scout may put off finishing until the close."""
-    copies = [game_id for game_id, text in later if is_copy(_decode(text), subject.choices)]
+    copies = _copies(subject, later)
     if not subject.is_suspect:
         return None, copies
     others = [(game_id, _decode(text)) for game_id, text in earlier]
@@ -117,6 +138,13 @@ def _finish(tx: Transaction, result: Result, finding: Finding | None, copies: li
     flags.move_check(tx, result, None)
 
 
+def _drop_closed_choices_of(tx: Transaction, player_id: str) -> None:
+    is_theirs = choices.c.game_id.in_(game_ids_of(player_id))
+    tx.execute(delete(choices).where(is_theirs, ~closes_after(choices.c.contest_id, tx.now)))
+
+
 def drop_old_choices(tx: Transaction, size: int) -> bool:
-    old = select(choices.c.game_id).where(choices.c.shown_at < tx.now - _CHOICES_KEPT).limit(size)
+    """A deleted game's go at the close."""
+    is_nameless = ~game_exists(choices.c.game_id) & ~closes_after(choices.c.contest_id, tx.now)
+    old = select(choices.c.game_id).where((choices.c.shown_at < tx.now - _CHOICES_KEPT) | is_nameless).limit(size)
     return tx.execute(delete(choices).where(choices.c.game_id.in_(old))).rowcount == size

@@ -42,7 +42,7 @@ renames = Table(
 choices = Table(
     "scouting_choices",
     metadata,
-    owned_by("game_id", "games.id", primary_key=True),
+    key("game_id"),  # no foreign key: a deleted game's choices stay until its contest closes
     required("contest_id", Text),
     required("shown_at", BigInteger, index=True),  # when the game's last unseen card showed
     required("choices", Text),

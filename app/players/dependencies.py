@@ -14,10 +14,10 @@ from app.players.name_policy import NamePolicy
 from app.players.queries import Player, Session, find_session
 from app.settings import Settings
 from app.web.dependencies import DatabaseDep, provided
+from app.web.language import COOKIE_SECONDS
 from klondike_engine.messages import Message
 
 COOKIE = "klondike_token"
-_COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow
 
 
 def credentials_in(headers: dict[bytes, bytes]) -> Credentials:
@@ -51,7 +51,7 @@ class SessionCookie:
 
     def set(self, token: str) -> None:
         secure = self.request.scope["scheme"] == "https"
-        self.response.set_cookie(self.name, token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+        self.response.set_cookie(self.name, token, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
 
     def renew(self) -> None:
         """So that a regular's cookie never runs out."""

@@ -139,3 +139,8 @@ def make_nameless(tx: Transaction, player_id: str) -> bool:
 def delete_players(tx: Transaction, ids: Collection[str]) -> None:
     """Their tokens, games, seats and memberships go with them."""
     tx.execute(delete(players).where(players.c.id.in_(ids)))
+
+
+def pull_back_guest_checks(tx: Transaction) -> None:
+    latest = tx.now + UNUSED_GUEST_LIFETIME
+    tx.execute(update(players).where(players.c.check_at > latest).values(check_at=latest))

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import Depends, FastAPI
+from fastapi import Depends, FastAPI, Request
 from fastapi.middleware.gzip import GZipMiddleware
 
 from app.accounts import routes as accounts
@@ -41,12 +41,12 @@ from app.puzzles.judge import PuzzleJudge
 from app.puzzles.supply import PuzzleSupply
 from app.rulebook import routes as rulebook
 from app.scheduling.solver_pool import SolverPool
-from app.server import health
+from app.server import health, language
 from app.server.jobs import background_jobs
 from app.server.logs import RequestLog
 from app.server.metrics import Metrics, serve_metrics
 from app.server.middleware import Exchange, Middleware
-from app.server.openapi import DESCRIPTION, describe_errors_as_problems
+from app.server.openapi import DESCRIPTION, describe_errors_as_problems, serve_description
 from app.server.pages import serve_pages
 from app.server.site import Site
 from app.server.timekeeping import Timekeeper
@@ -55,10 +55,15 @@ from app.web.language import SavedLanguages
 from app.web.problems import answer_errors_with_problems
 from app.web.streams import StreamQuota
 
+
+async def _keep_time(request: Request) -> None:
+    await request.app.state.parts[Timekeeper].keep_up()
+
+
 # Overdue games are ended before any route that could show them, so that a deadline takes effect on the instant.
 _OWN, _OTHERS = Depends(expire_own_games), Depends(expire_others_games)
 _ROUTERS = [
-    ([players.router, accounts.router, rulebook.router, health.router], []),
+    ([players.router, accounts.router, rulebook.router, health.router, language.router], []),
     ([games.router, games.replay_router, coaching.router, puzzles.router, accounts.record_router], [_OWN]),
     ([moderation.report_router, moderation.router], []),
     (
@@ -82,13 +87,14 @@ def create_api() -> FastAPI:
         description=DESCRIPTION,
         docs_url=None,  # templates/docs.html takes its place, and loads nothing from another host
         redoc_url=None,
+        openapi_url=None,  # its own route would hold up every move while it works the description out
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,
     )
     for routers, dependencies in _ROUTERS:
         for router in routers:
-            api.include_router(router, dependencies=dependencies)
+            api.include_router(router, dependencies=[Depends(_keep_time), *dependencies])
     answer_errors_with_problems(api)
     describe_errors_as_problems(api)
     return api
@@ -96,6 +102,7 @@ def create_api() -> FastAPI:
 
 def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPool | None = None) -> Middleware:
     api = create_api()
+    serve_description(api)
     serve_pages(api, Site.of(settings))
     api.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
 

@@ -10,6 +10,7 @@ from app.accounts.deletion import Deleter
 from app.accounts.service import drop_unused_guests
 from app.contests.listing import finish_relisting
 from app.dailies.deals import DailyDeals
+from app.db.clock_mark import is_clock_in_doubt
 from app.db.database import Database
 from app.errors import UnavailableError
 from app.games.dealer import Dealer
@@ -68,6 +69,8 @@ async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> N
 
 
 async def clean_up(database: Database) -> None:
+    if await database.read(is_clock_in_doubt):
+        return
     await database.write(drop_lapsed_counters)
     await database.write(drop_abandoned_deals)
     await database.write_in_steps(drop_old_choices)

@@ -1,9 +1,13 @@
 """The parts of the OpenAPI description that no single route owns."""
 
+from functools import cache
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from pydantic_core import to_json
 
+from app.scheduling.long_work import run_long
+from app.web.downloads import EncodedJson
 from app.web.problems import MEDIA_TYPE
 
 DESCRIPTION = """\
@@ -51,3 +55,12 @@ def describe_errors_as_problems(app: FastAPI) -> None:
         return description
 
     app.openapi = openapi  # type: ignore[method-assign]  # the way that FastAPI documents
+
+
+def serve_description(app: FastAPI) -> None:
+    encoded = cache(lambda: to_json(app.openapi()))
+
+    async def describe() -> Response:
+        return EncodedJson(await run_long(encoded))
+
+    app.add_api_route("/openapi.json", describe, methods=["GET", "HEAD"], include_in_schema=False)

@@ -7,9 +7,9 @@ import io
 import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from fastapi import Response
+from fastapi import Depends, Query, Response
 from fastapi.responses import StreamingResponse
 
 from app.languages import said
@@ -25,8 +25,20 @@ RECORD_TEXT = {"text/plain": {"schema": {"type": "string"}}}
 RECORD_FILE: dict[int | str, dict[str, Any]] = {200: {"description": "The game's text record", "content": RECORD_TEXT}}
 
 _KEPT_IN_MEMORY_BYTES = 256 * 1024
-# Some locales split a line at semicolons, where a name could then start a cell of its own.
-_FORMULA_START = re.compile(r"""(^|[;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
+_FORMULA = r"""(?=[\s"]*[=+\-@＝＋－＠])"""
+# A spreadsheet may split a line at another separator than the file's, where a name could start a cell of its own.
+_FORMULA_STARTS = {",": re.compile(rf"(^|[;\t]){_FORMULA}"), ";": re.compile(rf"(^|[,\t]){_FORMULA}")}
+
+
+async def _separator(
+    separator: Annotated[
+        Literal["comma", "semicolon"], Query(description="Excel wants semicolons where decimals have a comma.")
+    ] = "comma",
+) -> str:
+    return "," if separator == "comma" else ";"
+
+
+Separator = Annotated[str, Depends(_separator)]
 
 
 class EncodedJson(Response):
@@ -42,24 +54,20 @@ def record_file(game_id: str, record: str) -> Response:
     return Response(record, media_type="text/plain", headers=attachment(f"klondike-{game_id}.txt"))
 
 
-def as_text_cell(text: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    return _FORMULA_START.sub(r"\1'", text)
-
-
-def _lines(rows: Iterable[Sequence[object]]) -> str:
-    buffer = io.StringIO()
-    csv.writer(buffer).writerows(
-        [as_text_cell(said(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
+def _lines(rows: Iterable[Sequence[object]], separator: str) -> str:
+    """No spreadsheet takes any of the text for a formula."""
+    buffer, formula_start = io.StringIO(), _FORMULA_STARTS[separator]
+    csv.writer(buffer, delimiter=separator).writerows(
+        [formula_start.sub(r"\1'", said(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return buffer.getvalue()
 
 
-def csv_file(filename: str, pages: AsyncIterator[list[Sequence[object]]]) -> StreamingResponse:
+def csv_file(filename: str, pages: AsyncIterator[list[Sequence[object]]], separator: str) -> StreamingResponse:
     async def chunks() -> AsyncIterator[bytes]:
         yield codecs.BOM_UTF8  # without it, Excel does not read UTF-8
         async for rows in pages:
-            yield _lines(rows).encode()
+            yield _lines(rows, separator).encode()
 
     return StreamingResponse(_read_ahead(chunks()), media_type="text/csv", headers=attachment(filename))
 

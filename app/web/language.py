@@ -13,7 +13,8 @@ from app.languages import find_language
 from klondike_engine.messages import ENGLISH, Language
 
 COOKIE = "klondike_language"
-"""The page keeps the player's choice here (static/js/lib/language.js), so that serving a page takes no query."""
+"""The player's choice is kept here (static/js/lib/language.js), so that serving a page takes no query."""
+COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow
 
 _SPOKEN = "klondike.language"
 _RANGE = re.compile(r"\s*([\w-]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?", re.IGNORECASE)

@@ -40,3 +40,11 @@ def test_standings_step_through_weeks_and_months_across_a_new_year(start_app, ne
     button(standings, "Draw 1").click()
     expect(standings).to_contain_text("No points yet")
     expect(own).to_contain_text("You have no points here.")
+
+
+def test_a_download_has_semicolons_where_excel_expects_them(server, new_page):
+    server.fresh_day()
+    give_up_daily(Guest(server))
+    page = new_page(server, locale="de-DE")
+    page.goto("/standings?rules=draw3")
+    assert "rank;name;guest;" in downloaded(page, page.locator("a[download]"))

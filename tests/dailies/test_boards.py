@@ -156,3 +156,13 @@ def test_share_text_ranks_in_the_order_asked_for_and_writes_hours(server, field)
     server.advance(61 * MINUTE)
     guest.resign(game)
     assert " in 1:01:0" in ok(guest.get("/dailies/today/draw3/share"))["text"]
+
+
+def test_a_csv_has_semicolons_only_when_asked_and_then_no_comma_starts_a_formula(server):
+    server.fresh_day()
+    guest = Guest(server, "Ace, =1+1")
+    guest.resign(guest.begin_daily())
+    plain = guest.get(f"{BOARD}/csv", headers={"Accept-Language": "de"}).content.decode("utf-8-sig")
+    assert plain.startswith("rank,name,")
+    text = guest.get(f"{BOARD}/csv", params={"separator": "semicolon"}).content.decode("utf-8-sig")
+    assert [row["name"] for row in csv.DictReader(text.splitlines(), delimiter=";")] == ["Ace,' =1+1"]

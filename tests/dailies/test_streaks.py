@@ -4,9 +4,12 @@ from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from sqlalchemy import select
 
 from app.dailies.streaks import count_streak
-from tests.callers import Guest, ok
+from app.db.clock_mark import served_dates
+from tests.callers import Guest, ok, peek
+from tests.servers import is_healthy, wait_for
 
 LOS_ANGELES, TOKYO = "America/Los_Angeles", "Asia/Tokyo"
 
@@ -31,9 +34,9 @@ class Regular(Guest):
         self.wait_until(*when)
         self.win(self.begin_daily(rules))
 
-    def let_another_play(self, day):
+    def let_the_server_run(self, day):
         self.wait_until(day, 12)
-        Guest(self.server).begin_daily()
+        assert is_healthy(self.server.url)
 
     def streak(self):
         streak = ok(self.get("/players/me/record"))["streak"]
@@ -64,15 +67,14 @@ def test_with_no_time_zone_the_streak_and_the_calendar_follow_the_dailies(server
 def test_mornings_and_evenings_in_los_angeles_are_one_streak_once_the_zone_is_set(server):
     player = Regular(server)
     player.win_at(1, 9, LOS_ANGELES)
-    player.let_another_play(2)
+    player.let_the_server_run(2)
     player.win_at(2, 20, LOS_ANGELES)
     player.win_at(3, 9, LOS_ANGELES, rules="draw1")
     assert player.streak() == (1, 1)
     player.move_to(LOS_ANGELES)
     assert player.streak() == (3, 3)
-    player.let_another_play(4)
+    player.let_the_server_run(4)
     player.wait_until(4, 23, LOS_ANGELES)
-    Guest(server).begin_daily()
     assert player.streak() == (3, 3)
     player.wait_until(5, 1, LOS_ANGELES)
     assert player.streak() == (0, 3)
@@ -90,30 +92,36 @@ def test_a_win_keeps_the_date_of_the_zone_then_set(server):
     assert player.streak() == (3, 3)  # by the dailies' dates
 
 
-def test_a_date_that_nobody_played_breaks_no_streak_and_adds_nothing(server):
-    player = Regular(server)
+def test_only_a_date_on_which_no_server_ran_is_excused_and_it_adds_nothing(start_app):
+    player = Regular(server := start_app())
     player.win_at(1, 12)
-    player.wait_until(2, 12)
-    ok(player.get("/dailies/today/draw3"))  # dealt, but not begun
+    server.stop()
     player.wait_until(4, 12)
+    server.start()
     assert player.streak() == (1, 1)
     player.win_at(4, 13)
     assert player.streak() == (2, 2)
-    player.wait_until(5, 23)
-    latecomer = Guest(server)
-    latecomer.begin_daily()
+    player.wait_until(5, 23)  # nobody comes
+    wait_for(lambda: (player.first_day + timedelta(days=5),) in peek(server, select(served_dates)))
     player.wait_until(6, 0)
-    assert player.streak() == (0, 2)  # though that game has no result yet
-    player.wait_until(9, 0)
-    ok(latecomer.get("/dailies/today"))
-    ok(latecomer.delete("/players/me"), 204)
     assert player.streak() == (0, 2)
+
+
+def test_an_attempt_that_was_not_won_is_on_the_day_that_it_began(server):
+    player = Regular(server, TOKYO)
+    player.wait_until(1, 23, TOKYO)
+    _, given_up = (player.begin_daily(rules) for rules in ("draw1", "draw3"))
+    player.wait_until(2, 1, TOKYO)
+    player.resign(given_up)
+    player.wait_until(3, 12)
+    assert player.own_days() == [1, 1]
+    assert ok(player.get("/players/me/export"))["dailies"] == ok(player.get("/players/me/calendar"))["items"]
 
 
 def test_an_outage_in_the_evening_excuses_the_players_own_day(server):
     player = Regular(server, LOS_ANGELES)
     player.win_at(1, 9, LOS_ANGELES)
-    player.let_another_play(2)  # the server is then down for date 3, which begins in the afternoon of their day 2
+    player.let_the_server_run(2)  # the server is then down for date 3, which begins in the afternoon of their day 2
     player.win_at(3, 20, LOS_ANGELES)
     assert player.streak() == (2, 2)
 

@@ -1,10 +1,13 @@
 import base64
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
-from app.clock import DAY, MINUTE
+from app.clock import DAY, MINUTE, rfc3339
+from app.games.store import begin_games
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.solver.budget import Budget
@@ -114,3 +117,28 @@ def test_seeds_fetched_ahead_are_winnable_and_shared_for_ten_minutes(server):
     server.advance(10 * MINUTE)
     assert not set(seeds()) & set(first)
     refused(Guest(server).get("/games/offline/seeds", params={"rules": "bridge"}), 422, "invalid_rules")
+
+
+def test_games_are_listed_by_when_they_were_dealt_and_never_in_the_future(server):
+    player, now = Guest(server), server.now()
+    online = player.deal()["id"]
+    dealt = {name * 16: rfc3339(now + days * DAY) for name, days in (("b", -8), ("d", -4000), ("a", 50), ("c", -9))}
+    for game_id, created_at in dealt.items():
+        ok(player.post("/games/offline", json={"id": game_id, "seed": SEED, "created_at": created_at}))
+    listed = ok(player.get("/games", params={"status": "playing"}))["items"]
+    assert [game["id"] for game in listed] == ["a" * 16, online, "b" * 16, "c" * 16, "d" * 16]
+    assert listed[0]["created_at"] < rfc3339(now + DAY) and listed[2]["created_at"] == dealt["b" * 16]
+
+
+def test_one_id_sent_by_two_players_through_two_servers_goes_to_one(start_app, database_url, monkeypatch):
+    first, second = (Traveller(start_app(database_url)) for _ in range(2))
+    second.trip, both_have_looked = first.trip, threading.Barrier(2)
+
+    def begin_together(*arguments, **options):
+        with suppress(threading.BrokenBarrierError):
+            both_have_looked.wait(0.3)
+        return begin_games(*arguments, **options)
+
+    monkeypatch.setattr("app.games.offline.begin_games", begin_together)
+    with ThreadPoolExecutor() as threads:
+        assert sorted(threads.map(lambda player: player.send_game(["draw"]).status_code, (first, second))) == [200, 404]

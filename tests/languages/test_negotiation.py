@@ -83,3 +83,10 @@ def test_every_page_renders_and_a_script_keeps_its_language_whoever_asks(server,
         reply = site.get(script, headers={"Accept-Language": "fr"})
     assert LANGUAGES[code].catalogue.gettext("Cards cannot be put on the stock.") in reply.text
     assert "Cookie" not in reply.headers["vary"]
+
+
+def test_the_server_keeps_a_visitors_language_in_a_lasting_cookie(server):
+    visitor = Visitor(server)
+    assert "Max-Age=34560000" in visitor.post("/languages/de-AT").headers["set-cookie"]
+    refused(visitor.post("/languages/tlh"), 422, "invalid_request")
+    assert visitor.get(f"{server.url}/guide").headers["content-language"] == "de"

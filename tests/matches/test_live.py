@@ -105,7 +105,7 @@ def test_a_match_can_be_ended_and_an_abandoned_one_ends_itself(server):
     assert (match["status"], len(match["deals"])) == ("finished", 1)
     ok(other.delete("/players/me"), 204)
     assert ok(pupil.get(abandoned))["host_id"] == pupil.id
-    server.advance(31 * DAY)
+    server.run_for(31 * DAY)
     asyncio.run(clean_up(server.database))
     assert ok(pupil.get(abandoned))["status"] == "finished"
 

@@ -1,15 +1,22 @@
+import asyncio
 from functools import cache
 from random import Random
+
+import pytest
+from sqlalchemy import select
 
 from app.clock import DAY, HOUR, MINUTE
 from app.dailies.days import Day
 from app.dailies.service import store_daily
+from app.moderation.scouting import ScoutingCheck
+from app.moderation.tables import choices
+from app.server.jobs import clean_up
 from bench.scouting.players import HONEST, repeat, solvers_line, with_slips
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS, parse_rules
 from klondike_engine.scouting import choices_in, find_scouting
 from klondike_engine.solver.budget import Budget
-from tests.callers import Guest, ok
+from tests.callers import Guest, ok, peek
 from tests.moderation.moderators import Moderator, moderate
 from tests.servers import wait_for
 
@@ -101,3 +108,32 @@ def test_the_server_flags_in_the_background_and_changes_no_rank(start_app, datab
 
     ok(scout.delete("/players/me"), 204)
     assert flags()[repeater.id] == [evidence | {"other_player": None, "other_game": None}]
+
+
+@pytest.mark.parametrize("goes_first", [True, False])
+def test_a_scout_who_deletes_the_guest_leaves_nameless_choices_until_the_close(start_app, database_url, goes_first):
+    server = start_app(database_url)
+    seed, scouts_game, _ = scouted_deal()
+    asyncio.run(server.database.write(store_daily, Day(server.fresh_day(), "draw3"), seed))
+    moderator, scout, repeater = Moderator(server), Guest(server), Guest(server)
+    check = server.parts[ScoutingCheck]
+    scout.play(scout.begin_daily(), *scouts_game.log()[:-1])  # unfinished, and so never checked
+    if goes_first:
+        ok(scout.delete("/players/me"), 204)
+    game = repeater.begin_daily()
+    server.advance(10 * MINUTE)
+    repeater.play(game, *repeat(scouts_game).log())
+    if not goes_first:
+        asyncio.run(check.catch_up())
+        assert moderator.items("/flags") == []
+        ok(scout.delete("/players/me"), 204)
+    asyncio.run(clean_up(server.database))
+    asyncio.run(check.catch_up())
+    [[evidence]] = (item["evidence"] for item in moderator.items("/flags"))
+    assert (evidence["kind"], evidence["other_player"], evidence["other_game"]) == ("repeat", None, None)
+
+    server.advance(DAY)
+    asyncio.run(clean_up(server.database))
+    assert peek(server, select(choices.c.game_id)) == [(game["id"],)]
+    ok(repeater.delete("/players/me"), 204)
+    assert peek(server, select(choices)) == []

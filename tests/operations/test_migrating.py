@@ -53,3 +53,20 @@ def test_a_released_retry_is_found_to_have_begun_in_mid_game(tmp_path):
     assert {(game.origin, game.opening_moves) for game in contents(file)["games"] if game.opening_moves} == {
         ("retry", 30)
     }
+
+
+def test_released_records_are_corrected_and_excused_dates_stay_excused(tmp_path):
+    file = working_copy(RELEASES[1], tmp_path)
+    # The guest's daily of 11 January was left to expire, and so was dated by its close.
+    execute(
+        file,
+        "UPDATE players SET time_zone = 'Europe/Paris' WHERE name LIKE '林%'",
+        "UPDATE results SET local_date = '2027-01-12' WHERE contest_id = '2027-01-11/draw3' AND undos = 1",
+    )
+    migrate(parse_url(str(file)))
+    tables = contents(file)
+    assert {str(row.date) for row in tables["served_dates"]} == {"2027-01-11", "2027-01-13"}
+    [left] = (row for row in tables["results"] if row.contest_id == "2027-01-11/draw3" and row.undos == 1)
+    assert str(left.local_date) == "2027-01-11"
+    [graded] = (game for game in tables["games"] if game.dealt_before)
+    assert graded.origin == "winnable" and len(tables["graded_deals"]) < 5

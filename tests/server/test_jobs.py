@@ -17,12 +17,12 @@ def test_only_guests_who_never_played_are_cleaned_up(server):
     played.play(played.deal(), "draw")
     ok(member.post("/groups", json={"name": "Lurkers"}), 201)
     entrant.begin_daily()
-    server.advance(31 * DAY)
+    server.run_for(31 * DAY)
     returned.deal()
     kept = [played, account, member, entrant, Guest(server)]
     asyncio.run(clean_up(server.database))
     assert [one.get("/players/me").status_code for one in (looked, returned, *kept)] == [401] + [200] * 6
-    server.advance(31 * DAY)
+    server.run_for(31 * DAY)
     asyncio.run(clean_up(server.database))
     refused(returned.get("/players/me"), 401, "unauthenticated")
 

@@ -208,3 +208,19 @@ def test_a_closed_dailys_games_download_as_lines_that_replay(server, monkeypatch
         game = deal.play_all(entry["move"] for entry in line["moves"])
         replayed = (" ".join(deal.deck), game.position.cards_home, game.score(line["elapsed_ms"]), game.undos)
         assert replayed == (line["deck"], line["cards"], line["score"], line["undos"])
+
+
+def test_a_move_does_not_wait_while_the_description_is_worked_out(start_app, monkeypatch):
+    began, moved = threading.Event(), threading.Event()
+    monkeypatch.setattr(
+        "app.server.application.describe_errors_as_problems",
+        lambda api: setattr(api, "openapi", lambda: began.set() or {"saw_the_move": moved.wait(20)}),
+    )
+    player = Guest(server := start_app())
+    game = player.deal()
+    with ThreadPoolExecutor() as threads:
+        description = threads.submit(Visitor(server).get, f"{server.url}/openapi.json")
+        began.wait()
+        player.play(game, "draw")
+        moved.set()
+    assert ok(description.result()) == {"saw_the_move": True}

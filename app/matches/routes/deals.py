@@ -28,7 +28,7 @@ from app.players.dependencies import Caller, VisitorId
 from app.players.schemas import PlayerBadge
 from app.schemas import Json, Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
-from app.web.downloads import CSV_FILE, RECORD_FILE, EncodedJson, csv_file, record_file
+from app.web.downloads import CSV_FILE, RECORD_FILE, EncodedJson, Separator, csv_file, record_file
 from klondike_engine.formats.record import write_record
 
 router = APIRouter(prefix=f"{API}/matches/{{match_id}}", tags=["Matches"])
@@ -99,21 +99,25 @@ async def _one_page(rows: list[Sequence[object]]) -> AsyncIterator[list[Sequence
 
 
 @router.get(_DEAL + "/leaderboard/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
-async def download_deal_leaderboard(database: DatabaseDep, match: MatchDep, number: DealNumber) -> Response:
+async def download_deal_leaderboard(
+    database: DatabaseDep, separator: Separator, match: MatchDep, number: DealNumber
+) -> Response:
     """The whole of a deal's leaderboard."""
     board = DealBoard(**(await database.read_long(read_deal_board, match, number)).shown_to(_EVERYONE))
     columns = ("points", *LEADERBOARD_COLUMNS)
     rows = [[row.rank, row.label, *(getattr(row, column) for column in columns)] for row in board.items]
-    return csv_file(f"klondike-match-{match.id}-{number}.csv", _one_page([("rank", "name", *columns), *rows]))
+    return csv_file(
+        f"klondike-match-{match.id}-{number}.csv", _one_page([("rank", "name", *columns), *rows]), separator
+    )
 
 
 @router.get("/standings/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
-async def download_match_standings(database: DatabaseDep, match: MatchDep) -> Response:
+async def download_match_standings(database: DatabaseDep, separator: Separator, match: MatchDep) -> Response:
     """The whole of the standings, with a column for each deal."""
     standings = MatchStandings(**(await _standings(database, match)).shown_to(_EVERYONE))
     header = ("rank", "name", "points", *(f"deal_{deal.number}" for deal in match.deals))
     rows = [[row.rank, row.label, row.points, *row.deals] for row in standings.items]
-    return csv_file(f"klondike-match-{match.id}.csv", _one_page([header, *rows]))
+    return csv_file(f"klondike-match-{match.id}.csv", _one_page([header, *rows]), separator)
 
 
 async def _watchable(database: DatabaseDep, match: MatchDep, number: DealNumber, visitor_id: VisitorId) -> str:

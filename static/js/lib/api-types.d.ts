@@ -2407,7 +2407,7 @@ export interface components {
             elapsed_ms: number | null;
             /**
              * Local Date
-             * @description The day on which it ended, in the player's time zone. Null if they have set none.
+             * @description The day on which it was won, or else begun, in the player's time zone. Null if they set none.
              */
             local_date: string | null;
         };
@@ -2907,6 +2907,11 @@ export interface components {
              */
             deck: string | null;
             /**
+             * May Set Best
+             * @description False offline, from mid-game, and on a graded deal that others may know.
+             */
+            may_set_best: boolean;
+            /**
              * Origin
              * @description How the deal was picked.
              * @enum {string}
@@ -3140,6 +3145,11 @@ export interface components {
              * @description Secret until the game and any embargo are over.
              */
             deck: string | null;
+            /**
+             * May Set Best
+             * @description False offline, from mid-game, and on a graded deal that others may know.
+             */
+            may_set_best: boolean;
             /**
              * Origin
              * @description How the deal was picked.
@@ -4332,6 +4342,11 @@ export interface components {
              * @default []
              */
             moves: components["schemas"]["TimedMove"][];
+            /**
+             * Created At
+             * @description When it was dealt, within the last year. By default, now.
+             */
+            created_at?: string | null;
             /**
              * Resign
              * @description Give up after these moves.
@@ -9063,6 +9078,8 @@ export interface operations {
     download_leaderboard: {
         parameters: {
             query?: {
+                /** @description Excel wants semicolons where decimals have a comma. */
+                separator?: "comma" | "semicolon";
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
@@ -9202,6 +9219,8 @@ export interface operations {
     download_standings: {
         parameters: {
             query?: {
+                /** @description Excel wants semicolons where decimals have a comma. */
+                separator?: "comma" | "semicolon";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
             };
@@ -9708,6 +9727,8 @@ export interface operations {
     download_group_leaderboard: {
         parameters: {
             query?: {
+                /** @description Excel wants semicolons where decimals have a comma. */
+                separator?: "comma" | "semicolon";
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
@@ -9805,6 +9826,8 @@ export interface operations {
     download_group_standings: {
         parameters: {
             query?: {
+                /** @description Excel wants semicolons where decimals have a comma. */
+                separator?: "comma" | "semicolon";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
             };
@@ -10921,7 +10944,10 @@ export interface operations {
     };
     download_deal_leaderboard: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Excel wants semicolons where decimals have a comma. */
+                separator?: "comma" | "semicolon";
+            };
             header?: never;
             path: {
                 /** @description From 1 to at most 200. */
@@ -10963,7 +10989,10 @@ export interface operations {
     };
     download_match_standings: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Excel wants semicolons where decimals have a comma. */
+                separator?: "comma" | "semicolon";
+            };
             header?: never;
             path: {
                 match_id: string;

@@ -8,14 +8,13 @@ import { attachMenu } from "./menu.js";
 import { LANGUAGE, t } from "./messages.js";
 
 const COOKIE = "klondike_language";
-const COOKIE_SECONDS = 400 * 86_400;
 
 const offered = () => document.documentElement.dataset.languages?.split(" ") ?? [];
 const shown = () => (offered().includes(LANGUAGE) ? LANGUAGE : "en");
 const kept = () => document.cookie.match(`(?:^|; )${COOKIE}=([^;]*)`)?.[1];
 
-/** @param {string} code */
-const keep = (code) => (document.cookie = `${COOKIE}=${code}; path=/; max-age=${COOKIE_SECONDS}; samesite=lax`);
+/** The server sets the cookie, since Safari drops a script's own after a week. */
+const keep = (/** @type {string} */ code) => request("POST", `/languages/${code}`);
 
 /**
  * Take up the language that the player saved, perhaps on another device.
@@ -23,22 +22,24 @@ const keep = (code) => (document.cookie = `${COOKIE}=${code}; path=/; max-age=${
  * @param {boolean} mayReload Only while the page has nothing to lose. Otherwise it applies from the next page.
  */
 export function followLanguage(code, mayReload) {
-  if (!code || !offered().includes(code)) return;
-  const before = kept();
-  keep(code);
-  if (mayReload && code !== shown() && kept() !== before) location.reload();
+  if (!code || !offered().includes(code) || code === kept()) return;
+  keep(code).then(
+    () => mayReload && code !== shown() && code === kept() && location.reload(),
+    () => {}, // the next page tries again
+  );
 }
 
 /** @param {string} code */
 async function choose(code) {
   try {
-    await request("PATCH", "/players/me", { body: { language: code } });
+    await request("PATCH", "/players/me", { body: { language: code } }).catch((error) => {
+      // A visitor has no player to save it for, and the cookie is enough.
+      if (isTransient(error) || !(error instanceof ApiError)) throw error;
+    });
+    await keep(code);
   } catch (error) {
-    // A visitor has no player to save it for, and the cookie is enough. But the new words must come from the server.
-    if (isTransient(error) || !(error instanceof ApiError))
-      return void openDialog(t("The language was not changed"), () => el("p", {}, errorText(error)));
+    return void openDialog(t("The language was not changed"), () => el("p", {}, errorText(error)));
   }
-  keep(code);
   if (code !== shown()) location.reload();
 }
 

@@ -16,6 +16,9 @@ import { REPORT_COLUMN } from "../parts/report.js";
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {BoardRow, DealBoard, Leaderboard, MatchStanding, MatchStandings, StandingRow, Standings} from "../../lib/api-types.js" */
 
+/** Excel splits lines at the list separator of the device's region. That is a semicolon where decimals have a comma. */
+const WANTS_SEMICOLONS = (0.5).toLocaleString().includes(",") || /-(CH|LI)$/.test(navigator.language);
+
 /** As many as a live snapshot holds, so that one can stand for the first page. */
 export const PAGE_ROWS = 25;
 
@@ -59,7 +62,8 @@ export class Ranking extends PagedList {
 export function rankingPanel(ranking, { label, title = el("h2", {}, label), controls, footer }, draw) {
   const [total, { path, query }] = [ranking.value?.total ?? 0, ranking.source()];
   const count = el("span", { class: "muted small" }, total > 0 && plural("{count} player", "{count} players", total));
-  const download = { href: `/api/v1${path}/csv?${query}`, download: true, "aria-label": t("Download as CSV") };
+  const href = `/api/v1${path}/csv?${query}${WANTS_SEMICOLONS ? "&separator=semicolon" : ""}`;
+  const download = { href, download: true, "aria-label": t("Download as CSV") };
   const csv = total > 0 && el("a", { class: "button small quiet", ...download }, icon("download"), "CSV");
   return el(
     "section",
