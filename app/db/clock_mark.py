@@ -38,6 +38,10 @@ def advance_mark(tx: Transaction) -> int:
     return before
 
 
+def set_mark_back(tx: Transaction) -> None:
+    tx.execute(update(clock_mark).values(at=tx.now))
+
+
 def is_clock_in_doubt(tx: Transaction) -> bool:
     """For a day after a long gap, which gives the operator time to notice a wrong clock."""
     mark = tx.execute(select(clock_mark)).first()

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 from sqlalchemy import BigInteger, func, select
 
-from app.clock import DAY, HOUR, MINUTE, SteadyClock, date_of, instant_of
+from app.clock import DAY, HOUR, MINUTE, SteadyClock, date_of, instant_of, rfc3339
 from app.db.clock_mark import advance_mark, served_dates
 from app.db.database import Database
 from app.db.engines import DatabaseSetupError, parse_url
@@ -148,3 +148,12 @@ def test_a_server_that_is_behind_takes_the_time_of_the_one_ahead(url):
         asyncio.run(ahead.write(advance_mark))
         asyncio.run(Timekeeper(behind).keep_mark())
         assert behind.clock() >= YEAR + HOUR
+
+
+def test_a_running_server_that_follows_its_machine_back_a_little_reopens_nothing(start_app):
+    server = start_app()
+    path, (player,) = hosted(server, 1, pace="own_time", deals=[{"closes_at": rfc3339(server.now() + 10 * MINUTE)}])
+    server.advance(12 * MINUTE)
+    assert ok(player.get(path))["deals"][0]["seed"]
+    server.advance(-5 * MINUTE)
+    refused(player.post(f"{path}/deals/1/games"), 409, "deal_not_open")
