@@ -92,6 +92,7 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,
     )
+    serve_description(api)  # first, since the framework builds each router that a request passes
     for routers, dependencies in _ROUTERS:
         for router in routers:
             api.include_router(router, dependencies=[Depends(_keep_time), *dependencies])
@@ -102,7 +103,6 @@ def create_api() -> FastAPI:
 
 def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPool | None = None) -> Middleware:
     api = create_api()
-    serve_description(api)
     serve_pages(api, Site.of(settings))
     api.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
 
