@@ -17,7 +17,7 @@ from app.coaching.schemas import (
     TryView,
 )
 from app.coaching.service import find_review, read_progress
-from app.coaching.views import progress_view, review_view
+from app.coaching.views import progress_view, reason_view, review_view
 from app.contests.embargo import embargo_on, refuse_before
 from app.games.dependencies import OwnGame
 from app.games.views import frames, require_playing
@@ -42,7 +42,7 @@ async def take_hint(
     await limiter.count_solver_call(require_playing(stored).row.player_id)
     fair = body is None or body.kind == "fair"
     hint = await coach.hint(stored, fair=fair)
-    more = {"cards": hint.cards, "theme": hint.theme} if fair else {"verdict": hint.verdict}
+    more = {"cards": hint.reason.cards, "theme": hint.theme} if fair else {"verdict": hint.verdict}
     return HintView.model_validate({"move": hint.move, "reason": hint.reason.say(language), **more})
 
 
@@ -70,8 +70,8 @@ async def try_mistake_again(
 ) -> Json:
     """Judge other moves from the position of one of the review's mistakes. It changes nothing."""
     await limiter.count_solver_call(stored.require_revealed().row.player_id)
-    (outcome, reason, cards), game = await coach.judge(stored, body.number, body.moves)
-    return {"outcome": outcome, "reason": reason.say(language), "cards": cards, "table": frames(game, game.version)[0]}
+    (outcome, reason), game = await coach.judge(stored, body.number, body.moves)
+    return {"outcome": outcome, **reason_view(reason, language), "table": frames(game, game.version)[0]}
 
 
 @router.get(

@@ -5,7 +5,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.games.schemas import Deck, Seed, TableView
 from app.rulebook.schemas import RuleFields, RulesChoice
 from app.schemas import Body, Time
-from klondike_engine.coach.practice import Outcome
+from klondike_engine.coach.claims import Outcome
 from klondike_engine.coach.themes import Theme
 from klondike_engine.rules.cards import Card
 from klondike_engine.rules.notation import Move
@@ -57,17 +57,24 @@ class TryView(BaseModel):
 class ThemeView(BaseModel):
     theme: Theme
     title: str = Field(description="The theme's name.")
-    advice: str = Field(description="How to avoid it.")
 
 
-class Mistake(ThemeView):
+class ShownLine(BaseModel):
+    line: list[Move] = Field(description="The moves that the advice tells of. Only the last may show a new card.")
+    frames: list[TableView] = Field(description="`frames[n]` is the table after n moves of the line.")
+
+
+class Mistake(ShownLine, ThemeView):
+    """Its `line` starts from the table before the mistake, with `better`."""
+
     number: MoveNumber
     move: Move
     better: Move
     loss: float = Field(description="The chance of winning that it gave away.")
-    reason: str
-    cards: CardsMeant
-    undone: bool
+    reason: str = Field(description="What is wrong with the move.")
+    advice: str = Field(description="What to play instead.")
+    cards: list[Card] = Field(description="The cards that the reason and the advice name.")
+    undone: bool = Field(description="Whether it was taken back, and not made again.")
 
 
 class Swing(BaseModel):
@@ -79,7 +86,7 @@ class Swing(BaseModel):
     cards: CardsMeant
 
 
-class WayOn(BaseModel):
+class WayOn(ShownLine):
     move: Move
     reason: str
     cards: CardsMeant
@@ -96,11 +103,12 @@ class LosingMove(BaseModel):
     better: Move
     could_have_known: bool = Field(description="Whether the cards seen by then were enough to avoid it.")
     reason: str
+    advice: str | None = Field(description="The way to win. Null if the move is among the `mistakes`.")
     cards: CardsMeant
 
 
 class WinningLine(BaseModel):
-    from_move: int = Field(description="The line starts from the table after this many moves of the log.")
+    from_move: int = Field(description="After so many moves of the log: the last table known to be winnable.")
     moves: list[Move]
     frames: list[TableView] = Field(description="`frames[n]` is the table after n moves of the line.")
 
@@ -145,6 +153,7 @@ class AssessedGame(BaseModel):
 
 
 class CommonTheme(ThemeView):
+    advice: str = Field(description="How to avoid it.")
     count: int
     game_id: str = Field(description="The game with the latest such mistake.")
     number: MoveNumber

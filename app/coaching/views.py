@@ -1,6 +1,7 @@
 """Reviews and a player's progress as replies, in the reader's language."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from app.clock import optional_rfc3339
@@ -9,34 +10,35 @@ from app.games.views import frames
 from app.schemas import Json
 from klondike_engine.blind.chances import is_calibrated
 from klondike_engine.coach import commentary
-from klondike_engine.coach.assessment import Assessment, Mistake, Swing
+from klondike_engine.coach.assessment import Assessment, Mistake
 from klondike_engine.coach.hindsight import Hindsight
-from klondike_engine.coach.reasons import reason_for
+from klondike_engine.coach.plans import plan_of
 from klondike_engine.coach.review import Review
 from klondike_engine.coach.themes import Theme, theme_advice, theme_name
+from klondike_engine.coach.wording.reason import Reason
 from klondike_engine.messages import Language, Paragraph
 from klondike_engine.rules.game import Game
+from klondike_engine.rules.notation import Move
 
 
 def review_view(review: Review, stored: StoredGame, language: Language) -> Json:
     """As much as has been worked out."""
     game, found = stored.game, review.assessment
     headline = commentary.headline(game, found, gave_up=stored.row.status == "resigned")
-    standing = {number for number, _ in game.standing()}
     view: Json = {
         "headline": headline.say(language),
-        "headline_at": commentary.headline_at(game, found),
+        "headline_at": headline.claims[-1].at,
         "chances": found.chances,
         "rough": not is_calibrated(game.rules),
         "accuracy": found.accuracy,
         "luck": found.luck,
-        "mistakes": [_mistake(game, one, language) | {"undone": one.number not in standing} for one in found.mistakes],
-        "swings": [_swing(game, swing, language) for swing in found.swings],
+        "mistakes": [_mistake(game, mistake, language) for mistake in found.mistakes],
+        "swings": [asdict(one) | reason_view(commentary.swing_reason(game, one), language) for one in found.swings],
         "way_on": None,
     }
     if found.way_on:
-        cards, reason = reason_for(game, found.way_on)
-        view["way_on"] = {"move": found.way_on[0], "reason": reason.say(language), "cards": cards}
+        advice, line = plan_of(game, found.way_on)
+        view["way_on"] = {"move": line[0]} | reason_view(Reason(game.rules, *advice), language) | _shown(game, line)
     if review.hindsight:
         looking_back = commentary.looking_back(game, review.hindsight)
         view |= _hindsight(game, found, review.hindsight, language)
@@ -44,30 +46,38 @@ def review_view(review: Review, stored: StoredGame, language: Language) -> Json:
     return view
 
 
+def reason_view(reason: Reason, language: Language) -> Json:
+    return {"reason": reason.say(language), "cards": reason.cards}
+
+
+def _story(reason: Reason, advice: Reason | None, language: Language) -> Json:
+    cards = tuple(dict.fromkeys(reason.cards + (advice.cards if advice else ())))
+    return {"reason": reason.say(language), "advice": advice and advice.say(language), "cards": cards}
+
+
+def _shown(game: Game, line: Sequence[Move]) -> Json:
+    return {"line": line, "frames": frames(game.play_all(line), since=game.version)}
+
+
 def _mistake(game: Game, mistake: Mistake, language: Language) -> Json:
-    theme, cards, reason = commentary.mistake_reason(game, mistake)
-    facts = {"number": mistake.number, "move": mistake.move, "better": mistake.better[0], "loss": mistake.loss}
-    return facts | _theme(theme, language) | {"reason": reason.say(language), "cards": cards}
+    reason, advice, line = commentary.explain_mistake(game, mistake)
+    words = _theme(mistake.theme, language) | _story(reason, advice, language)
+    return asdict(mistake) | {"better": line[0]} | words | _shown(game.at_version(mistake.number - 1), line)
 
 
 def _theme(theme: Theme, language: Language) -> Json:
-    return {"theme": theme, "title": theme_name(theme).say(language), "advice": theme_advice(theme).say(language)}
-
-
-def _swing(game: Game, swing: Swing, language: Language) -> Json:
-    cards, reason = commentary.swing_reason(game, swing)
-    return asdict(swing) | {"reason": reason.say(language), "cards": cards}
+    return {"theme": theme, "title": theme_name(theme).say(language)}
 
 
 def _hindsight(game: Game, found: Assessment, known: Hindsight, language: Language) -> Json:
-    view: Json = asdict(known) | {"losing_move": None}
+    par = known.par and {"moves": len(known.par.win), "proven": known.par.proven}
+    view: Json = asdict(known) | {"losing_move": None, "par": par}
     if line := known.line:
-        view["line"]["frames"] = frames(game.at_version(line.from_move).play_all(line.moves), since=line.from_move)
+        view["line"]["frames"] = _shown(game.at_version(line.from_move), line.moves)["frames"]
         if number := known.losing_move:
-            could_have_known, (cards, reason) = commentary.blame(game, found, line)
+            could_have_known, reason, advice = commentary.blame(game, found, line)
             moves = {"number": number, "move": game.at_version(number).last_move, "better": line.moves[0]}
-            words = {"could_have_known": could_have_known, "reason": reason.say(language), "cards": cards}
-            view["losing_move"] = moves | words
+            view["losing_move"] = moves | {"could_have_known": could_have_known} | _story(reason, advice, language)
     return view
 
 
@@ -86,5 +96,8 @@ def progress_view(assessed: list[tuple[GameRow, Assessment]], language: Language
             }
             for row, found in assessed
         ],
-        "themes": [_theme(theme, language) | {"count": count} | latest[theme] for theme, count in counts.most_common()],
+        "themes": [
+            _theme(theme, language) | {"advice": theme_advice(theme).say(language), "count": count} | latest[theme]
+            for theme, count in counts.most_common()
+        ],
     }

@@ -31,7 +31,7 @@ def puzzle_view(stored: StoredPuzzle, tried: Try | None, language: Language) -> 
     if tried is None or tried.ending is None:
         return view | {"reason": None, "change": None}
     slip, better = (tuple((moves or "").split()) for moves in (tried.slip, tried.better))
-    reason = _BROKEN_OFF.get(tried.ending) or explain(puzzle, Judgement(not slip, slip, better)).reason
+    reason = _BROKEN_OFF.get(tried.ending) or explain(puzzle, Judgement(not slip, slip, better))[1]
     answer = {"deck": " ".join(puzzle.deck), "opening": puzzle.opening, "solution": puzzle.solution}
     return view | answer | {"reason": reason.say(language), "change": tried.change}
 
@@ -41,9 +41,10 @@ def judgement_view(puzzle: Puzzle, game: Game, judgement: Judgement, language: L
     view = {"version": game.version, "sound_moves": sound_moves, "goal": puzzle.goal}
     if not (judgement.slip or judgement.is_solved):
         return view | {"state": "playing", "reason": None, "theme": None, "cards": []}
-    theme, cards, reason = explain(puzzle, judgement)
-    words = {"reason": reason.say(language), "theme": theme_name(theme).say(language)}
-    return view | words | ({"state": "lost", "cards": cards} if judgement.slip else {"state": "solved", "cards": []})
+    theme, reason = explain(puzzle, judgement)
+    words = {"reason": reason.say(language), "theme": theme and theme_name(theme).say(language)}
+    outcome = {"state": "lost", "cards": reason.cards} if judgement.slip else {"state": "solved", "cards": []}
+    return view | words | outcome
 
 
 def read_puzzle_record(tx: Transaction, player_id: str, limit: int | None) -> PuzzleRecord:

@@ -11,10 +11,11 @@ from math import exp, log
 from typing import NamedTuple
 
 from klondike_engine.blind.chances import CAREFUL, GLANCE, QUICK, Effort, Forecast
-from klondike_engine.coach.faults import find_fault
 from klondike_engine.coach.hints import fair_line
+from klondike_engine.coach.lines import TURNS
 from klondike_engine.coach.mistakes import LEAST_LOSS, is_reversible, object_to
-from klondike_engine.coach.themes import Theme
+from klondike_engine.coach.plans import story_of
+from klondike_engine.coach.themes import Theme, theme_of
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import UNDO, Move
 
@@ -40,6 +41,8 @@ class Mistake:
     """The line to play instead."""
     loss: float
     theme: Theme
+    undone: bool
+    """Whether it was taken back, and not made again."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,13 @@ class _Choice(NamedTuple):
     def loss(self) -> float:
         return self.before - self.expected
 
+    @property
+    def identity(self) -> object:
+        """Equal when the same choice is made again. For a card's move, turning the stock in between changes nothing."""
+        position = self.game.position
+        talon = position.waste if self.move in TURNS else frozenset(position.waste + position.stock)
+        return self.move, position.up, position.foundations, talon
+
 
 def assess(game: Game, *, gave_up: bool) -> Assessment:
     """`gave_up` says that ending the game was the player's choice, which then counts towards the accuracy."""
@@ -80,7 +90,7 @@ def assess(game: Game, *, gave_up: bool) -> Assessment:
     games = _history(game)
     chances = [forecast.chance(one.seen_position(), _effort(one.version)) for one in games]
     choices = list(_choices(forecast, games, chances))
-    mistakes = _mistakes(forecast, choices)
+    mistakes = _mistakes(forecast, choices, {number for number, _ in game.standing()})
     way_on = fair_line(game) if chances[-1] >= GOOD_CHANCE and not game.is_won else None
 
     # Errors of the estimate cancel in the sum over all choices, and the mistakes are a floor under it.
@@ -126,23 +136,26 @@ def _choices(forecast: Forecast, games: list[Game], chances: list[float]) -> Ite
         yield _Choice(game, move, before, expected, after)
 
 
-def _mistakes(forecast: Forecast, choices: list[_Choice]) -> list[Mistake]:
+def _mistakes(forecast: Forecast, choices: list[_Choice], standing: set[int]) -> list[Mistake]:
     """The choices that seem to lose most are tried again on fresh layouts. One that is repeated counts once.
 
-    A mistake's loss is the smaller of its two estimates.
+    A mistake's loss is the smaller of its two estimates. `standing` has the numbers of the moves that were not undone.
     """
+    kept = [choice for choice in choices if choice.game.version + 1 in standing]
+    # Of equal choices the last listed remains: the first that stands, or else the first.
     suspects = {
-        (choice.game.position.up, choice.game.position.waste, choice.move): choice
-        for choice in reversed(choices)
+        choice.identity: choice
+        for choice in reversed(kept + choices)
         if choice.loss >= LEAST_LOSS and not is_reversible(choice.game, choice.move)
     }
     mistakes = []
     for choice in sorted(suspects.values(), key=lambda choice: -choice.loss)[:_MOST_SUSPECTS]:
         game, move = choice.game, choice.move
         if objection := object_to(forecast, game, move):
-            theme = find_fault(game, move, objection.better).theme
+            theme = theme_of(story_of(game, move, objection.better).harm)
             loss = round(min(objection.loss, choice.loss), _PLACES)
-            mistakes.append(Mistake(game.version + 1, move, objection.better, loss, theme))
+            undone = all(one.identity != choice.identity for one in kept)
+            mistakes.append(Mistake(game.version + 1, move, objection.better, loss, theme, undone))
     return sorted(mistakes, key=lambda mistake: mistake.number)
 
 

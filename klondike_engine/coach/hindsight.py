@@ -26,7 +26,7 @@ class WinningLine:
 
 @dataclass(frozen=True)
 class DealPar:
-    moves: int
+    win: list[Move]
     proven: bool
 
 
@@ -110,7 +110,7 @@ def _par(game: Game, win: list[Move], budget: Budget) -> DealPar:
     """It starts from the game's own moves and a win from there, so par is never more than the player took."""
     line = [move for _, move in game.standing()] + win
     found = shorten(game.rules, game.at_version(0).position, line, budget.at_most(_PAR_SECONDS))
-    return DealPar(len(found.moves), len(found.moves) == found.lower_bound)
+    return DealPar(found.moves, len(found.moves) == found.lower_bound)
 
 
 def _standing_games(game: Game) -> list[Game]:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from klondike_engine.blind.chances import QUICK, Forecast
 from klondike_engine.blind.player import suggest_line
-from klondike_engine.coach.faults import Fault, find_fault
+from klondike_engine.coach import claims
+from klondike_engine.coach.claims import Claim
 from klondike_engine.coach.finishing import finishing_moves
 from klondike_engine.coach.lines import TURNS, play_of
 from klondike_engine.coach.mistakes import has_seen_all, object_to
-from klondike_engine.coach.reasons import explain, move_name, reason_for
+from klondike_engine.coach.plans import plan_of, story_of
 from klondike_engine.coach.stuck import is_stuck
-from klondike_engine.coach.themes import Theme
+from klondike_engine.coach.themes import Theme, theme_of
+from klondike_engine.coach.wording.reason import Reason
 from klondike_engine.errors import IllegalMoveError
-from klondike_engine.messages import Message, Paragraph
-from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import DRAW, RECYCLE, UNDO, Move, split_move
 from klondike_engine.rules.safety import safe_moves
@@ -27,18 +27,15 @@ from klondike_engine.solver.verdict import Verdict
 _LATEST_PLANS = 30  # enough moves to bring up any card of the stock, and play it
 _SHARE_FOR_SHORTENING = 0.25
 _TRAP_LOSS = 0.08
-_ALREADY_WON = Message("The game is already won.")
 
 
 @dataclass(frozen=True)
 class Hint:
     move: Move | None
-    reason: Message
+    reason: Reason
     verdict: Verdict | None = None
     line: tuple[Move, ...] = ()
     """A solver hint's whole win, beginning with `move`. It names unseen cards: keep it from the player."""
-    cards: Cards = ()
-    """The seen cards that the reason is about."""
     theme: Theme | None = None
     """The kind of mistake that the reason warns of."""
 
@@ -46,20 +43,21 @@ class Hint:
 def fair_hint(game: Game) -> Hint:
     """Depends only on the cards seen and the moves made. Followed move by move, it never goes round in circles."""
     if game.is_won:
-        return Hint(None, _ALREADY_WON)
+        return Hint(None, Reason(game.rules, claims.Won(game.version)))
     if is_stuck(game):
-        return Hint(None, Paragraph(Message("No move can make progress from here."), _ways_out(game)))
+        return Hint(None, _dead_end(game, claims.Stuck(game.version)))
     line = fair_line(game)
     if not line:
-        return Hint(None, Paragraph(Message("No helpful move is in sight."), _ways_out(game)))
-    cards, reason = reason_for(game, line)
+        return Hint(None, _dead_end(game, claims.NoPlan(game.version)))
     if trap := _trap(game, line):
-        cards = tuple(dict.fromkeys(cards + trap.cards))
-        return Hint(line[0], Paragraph(reason, trap.reason), cards=cards, theme=trap.theme)
-    return Hint(line[0], reason, cards=cards)
+        harm, plan = story_of(game, trap.play.move, line)
+        advice = [claim for claim in plan.advice if not isinstance(claim, claims.Waits)]  # the warning says that
+        why = harm or claims.Outplayed(game.version, trap.play, trap.loss)
+        return Hint(line[0], Reason(game.rules, *advice, trap, why), theme=theme_of(harm))
+    return Hint(line[0], Reason(game.rules, *plan_of(game, line).advice))
 
 
-def _trap(game: Game, line: list[Move]) -> Fault | None:
+def _trap(game: Game, line: list[Move]) -> claims.Tempts | None:
     """The worst of the moves that look like progress, if a review would call it a mistake."""
     rules, seen = game.rules, game.seen_position()
     plays = {move: play_of(seen, move) for move in game.legal_moves() if move not in (UNDO, *TURNS, line[0])}
@@ -68,11 +66,8 @@ def _trap(game: Game, line: list[Move]) -> Fault | None:
         return None
     forecast = Forecast(rules)
     chance, move = min((forecast.chance(seen, QUICK, after=move), move) for move in tempting)
-    if forecast.chance(seen, QUICK) - chance < _TRAP_LOSS or not object_to(forecast, game, move, line):
-        return None
-    fault = find_fault(game, move, line)
-    warning = Message("Do not {move} yet.", move=move_name(rules, seen, move))
-    return fault._replace(reason=Paragraph(warning, fault.reason))
+    objection = forecast.chance(seen, QUICK) - chance >= _TRAP_LOSS and object_to(forecast, game, move, line)
+    return claims.Tempts(game.version, plays[move], objection.loss) if objection else None
 
 
 def fair_line(game: Game) -> list[Move] | None:
@@ -121,20 +116,19 @@ def solver_hint(game: Game, budget: Budget, line: Sequence[Move] = ()) -> Hint:
     Two searches from neighbouring positions may find wins that undo each other's first move, or the second
     may run out of time. So pass what is left of the last hint's `line`: it is followed while it still wins.
     """
+    rules, at = game.rules, game.version
     if game.is_won:
-        return Hint(None, _ALREADY_WON, "winnable")
+        return Hint(None, Reason(rules, claims.Won(at)), "winnable")
     verdict: Verdict
     verdict, win = ("winnable", line) if _wins(game, line) else _short_win(game, budget)
     if win:
-        return Hint(
-            win[0], Paragraph(Message("This game can still be won."), explain(game, win)), "winnable", tuple(win)
-        )
+        reason = Reason(rules, claims.Winnable(at, tuple(win)), *plan_of(game, win).advice)
+        return Hint(win[0], reason, "winnable", tuple(win))
     if verdict == "unwinnable":
-        return Hint(None, Paragraph(Message("This game cannot be won from here."), _ways_out(game)), verdict)
-    doubt = Message("The solver could not tell in time whether this game can be won.")
+        return Hint(None, _dead_end(game, claims.Unwinnable(at)), verdict)
     if guess := _blind_line(game):
-        return Hint(guess[0], Paragraph(doubt, explain(game, guess)), verdict)
-    return Hint(None, doubt, verdict)
+        return Hint(guess[0], Reason(rules, claims.TooHard(at), *plan_of(game, guess).advice), verdict)
+    return Hint(None, Reason(rules, claims.TooHard(at)), verdict)
 
 
 def _short_win(game: Game, budget: Budget) -> tuple[Verdict, Sequence[Move]]:
@@ -153,7 +147,5 @@ def _wins(game: Game, line: Sequence[Move]) -> bool:
     return False
 
 
-def _ways_out(game: Game) -> Message:
-    if UNDO in game.legal_moves():
-        return Message("You can undo, try the deal again or give up.")
-    return Message("You can try the deal again or give up.")
+def _dead_end(game: Game, why: Claim) -> Reason:
+    return Reason(game.rules, why, claims.WaysOut(game.version, UNDO in game.legal_moves()))

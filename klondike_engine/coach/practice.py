@@ -1,19 +1,16 @@
 """Trying a mistake's position again. Any move that keeps the chance is good, and not only the coach's own."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from klondike_engine.blind.chances import Forecast
 from klondike_engine.coach.assessment import Mistake
-from klondike_engine.coach.faults import find_fault
-from klondike_engine.coach.lines import TURNS, play_of, walk
+from klondike_engine.coach.claims import Claim, Outcome, Tried
+from klondike_engine.coach.lines import TURNS, Line, play_of
 from klondike_engine.coach.mistakes import LEAST_LOSS, best_line, has_seen_all, is_reversible
-from klondike_engine.coach.reasons import reason_for
-from klondike_engine.messages import Message, Paragraph
-from klondike_engine.rules.cards import Cards
+from klondike_engine.coach.plans import story_of
+from klondike_engine.coach.wording.reason import Reason
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import Move
-
-Outcome = Literal["good", "mistake", "undecided"]
 
 _ROUNDS = 3
 _STANDARD_ERRORS = 2
@@ -22,26 +19,30 @@ _STANDARD_ERRORS = 2
 class Judgement(NamedTuple):
     outcome: Outcome
     """It is `undecided` while the moves do no harm but leave the real choice ahead."""
-    reason: Message
-    cards: Cards = ()
+    reason: Reason
 
 
 def judge_try(game: Game, mistake: Mistake, moves: list[Move]) -> Judgement:
     """`game` is as it stood before the mistake. Only the last of the legal `moves` may show a new card."""
-    last, move = game.play_all(moves[:-1]), moves[-1]
+    at, tried = game.version, tuple(moves)
     if _loses(game, mistake, moves):
-        return _objection(game, mistake, moves)
-    steps = walk(game.rules, game.seen_position(), mistake.better)
-    wanted = [play_of(before, made) for before, made, _ in steps if made not in TURNS]
-    is_settled = last.play(move).seen != game.seen or (
-        move not in TURNS
-        and (play_of(last.position, move) in wanted[:1] or (has_seen_all(game) and not is_reversible(last, move)))
-    )
-    if not is_settled:
-        return Judgement("undecided", Message("No harm done, but the real choice is still ahead. Play on."))
-    cards, plan = reason_for(game, mistake.better)
-    kept = Message("Good: that keeps your chance.")
-    return Judgement("good", Paragraph(kept, Message("The coach's way: {advice}", advice=plan)), cards)
+        claim = Tried(at, tried, mistake.move, "mistake")
+        return Judgement("mistake", Reason(game.rules, claim, *filter(None, [_harm(game, mistake, moves)])))
+    if not _settles(game, mistake, moves):
+        return Judgement("undecided", Reason(game.rules, Tried(at, tried, mistake.move, "undecided")))
+    advice = story_of(game, mistake.move, mistake.better).plan.advice
+    return Judgement("good", Reason(game.rules, Tried(at, tried, mistake.move, "good", advice)))
+
+
+def _settles(game: Game, mistake: Mistake, moves: list[Move]) -> bool:
+    last, move = game.play_all(moves[:-1]), moves[-1]
+    if last.play(move).seen != game.seen:
+        return True
+    if move in TURNS:
+        return False
+    wanted = list(Line(game.rules, game.seen_position(), mistake.better).plays.values())[:1]
+    is_wanted = any(map(play_of(last.position, move).is_like, wanted))
+    return is_wanted or (has_seen_all(game) and not is_reversible(last, move))
 
 
 def _loses(game: Game, mistake: Mistake, moves: list[Move]) -> bool:
@@ -55,14 +56,11 @@ def _loses(game: Game, mistake: Mistake, moves: list[Move]) -> bool:
     return loss >= max(least, _STANDARD_ERRORS * error)
 
 
-def _objection(game: Game, mistake: Mistake, moves: list[Move]) -> Judgement:
+def _harm(game: Game, mistake: Mistake, moves: list[Move]) -> Claim | None:
     """The last move is to blame, unless it was the best that the draws before it had left."""
     last = game.play_all(moves[:-1])
     better = best_line(last) if moves[:-1] else mistake.better
     if better and better[0] != moves[-1]:
-        fault = find_fault(last, moves[-1], better)
-    else:
-        shared = next((at for at, pair in enumerate(zip(moves, mistake.better, strict=False)) if len(set(pair)) > 1), 0)
-        fault = find_fault(game.play_all(moves[:shared]), moves[shared], mistake.better[shared:])
-    opening = Message("That is the move you played.") if moves == [mistake.move] else Message("That costs you too.")
-    return Judgement("mistake", Paragraph(opening, fault.reason), fault.cards)
+        return story_of(last, moves[-1], better).harm
+    shared = next((at for at, pair in enumerate(zip(moves, mistake.better, strict=False)) if len(set(pair)) > 1), 0)
+    return story_of(game.play_all(moves[:shared]), moves[shared], mistake.better[shared:]).harm

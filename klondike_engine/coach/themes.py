@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from klondike_engine.coach import claims
 from klondike_engine.messages import Message
 
 Theme = Literal[
@@ -50,6 +51,28 @@ _WORDS: dict[Theme, tuple[Message, Message]] = {
         Message("When you have several moves, first make the one that leaves the others open."),
     ),
 }
+
+
+_PLACE_THEMES: dict[str, Theme] = {"home": "home-too-soon", "space": "wasted-space", "card": "buried-card"}
+
+
+def theme_of(harm: claims.Claim | None) -> Theme:
+    match harm:
+        case claims.TakesPlace(play=play, depth=int()) if play.onto and play.depth:
+            return "hidden-cards"
+        case claims.TakesPlace() | claims.TakesUsefulPlace() | claims.TakesUnseenPlace() | claims.CoversAtHome():
+            return _PLACE_THEMES[harm.play.to]
+        case claims.Buries() | claims.CoversForNothing() | claims.DealsOver():
+            return "buried-card"
+        case claims.ShiftsStock():
+            return "stock-order"
+        case claims.ShiftsUnseen() | claims.CoversBlind() | claims.CommitsBlind():
+            return "look-first"
+        case claims.GoesPast():
+            return "missed-card"
+        case claims.LeavesHidden():
+            return "hidden-cards"
+    return "move-order"
 
 
 def theme_name(theme: Theme) -> Message:

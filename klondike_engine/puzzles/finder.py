@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import accumulate, count
 from random import Random
 
-from klondike_engine.coach.faults import find_fault
-from klondike_engine.coach.themes import Theme
+from klondike_engine.coach.plans import story_of
+from klondike_engine.coach.themes import Theme, theme_of
 from klondike_engine.puzzles.judge import first_lost
 from klondike_engine.puzzles.natural import natural_move, play_on, tempting_moves, turn_of_stock
 from klondike_engine.puzzles.puzzle import Puzzle, face_down, is_at_goal
@@ -150,7 +150,7 @@ def _later_traps(steps: list[Game], win: _Line) -> Iterator[tuple[Game, Move, _L
 
 def _puzzle(game: Game, trap: Move, win: _Line, goal: int | None) -> Puzzle:
     steps = _steps_to_goal(game, win, goal)
-    themes = [find_fault(*each).theme for each in [(game, trap, win), *_later_traps(steps, win)]]
+    themes = [theme_of(story_of(*each).harm) for each in [(game, trap, win), *_later_traps(steps, win)]]
     rating = _first_rating(steps, win, traps=len(themes))
     return Puzzle(game.rules, game.deck, tuple(game.log()), trap, win, tuple(dict.fromkeys(themes)), rating, goal)
 

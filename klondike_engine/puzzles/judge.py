@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from klondike_engine.coach.faults import Fault, find_fault
-from klondike_engine.coach.reasons import move_name
-from klondike_engine.messages import Message, Paragraph
+from klondike_engine.coach.claims import Loses, Unwinnable
+from klondike_engine.coach.lines import step_of
+from klondike_engine.coach.plans import story_of
+from klondike_engine.coach.themes import Theme, theme_of
+from klondike_engine.coach.wording.reason import Reason
 from klondike_engine.puzzles.puzzle import Puzzle, is_at_goal
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import Move
@@ -57,16 +59,12 @@ def judge(puzzle: Puzzle, moves: Sequence[Move], budget: Budget) -> Judgement:
     return Judgement(slip=slip, better=win or solve(puzzle.rules, position, each).moves or ())
 
 
-def explain(puzzle: Puzzle, judgement: Judgement) -> Fault:
+def explain(puzzle: Puzzle, judgement: Judgement) -> tuple[Theme | None, Reason]:
     """Why the slip loses or, if there is none, why the puzzle's trap would have."""
     *before, move = judgement.slip or (puzzle.trap,)
-    game, better = puzzle.start().play_all(before), judgement.better if judgement.slip else puzzle.solution
-    name = move_name(puzzle.rules, game.position, move)
-    if judgement.slip:
-        verdict = Message("The game was lost when you chose to {move}.", move=name)
-    else:
-        verdict = Message("The trap was to {move} at the start.", move=name)
-    if not better:
-        return Fault(puzzle.themes[0], (), verdict)
-    fault = find_fault(game, move, better)
-    return fault._replace(reason=Paragraph(verdict, fault.reason))
+    game, win = puzzle.start().play_all(before), judgement.better if judgement.slip else puzzle.solution
+    if not win:  # so an earlier move may be the one that lost
+        return None, Reason(puzzle.rules, Unwinnable(game.version + 1))
+    loses = Loses(game.version, step_of(game.position, move), win, "puzzle" if judgement.slip else "trap")
+    harm = story_of(game, move, win).harm
+    return theme_of(harm), Reason(puzzle.rules, loses, *filter(None, [harm]))

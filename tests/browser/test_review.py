@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from app.coaching.schemas import AssessmentView
+from klondike_engine.coach.themes import theme_advice
 from tests.browser.axe import serious_faults
 from tests.browser.decks import SHORT_DECK, hopeless
 from tests.browser.driver import PHONE, TOUCH, piles_of
@@ -92,8 +93,9 @@ def test_a_mistake_is_shown_early_tried_again_by_finger_and_keys_and_found_from_
     assert len(table.games()) == 1
 
     page.goto("/record")
+    advice = str(theme_advice(mistake["theme"]))
     expect(page.get_by_role("region", name="Accuracy")).to_contain_text(str(whole["accuracy"]))
-    expect(page.get_by_role("region", name="Your commonest mistakes")).to_contain_text(mistake["advice"])
+    expect(page.get_by_role("region", name="Your commonest mistakes")).to_contain_text(advice)
     page.get_by_role("link", name="Try the latest one again").click()
     expect(practice).to_contain_text(f"At move {mistake['number']} you played")
 

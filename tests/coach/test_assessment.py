@@ -1,9 +1,11 @@
 from functools import cache
 from statistics import fmean
 
+import pytest
+
 from klondike_engine.blind.player import play_blind
 from klondike_engine.coach.assessment import assess
-from klondike_engine.coach.commentary import headline, headline_at, mistake_reason, swing_reason
+from klondike_engine.coach.commentary import explain_mistake, headline, swing_reason
 from klondike_engine.coach.hints import fair_hint
 from klondike_engine.coach.practice import judge_try
 from tests.samples import blunder, random_walk, seeded_game
@@ -48,12 +50,12 @@ def test_the_best_player_is_accurate_whether_it_wins_or_loses_and_hasty_play_is_
 
 def test_a_clean_game_is_put_down_to_the_cards_that_decided_it():
     for game, found in map(best_game, range(4)):
-        words, at = str(headline(game, found, gave_up=True)), headline_at(game, found)
-        assert "no clear mistake" in words
+        words = headline(game, found, gave_up=True)
+        assert "no clear mistake" in str(words)
         for swing in found.swings:
-            cards, reason = swing_reason(game, swing)
-            assert not game.at_version(swing.number - 1).has_seen(cards[0])
-            assert (str(reason) in words) >= (swing.number == at and (swing.change > 0) == game.is_won)
+            assert not game.at_version(swing.number - 1).has_seen(swing_reason(game, swing).cards[0])
+        if telling := [swing for swing in found.swings if (swing.change > 0) == game.is_won]:
+            assert words.claims[-1].at == max(telling, key=lambda swing: abs(swing.change)).number
 
 
 def test_a_mistake_is_found_explained_and_costs_accuracy_even_if_it_is_undone():
@@ -63,17 +65,26 @@ def test_a_mistake_is_found_explained_and_costs_accuracy_even_if_it_is_undone():
     (mistake,) = found.mistakes
     assert (mistake.number, mistake.move, mistake.better[0]) == (before.version + 1, move, better)
     assert mistake.loss >= 0.1 and found.accuracy < assess(before, gave_up=False).accuracy - 5
-    theme, cards, reason = mistake_reason(game, mistake)
-    assert theme == mistake.theme and move[:2] in cards and "Better: " in str(reason)
+    reason, advice, line = explain_mistake(game, mistake)
+    assert mistake.undone and line[0] == better and {move[:2], better[:2]} <= set(reason.cards)
+    assert better[:2] in advice.cards and str(reason) not in str(headline(game, found, gave_up=False))
+
+
+@pytest.mark.parametrize("between", [[], ["draw", "undo"], ["draw"]])
+def test_a_mistake_that_was_undone_and_made_again_was_not_taken_back(between):
+    before, move, _ = blunder()
+    game = before.play_all([move, "undo", *between, move])
+    (mistake,) = assess(game, gave_up=False).mistakes
+    assert (mistake.number, mistake.undone) == (game.version, False)
 
 
 def test_a_fair_hint_warns_of_the_mistake_in_the_reviews_words():
     before, move, better = blunder()
     hint = fair_hint(before)
     (mistake,) = assess(before.play(move), gave_up=False).mistakes
-    harm = str(mistake_reason(before, mistake).reason).partition(" Better: ")[0]
+    harm = str(explain_mistake(before, mistake).reason)
     assert (hint.move, hint.theme) == (better, mistake.theme)
-    assert harm in str(hint.reason) and move[:2] in hint.cards
+    assert harm in str(hint.reason) and move[:2] in hint.reason.cards
 
 
 def test_another_try_is_good_only_once_it_makes_the_choice():

@@ -2,8 +2,8 @@ import pytest
 
 from klondike_engine.coach import hindsight
 from klondike_engine.coach.assessment import Assessment
-from klondike_engine.coach.commentary import blame, looking_back
-from klondike_engine.coach.hindsight import look_back
+from klondike_engine.coach.commentary import blame, explain_mistake, looking_back
+from klondike_engine.coach.hindsight import WinningLine, look_back
 from klondike_engine.coach.review import Review, begin_review, finish_review
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.solve import Solution, solve
@@ -26,14 +26,14 @@ def test_a_won_game_has_no_losing_move_and_is_set_against_par():
     review = look_back(game, BUDGET)
     assert (review.verdict, review.final_verdict) == ("winnable", "winnable")
     assert (review.losing_move, review.line) == (None, None)
-    assert 52 < review.par.moves <= len(WIN)
-    assert f"{game.version - review.par.moves} moves fewer than you took" in str(looking_back(game, review))
+    assert 52 < len(review.par.win) <= len(WIN)
+    assert f"{game.version - len(review.par.win)} moves fewer than you took" in str(looking_back(game, review))
 
 
 def test_a_short_win_is_proven_to_be_par():
     game = table("draw1", ["KS QS"]).play_all(["QS-f", "KS-f"])
     review = look_back(game, BUDGET)
-    assert (review.par.moves, review.par.proven) == (2, True)
+    assert (len(review.par.win), review.par.proven) == (2, True)
     assert str(looking_back(game, review)) == "No win is shorter than yours."
 
 
@@ -67,27 +67,40 @@ def test_the_losing_move_is_the_one_still_standing_and_is_numbered_in_the_log():
     review = look_back(game, BUDGET)
     assert (review.losing_move, review.line.from_move, review.line.moves[0]) == (3, 2, "JS-f")
     assert blame(game, NO_MISTAKES, review.line).could_have_known
-    assert str(looking_back(game, review)).startswith(
-        "This deal could be won until move 3, when you chose to draw from the stock. "
-        "The way to win: Send the Jack of spades to its foundation"
-    )
+    words = "This deal could be won until move 3, when you chose to draw from the stock."
+    assert str(looking_back(game, review)) == words
+    assert str(blame(game, NO_MISTAKES, review.line).advice).startswith("Send the Jack of spades to its foundation")
 
 
-def test_burying_a_card_in_plain_sight_could_have_been_known():
+def test_a_losing_move_in_plain_sight_could_have_been_known_and_is_explained_once():
     game = table(ONE_PASS, ["KS QS | JS"], waste="9S", stock="TS").play("draw")
     review = finish_review(game, begin_review(game, gave_up=True), BUDGET)
     assert Review.from_json(review.to_json()) == review
-    could_have_known, (cards, reason) = blame(game, review.assessment, review.hindsight.line)
-    assert (could_have_known, cards) == (True, ("9S",))
-    assert str(reason).startswith("Going past the 9 of spades loses it")
+    could_have_known, reason, advice = blame(game, review.assessment, review.hindsight.line)
+    assert (could_have_known, str(reason), advice) == (True, "The cards that you had seen were warning enough.", None)
+    assert explain_mistake(game, *review.assessment.mistakes).reason.cards == ("9S",)
 
 
 def test_a_losing_move_that_was_no_mistake_could_not_have_been_known():
     game = START.play_all([*WIN[:30], "draw", "9H-t2"])
     review = look_back(game, BUDGET)
-    could_have_known, (cards, reason) = blame(game, NO_MISTAKES, review.line)
-    assert (review.losing_move, could_have_known, cards[0]) == (32, False, "9H")
-    assert "not counted as a mistake" in str(reason)
+    could_have_known, reason, _ = blame(game, NO_MISTAKES, review.line)
+    assert (review.losing_move, could_have_known, reason.cards[0]) == (32, False, "9H")
+    assert "counts as no mistake" in str(reason)
+
+
+def test_hindsight_says_where_an_unseen_card_lay():
+    game = table("draw1", ["KS 9S JS | 8S", "KH | QH", "KC TC | QC", "TS QS"], waste="JC", stock="KD", unseen="KD")
+    line = WinningLine(0, ["8S-f", "JS-t2"])
+    _, reason, advice = blame(game.play("JC-t2"), NO_MISTAKES, line)
+    assert "JS" in reason.cards and "The Jack of spades was still face down in pile 1." in str(reason)
+    assert "was still" not in str(advice)
+
+
+def test_a_loss_is_not_set_against_par():
+    game = START.play_all(WIN[:20])
+    review = look_back(game, BUDGET)
+    assert review.par and "you took" not in str(looking_back(game, review))
 
 
 def test_the_losing_move_is_where_plain_search_puts_it():

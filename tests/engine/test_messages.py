@@ -124,7 +124,7 @@ def test_a_review_stores_no_english_and_is_said_from_its_facts():
         *(Hindsight("winnable", "unknown", WinningLine(start, line)) for start in (0, 1)),
         *(Hindsight("winnable", "unwinnable", WinningLine(start, line), 3) for start in (0, 1)),
     ]
-    assert len({commentary.looking_back(game, known).key for known in findings}) == len(findings)
+    assert len({commentary.looking_back(game, known).sentences[0].key for known in findings}) == len(findings)
     begun = begin_review(game, gave_up=True)
     for known in findings:
         review = Review(begun.assessment, begun.seconds, known)

@@ -1,5 +1,8 @@
 import pytest
+from sqlalchemy import update
 
+from app.coaching.tables import analyses
+from app.db.engines import lone_transaction, parse_url
 from tests.callers import Guest, ok, refused
 from tests.samples import blunder, read_samples, winnable_deal
 from tests.servers import wait_for
@@ -96,6 +99,12 @@ def test_a_mistake_is_explained_tried_again_and_counted_on_the_record(server):
     number = before.version + 1
     assert (mistake["number"], mistake["move"], mistake["better"], mistake["undone"]) == (number, move, better, False)
 
+    after = before.play_all(mistake["line"])
+    assert mistake["line"][0] == better and len(mistake["frames"]) == len(mistake["line"]) + 1
+    assert [tuple(pile["up"]) for pile in mistake["frames"][-1]["tableau"]] == list(after.position.up)
+    texts = " ".join(value for key, value in review(guest, game).items() if key in ("headline", "hindsight"))
+    assert mistake["reason"] not in texts and mistake["advice"] not in texts + mistake["reason"]
+
     def attempt(*moves, number=number):
         return guest.post(f"/games/{game['id']}/review/tries", json={"number": number, "moves": moves})
 
@@ -113,6 +122,16 @@ def test_a_mistake_is_explained_tried_again_and_counted_on_the_record(server):
     assert [(one["theme"], one["count"], one["number"]) for one in progress["themes"]] == [
         (mistake["theme"], 2, number)
     ]
+
+
+def test_a_review_that_an_earlier_release_stored_is_worked_out_again(server):
+    guest = Guest(server)
+    game = blundered(guest)
+    found = review(guest, game)
+    stale = update(analyses).filter_by(game_id=game["id"]).values(review='{"assessment":{}}', review_version=2)
+    with lone_transaction(parse_url(server.database_url), writes=True) as connection:
+        assert connection.execute(stale).rowcount == 1
+    assert review(guest, game)["mistakes"] == found["mistakes"]
 
 
 def test_an_embargoed_game_gets_no_tries_and_stays_off_the_progress(server):

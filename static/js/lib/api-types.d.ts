@@ -3461,6 +3461,11 @@ export interface components {
             /** Reason */
             reason: string;
             /**
+             * Advice
+             * @description The way to win. Null if the move is among the `mistakes`.
+             */
+            advice: string | null;
+            /**
              * Cards
              * @description The cards that the reason is about.
              */
@@ -3804,7 +3809,10 @@ export interface components {
             players: components["schemas"]["MatchPlayer"][];
             me: components["schemas"]["MatchPlayer"] | null;
         };
-        /** Mistake */
+        /**
+         * Mistake
+         * @description Its `line` starts from the table before the mistake, with `better`.
+         */
         Mistake: {
             /**
              * Theme
@@ -3817,10 +3825,15 @@ export interface components {
              */
             title: string;
             /**
-             * Advice
-             * @description How to avoid it.
+             * Line
+             * @description The moves that the advice tells of. Only the last may show a new card.
              */
-            advice: string;
+            line: string[];
+            /**
+             * Frames
+             * @description `frames[n]` is the table after n moves of the line.
+             */
+            frames: components["schemas"]["TableView"][];
             /**
              * Number
              * @description The move's place in the log, from 1.
@@ -3835,14 +3848,25 @@ export interface components {
              * @description The chance of winning that it gave away.
              */
             loss: number;
-            /** Reason */
+            /**
+             * Reason
+             * @description What is wrong with the move.
+             */
             reason: string;
             /**
+             * Advice
+             * @description What to play instead.
+             */
+            advice: string;
+            /**
              * Cards
-             * @description The cards that the reason is about.
+             * @description The cards that the reason and the advice name.
              */
             cards: string[];
-            /** Undone */
+            /**
+             * Undone
+             * @description Whether it was taken back, and not made again.
+             */
             undone: boolean;
         };
         /** ModeratedPlayer */
@@ -5867,6 +5891,16 @@ export interface components {
         };
         /** WayOn */
         WayOn: {
+            /**
+             * Line
+             * @description The moves that the advice tells of. Only the last may show a new card.
+             */
+            line: string[];
+            /**
+             * Frames
+             * @description `frames[n]` is the table after n moves of the line.
+             */
+            frames: components["schemas"]["TableView"][];
             /** Move */
             move: string;
             /** Reason */
@@ -5881,7 +5915,7 @@ export interface components {
         WinningLine: {
             /**
              * From Move
-             * @description The line starts from the table after this many moves of the log.
+             * @description After so many moves of the log: the last table known to be winnable.
              */
             from_move: number;
             /** Moves */
