@@ -38,7 +38,7 @@ def rest_of_line(tx: Transaction, stored: StoredGame) -> list[Move]:
 
 
 def record_hint(tx: Transaction, stored: StoredGame, hint: Hint) -> None:
-    count_hint(tx, stored.row.id)
+    count_hint(tx, stored.row.id, stored.row.version)
     if hint.line:
         _save(tx, stored.row.id, line_version=stored.row.version, line=" ".join(hint.line))
 

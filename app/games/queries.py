@@ -54,6 +54,12 @@ class Progress(NamedTuple):
 _PROGRESS = select_fields(games, Progress._fields, elapsed_ms=case((games.c.status != "playing", games.c.clock_ms)))
 
 
+def first_hint_version(tx: Transaction, game_id: str) -> int | None:
+    """How many moves the game had when its first hint was taken. None if none was."""
+    version: int | None = tx.scalar(select(games.c.first_hint_version).filter_by(id=game_id))
+    return version
+
+
 def read_log(tx: Transaction, row: GameRow, since: int = 0) -> list[LoggedMove]:
     between = {"game_id": row.id, "first": since + 1, "last": row.version}
     # Selected in the order of its fields, which is quicker than by name.

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import accumulate
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from app.contests.rows import Contest
 from app.contests.service import add_seats, forget_games, lock_contests
@@ -74,8 +74,9 @@ def retry(tx: Transaction, game_id: str, player_id: str, choice: Retry) -> Store
     return begin_games(tx, [player_id], deal, wait_for_move=choice.wait_for_move)[0]
 
 
-def count_hint(tx: Transaction, game_id: str) -> None:
-    tx.execute(update(games).filter_by(id=game_id).values(hints=games.c.hints + 1))
+def count_hint(tx: Transaction, game_id: str, version: int) -> None:
+    first = func.coalesce(games.c.first_hint_version, version)
+    tx.execute(update(games).filter_by(id=game_id).values(hints=games.c.hints + 1, first_hint_version=first))
 
 
 def lock_all_games(tx: Transaction, player_id: str) -> None:

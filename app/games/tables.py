@@ -23,6 +23,7 @@ games = Table(
     Column("final_score", Integer),
     Column("final_undos", Integer),
     required("hints", Integer),
+    Column("first_hint_version", Integer),  # how many moves had been made by then
     required("was_paused", Boolean),
     required("clock_ms", BigInteger),  # time played before `clock_since`
     Column("clock_since", BigInteger),  # null while the clock is stopped

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from app.db.database import Database
-from app.games.queries import get_game
+from app.games.queries import first_hint_version, get_game
 from app.games.rows import StoredGame
 from app.puzzles import service
 from app.puzzles.queries import get_puzzle
@@ -35,22 +35,23 @@ class PuzzleJudge(NamedTuple):
             return open_try
         puzzle = (await self.database.read(get_puzzle, open_try.puzzle_id, open_try.player_id)).puzzle
         stored = await self.database.read(get_game, open_try.game_id, open_try.player_id)
-        moves = list(takewhile(UNDO.__ne__, stored.game.log()))
+        hinted_at = await self.database.read(first_hint_version, open_try.game_id)
+        moves = list(takewhile(UNDO.__ne__, stored.game.log()[:hinted_at]))
         judgement = await self.assess(puzzle, moves, open_try.player_id)
-        ending = _ending(stored, judgement)
+        ending = _ending(stored, judgement, is_hinted=hinted_at == len(moves))
         if ending is None:
             return open_try
         return await self.database.write(service.end_try, open_try, ending, judgement.slip, judgement.better)
 
 
-def _ending(stored: StoredGame, judgement: Judgement) -> Ending | None:
-    """The judgement is of the moves before the first undo. The log does not say when a hint was taken."""
+def _ending(stored: StoredGame, judgement: Judgement, *, is_hinted: bool) -> Ending | None:
+    """The judgement is of the moves before the first undo or hint. What came first decides."""
     if judgement.slip:
         return "lost"
-    if stored.row.hints:
-        return "hint"
     if judgement.is_solved:
         return "solved"
+    if is_hinted:
+        return "hint"
     if stored.game.undos:
         return "undo"
     return "resigned" if stored.row.status == "resigned" else None

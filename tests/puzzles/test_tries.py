@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
 import pytest
 from sqlalchemy import func, select
@@ -10,7 +11,7 @@ from app.clock import DAY
 from app.puzzles.tables import puzzle_players, puzzle_searches, puzzle_tries, puzzles
 from klondike_engine.puzzles.lessons import course
 from klondike_engine.puzzles.natural import play_on
-from klondike_engine.puzzles.puzzle import Puzzle, read_puzzles
+from klondike_engine.puzzles.puzzle import Puzzle, is_at_goal, read_puzzles
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.view import table_view
@@ -107,6 +108,18 @@ def test_help_or_giving_up_fails_the_try(server, path, body, word):
     assert player.next().given["id"] != first
     failed = ok(player.get(f"/puzzles/{first}"))
     assert failed["result"] == "failed" and word in failed["reason"] and failed["solution"]
+
+
+@pytest.mark.parametrize(("made", "result"), [(0, "solved"), (-1, "failed")])
+def test_a_hint_fails_a_try_only_if_it_came_before_the_goal(server, made, result):
+    player = Solver(server).next()
+    puzzle = player.answer
+    games = accumulate(puzzle.solution, Game.play, initial=puzzle.start())
+    needed = next(game.version for game in games if is_at_goal(game, puzzle.goal)) + made
+    for moves in (puzzle.solution[:needed], puzzle.solution[needed : needed + 1]):
+        player.play(player.table, *moves)
+        ok(player.post(f"/games/{player.table['id']}/hints"))
+    assert player.puzzle()["result"] == result
 
 
 def test_asking_twice_at_once_begins_one_puzzle(server):
