@@ -7,9 +7,9 @@ from typing import Literal
 from klondike_engine.errors import IllegalMoveError
 from klondike_engine.rules import refusals, scoring, stock
 from klondike_engine.rules.cards import Card, Cards
-from klondike_engine.rules.notation import DRAW, RECYCLE, Move, split_move
+from klondike_engine.rules.notation import DRAW, RECYCLE, Move, join_move, split_move
 from klondike_engine.rules.position import AnyPosition, MutablePosition, Position, base_of
-from klondike_engine.rules.ruleset import Rules
+from klondike_engine.rules.ruleset import Layout, Rules
 
 
 @dataclass(slots=True)
@@ -19,6 +19,12 @@ class Source:
     area: Literal["tableau", "waste", "reserve", "foundation"]
     pile: int
     cards: Cards
+
+
+def every_move(layout: Layout) -> tuple[Move, ...]:
+    """A move's index here is its *action*: draw, recycle, then each card to its foundation and to each pile."""
+    places = None, *range(len(layout.piles))
+    return DRAW, RECYCLE, *(join_move(card, place) for card in layout.pack.cards for place in places)
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:

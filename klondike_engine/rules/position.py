@@ -1,5 +1,6 @@
 """Where every card lies, and the deal that puts them there."""
 
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -51,12 +52,8 @@ AnyPosition = Position | MutablePosition
 
 def deal(rules: Rules, deck: Cards) -> Position:
     layout = rules.layout
-    cards = iter(deck)
-    piles: list[list[Card]] = [[] for _ in layout.piles]
-    for row in range(max(layout.piles)):
-        for pile, size in zip(piles, layout.piles, strict=True):
-            if row < size:
-                pile.append(next(cards))
+    piles = [tuple([deck[index] for index in pile]) for pile in _deck_indexes(layout.piles)]
+    cards = iter(deck[sum(layout.piles) :])
     foundations: list[Cards] = [() for _ in layout.pack.suits]
     if layout.base == "dealt":
         base_card = next(cards)
@@ -64,8 +61,8 @@ def deal(rules: Rules, deck: Cards) -> Position:
     reserves = tuple((card,) for card in islice(cards, layout.reserves))
     first_up = 0 if layout.all_face_up else -1
     return Position(
-        down=tuple(tuple(pile[:first_up]) for pile in piles),
-        up=tuple(tuple(pile[first_up:]) for pile in piles),
+        down=tuple([pile[:first_up] for pile in piles]),
+        up=tuple([pile[first_up:] for pile in piles]),
         foundations=tuple(foundations),
         stock=tuple(cards),
         waste=(),
@@ -73,6 +70,13 @@ def deal(rules: Rules, deck: Cards) -> Position:
         pass_number=1,
         points=0,
     )
+
+
+@cache
+def _deck_indexes(sizes: tuple[int, ...]) -> list[list[int]]:
+    """Where in the deck each pile's cards are. They are dealt in rows."""
+    dealt_to = [pile for row in range(max(sizes)) for pile, size in enumerate(sizes) if row < size]
+    return [[index for index, to in enumerate(dealt_to) if to == pile] for pile in range(len(sizes))]
 
 
 def base_rank(rules: Rules, position: AnyPosition) -> int | None:

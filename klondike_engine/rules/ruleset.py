@@ -76,6 +76,10 @@ class Rules:
         layout = self.layout
         return make_tables(layout.pack, self.build, self.spaces, self.lift, layout.base != "lowest")
 
+    def __hash__(self) -> int:
+        """Of a few fields, since many look-ups are by rules."""
+        return hash((self.preset, self.draw, self.passes, self.redeal, self.build))
+
     def __getstate__(self) -> dict[str, object]:
         """Pickle the fields alone: each process keeps its own tables."""
         return {name: value for name, value in vars(self).items() if name != "tables"}

@@ -7,7 +7,7 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels.general import GeneralSearch
+from klondike_engine.solver.kernels.general import GeneralSearch, line_wins
 from klondike_engine.solver.kernels.klondike import Prover
 from klondike_engine.solver.par import shorten
 from klondike_engine.solver.redraw import redrawn, without_shuffles
@@ -36,13 +36,13 @@ class Solution:
 
 
 def solve(rules: Rules, position: Position, budget: Budget, *, shortest: bool = False, moves: bool = True) -> Solution:
-    """Search until the budget is spent. The engine has replayed any line that comes back.
+    """Search until the budget is spent. Any line that comes back has been replayed by code that did not find it.
 
     With `shortest`, what is left of the budget after the first win goes into shortening it.
     Without `moves`, no line is written, and `shortest` has nothing to shorten.
     """
     started = time.thread_time()
-    verdict, line, states = _first_win(rules, position, budget, moves)
+    verdict, line, states = _first_win(rules, position, budget, started, moves)
     lower_bound = None
     # The general search wanders, so its lines always get a moment's shortening.
     if line is not None and (shortest or not fits_klondike_kernel(rules)):
@@ -54,24 +54,28 @@ def solve(rules: Rules, position: Position, budget: Budget, *, shortest: bool = 
 
 
 def verdict_of(rules: Rules, position: Position, budget: Budget) -> Verdict:
-    return _first_win(rules, position, budget, False)[0]
+    return _first_win(rules, position, budget, time.thread_time(), False)[0]
 
 
-def _first_win(rules: Rules, position: Position, budget: Budget, moves: bool) -> tuple[Verdict, list[Move] | None, int]:
+def _first_win(
+    rules: Rules, position: Position, budget: Budget, started: float, moves: bool
+) -> tuple[Verdict, list[Move] | None, int]:
     """The verdict, the line if there is one, and the positions stored. The search's memory is free on return."""
     if not is_exact(rules):
         return "unknown", None, 0
-    verdict, search = _decide(rules, position, budget)
+    verdict, search = _decide(rules, position, started + budget.seconds, budget.memory_mb << 20)
     if verdict != "winnable" or not moves:
         return verdict, None, search.states
-    line = redrawn(rules, position, search.line()) if isinstance(search, Prover) else search.line()
-    check_wins(rules, position, line)
+    if isinstance(search, GeneralSearch):
+        check_wins(rules, position, line := search.line())
+    elif not line_wins(rules, position, line := redrawn(rules, position, search.line())):
+        raise AssertionError("The solver's line does not win.")
     return verdict, line, search.states
 
 
-def _decide(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, Prover | GeneralSearch]:
-    deadline = time.thread_time() + budget.seconds
-    most_bytes = budget.memory_mb << 20
+def _decide(
+    rules: Rules, position: Position, deadline: float, most_bytes: int
+) -> tuple[Verdict, Prover | GeneralSearch]:
     search = (
         Prover(without_shuffles(rules), position, most_bytes)
         if fits_klondike_kernel(rules)

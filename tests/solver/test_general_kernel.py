@@ -3,14 +3,16 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from random import Random
 
 import pytest
 
-from klondike_engine.rules.moves import apply_move, legal_moves
+from klondike_engine.errors import IllegalMoveError
+from klondike_engine.rules.moves import apply_move, every_move, legal_moves
 from klondike_engine.rules.presets import PRESETS, parse_rules
 from klondike_engine.rules.ruleset import Layout, Rules
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels.general import GeneralSearch
+from klondike_engine.solver.kernels.general import GeneralSearch, line_wins
 from klondike_engine.solver.par import shorten
 from klondike_engine.solver.scope import fits_klondike_kernel, is_exact
 from klondike_engine.solver.solve import solve, verdict_of
@@ -174,3 +176,22 @@ def test_rules_that_the_solver_was_not_written_for_get_no_verdict(rules):
 
 def test_every_preset_is_exact():
     assert [name for name, preset in PRESETS.items() if not is_exact(preset.rules)] == []
+
+
+@pytest.mark.parametrize("choice", VARIATIONS + HOUSE_RULES, ids=str)
+def test_the_compiled_replay_accepts_just_the_lines_that_the_engine_does(choice):
+    chance, outcomes = Random(0), Counter()
+    for seed in range(20):
+        game = small_game(seed, parse_rules(choice))
+        _, line = decide(game.rules, game.position)
+        for at in range(len(line or ())):
+            other = chance.choice([*every_move(game.rules.layout), "undo", "AS-t99"])
+            head, move, tail = line[:at], line[at], line[at + 1 :]
+            for moves in (line, head, head + tail, [*head, other, *tail], [*head, *tail[:1], move, *tail[1:]]):
+                try:
+                    wins = "undo" not in moves and game.play_all(moves).is_won
+                except IllegalMoveError:
+                    wins = False
+                assert line_wins(game.rules, game.position, moves) == wins, (game.rules, game.position, moves)
+                outcomes[wins] += 1
+    assert min(outcomes[True], outcomes[False]) > 20

@@ -10,7 +10,8 @@ from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.klondike import Prover
-from klondike_engine.solver.solve import solve, verdict_of
+from klondike_engine.solver.solve import verdict_of
+from klondike_engine.solver.verdict import check_wins
 from tests.samples import read_samples
 from tests.solver.small_positions import EXACT_RULES, can_be_won, small_position
 
@@ -48,7 +49,9 @@ def test_a_position_that_one_move_has_just_lost_is_lost_without_pruning_too(draw
             if not is_winnable(rules, position):
                 continue
             winnable, lost = walk_to_the_edge(rules, position, chance)
-            assert solve(rules, winnable, Budget(10)).moves is not None
+            prover = Prover(rules, winnable, 1 << 24)
+            assert prover.run(10**7) == "winnable"
+            check_wins(rules, winnable, prover.line())
             assert not easier_games_refute(rules, winnable), (rules, winnable)
             if lost:
                 outcome = can_be_won(rules, lost, most_states=2000)

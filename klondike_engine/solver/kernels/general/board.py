@@ -133,13 +133,14 @@ class Board:
             for name in names:
                 self.put(numbers[name], pile)
         self.row_size = 0
+        self.talon = 0
         for name in position.waste + position.stock:
             self.row[self.row_size] = numbers[name]
+            self.talon |= only(self.row[self.row_size])
             self.row_size += 1
         self.drawn = len(position.waste)
         self.pass_number = position.pass_number
-        self.base = base_rank(tables.rules, position) or 0
-        self.talon = tables.set_of(position.waste + position.stock)
+        self.base = (base_rank(tables.rules, position) or 0) if tables.wraps else 0
         self.reserved = tables.set_of(sum(position.reserves, ()))
         self.home = tables.set_of(sum(position.foundations, ()))
         self.unmoved = tables.pack & ~self.home
@@ -189,6 +190,11 @@ class Board:
     def recycles_at(self, drawn: Int) -> Flag:
         """Whether the next turn is a recycle once so many cards are in the waste."""
         return self.row_size - drawn < self.tables.recycles_below and drawn > 0 and self.has_pass_left()
+
+    @cython.cfunc
+    @cython.inline
+    def can_turn(self) -> Flag:
+        return self.drawn < self.row_size or self.recycles_at(self.drawn)
 
     @cython.cfunc
     @cython.inline

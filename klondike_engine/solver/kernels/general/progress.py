@@ -85,7 +85,7 @@ def play_out(rules: Rules, position: Position) -> list[Move] | None:
             idle_passes = 0
             continue
         recycles: Flag = board.recycles_at(board.drawn)
-        if not (recycles or board.drawn < board.row_size) or (tables.has_waste and not board.talon & board.ready):
+        if not board.can_turn() or (tables.has_waste and not board.talon & board.ready):
             return None
         idle_passes += recycles
         # Unless it is shuffled, the row comes round to an order that it has had, in a pass for each card at most.

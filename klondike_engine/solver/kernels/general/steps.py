@@ -93,7 +93,7 @@ class StepList:
         self.prunes = False
         self.size = 0
         self.drawable = 0
-        if board.drawn < board.row_size or board.recycles_at(board.drawn):
+        if board.can_turn():
             self.add(make_step(NO_CARD, 0, 0, 1))
         if board.drawn and self.tables.has_waste:
             self.offer(board.row[board.drawn - 1], 0)
@@ -101,6 +101,28 @@ class StepList:
         self.survey_foundations(board, False)
         self.add_home_steps(board)
         self.add_tableau_steps(board, NO_CARD, True, False)
+
+    @cython.cfunc
+    @cython.inline
+    def action_of(self, board: Board, step: Word) -> Int:
+        """For a step that is one move. See `every_move`."""
+        if card_of(step) == NO_CARD:
+            return board.recycles_at(board.drawn)
+        width: Int = self.tables.width
+        return 2 + card_of(step) * (width + 1) + (target_of(step) + 1 if target_of(step) < width else 0)
+
+    @cython.cfunc
+    def step_for(self, board: Board, action: Int) -> Word:
+        """0 if the move is not legal."""
+        turn: Word = make_step(NO_CARD, 0, 0, 1)
+        if action < 2:
+            return turn if board.can_turn() and action == self.action_of(board, turn) else 0
+        self.fill_with_moves(board)
+        index: Int
+        for index in range(self.size):
+            if self.action_of(board, self.steps[index]) == action:
+                return self.steps[index]
+        return 0
 
     @cython.cfunc
     @cython.inline

@@ -10,6 +10,8 @@ from functools import lru_cache
 import cython
 
 from klondike_engine.rules.cards import Card, Cards
+from klondike_engine.rules.moves import every_move
+from klondike_engine.rules.notation import Move
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.safety import is_waste_safe, safe_conditions
 from klondike_engine.rules.stock import offers_every_card, recycles_below
@@ -46,6 +48,7 @@ class RuleTables:
     rules: Rules
     names: Cards
     numbers: dict[Card, int]
+    actions: dict[Move, int]  # see `every_move`
     pack: CardSet
     width: Int  # of the tableau
     first_foundation: Int
@@ -94,6 +97,7 @@ class RuleTables:
         self.rules = rules
         self.names = layout.pack.cards
         self.numbers = {name: card for card, name in enumerate(self.names)}
+        self.actions = {move: action for action, move in enumerate(every_move(layout))}
         self.pack = self.set_of(self.names)
         self.width = len(layout.piles)
         self.first_foundation = self.width + layout.reserves

@@ -44,7 +44,7 @@ class Bitboard:
     def set_up(self, position: Position, cursor: Word) -> cython.void:
         deal: DealMasks = self.deal
         self.cursor = cursor
-        self.unmoved = deal.columns | deal.mask_of(position.waste + position.stock)
+        self.unmoved = deal.columns | deal.ordered | deal.reserve
         self.anchors = self.home = self.spaces = self.ties = 0
         for pile in position.foundations:
             self.home |= deal.mask_of(pile)
@@ -151,6 +151,15 @@ class Bitboard:
         if self.deal.take_back:
             at_hand |= self.foundation_tops()
         return card & at_hand & self.fitting() != 0
+
+    @cython.cfunc
+    @cython.inline
+    def tries(self, step: Word) -> Flag:
+        """Play the step if it is allowed, and say whether it was."""
+        if not self.allows(step):
+            return False
+        self.play(step)
+        return True
 
     @cython.cfunc
     def play(self, step: Word) -> cython.void:

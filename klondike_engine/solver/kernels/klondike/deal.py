@@ -68,26 +68,35 @@ class DealMasks:
     def lay_out(self, position: Position) -> cython.void:
         self.pile_count = len(position.up)
         self.columns = self.floor = 0
-        for down, up in zip(position.down, position.up, strict=True):
+        downs: tuple[Cards, ...] = position.down
+        ups: tuple[Cards, ...] = position.up
+        pile: Int
+        for pile in range(self.pile_count):
             below: Word = 0
-            for name in down + up[:1]:
-                card: Int = self.numbers[name]
-                self.beneath[card] = below
-                if not below:
-                    self.floor |= bit(card)
-                below = bit(card)
-                self.columns |= below
+            for name in downs[pile]:
+                below = self.lay(self.numbers[name], below)
+            if ups[pile]:
+                self.lay(self.numbers[ups[pile][0]], below)
         self.floor_kings = self.floor & KINGS
 
-        talon = position.waste + position.stock
-        self.talon_size = len(talon)
-        for index, name in enumerate(talon):
-            self.talon[index] = self.numbers[name]
-        self.ordered = self.mask_of(talon)
+        talon: tuple[Card, ...] = position.waste + position.stock
+        self.talon_size = self.ordered = 0
+        for name in talon:
+            self.talon[self.talon_size] = self.numbers[name]
+            self.ordered |= bit(self.talon[self.talon_size])
+            self.talon_size += 1
         self.loose = self.ordered if self.draw == 1 and not self.limited else 0
         self.reserve = 0
         if self.loose and self.slides:
             self.ease(0)
+
+    @cython.cfunc
+    def lay(self, card: Int, below: Word) -> Word:
+        self.beneath[card] = below
+        self.columns |= bit(card)
+        if not below:
+            self.floor |= bit(card)
+        return bit(card)
 
     @cython.cfunc
     def ease(self, kept: Int) -> cython.void:

@@ -54,7 +54,7 @@ class Expansion:
         self.board = Bitboard(deal)
         self.child = Bitboard(deal)
         self.round = self.stage_count = 0
-        self.step_memory = Block(2 * MOST_TAKES)
+        self.step_memory = Block(2 * (MOST_TAKES if deal.under else 2 * 52))
         self.steps = self.step_memory.words
         self.make_room(FIRST_CAPACITY)
 

@@ -7,7 +7,7 @@ from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.klondike.board import CARD, CURSOR_SHIFT, TO_HOME, Bitboard
 from klondike_engine.solver.kernels.klondike.deal import DealMasks
-from klondike_engine.solver.kernels.klondike.detours import next_step_of, plays_through, without_detours
+from klondike_engine.solver.kernels.klondike.detours import Steps, cut_detours
 from klondike_engine.solver.kernels.klondike.masks import KINGS
 from klondike_engine.solver.kernels.klondike.table import NO_PILE, Table
 from klondike_engine.solver.kernels.klondike.talon import recycles_of
@@ -21,7 +21,8 @@ class LineWriter:
     board: Bitboard
     trial: Bitboard
     table: Table
-    steps: list[int]  # those still to be written
+    steps: Steps
+    done: Int  # how many of them have been written
 
     def __init__(self, root: Bitboard, rules: Rules, position: Position) -> None:
         self.deal = root.deal
@@ -31,9 +32,10 @@ class LineWriter:
         self.table = Table(root.deal, rules, position)
 
     def write(self, steps: list[int]) -> list[Move]:
-        self.steps = without_detours(self.board, steps)
-        while self.steps:
-            if self.is_at_hand(self.steps[0]):
+        self.steps = Steps(steps)
+        cut_detours(self.board, self.steps)
+        while self.done < self.steps.size:
+            if self.is_at_hand(self.steps.at[self.done]):
                 self.write_step()
             elif not self.table.turn_stock():
                 raise AssertionError("The line needs a card that cannot be drawn.")
@@ -51,28 +53,25 @@ class LineWriter:
 
     @cython.cfunc
     def write_step(self) -> cython.void:
-        step: Word = self.steps[0]
+        step: Word = self.steps.at[self.done]
         card: Int = step & CARD
         run: Word = self.table.cards_on(card) if step & TO_HOME else 0
         if run:
             if self.bring_forward(lowest(run)):
                 return
             self.table.move(highest(run), self.table.pile_of(card ^ 1))
-        del self.steps[0]
+        self.done += 1
         self.table.move(card, NO_PILE if step & TO_HOME else self.choose_pile(card))
         self.board.play(step)
 
     @cython.cfunc
     def bring_forward(self, card: Word) -> Flag:
         """Make the card's next step the very next, if the line still works that way."""
-        index: Int = next_step_of(card, self.steps, 0)
-        if index < 0 or not self.board.allows(self.steps[index]):
-            return False
-        steps = [self.steps[index], *self.steps[:index], *self.steps[index + 1 :]]
+        index: Int = self.steps.next_of(card, self.done)
         self.trial.copy(self.board)
-        if not plays_through(self.trial, steps):
+        if index < 0 or not (self.trial.tries(self.steps.at[index]) and self.steps.plays(self.trial, self.done, index)):
             return False
-        self.steps = steps
+        self.steps.move_earlier(index, self.done)
         return True
 
     @cython.cfunc
@@ -89,8 +88,9 @@ class LineWriter:
     def is_in_the_way(self, card: Int, parent: Int) -> Flag:
         """Whether putting the card on this parent, and its twin on the other, would cover a card that must leave."""
         lying: Int = 1  # a bit for the card, and a bit for its twin
-        step: Word
-        for step in self.steps:
+        index: Int
+        for index in range(self.done, self.steps.size):
+            step: Word = self.steps.at[index]
             moved: Int = step & CARD
             if moved | 1 == card | 1:
                 which: Int = 1 if moved == card else 2

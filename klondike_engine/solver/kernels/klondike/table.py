@@ -2,7 +2,7 @@
 
 import cython
 
-from klondike_engine.rules.cards import STANDARD
+from klondike_engine.rules.cards import STANDARD, Card
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move, join_move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
@@ -11,7 +11,9 @@ from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words
 
 NO_PILE = cython.declare(Int, -1)
 
-_CARD_MOVES = {card: [join_move(card, pile) for pile in (None, *range(7))] for card in STANDARD.cards}
+_CARD_MOVES: dict[Card, list[Move]] = {
+    card: [join_move(card, pile) for pile in (None, *range(7))] for card in STANDARD.cards
+}
 
 
 @cython.final
@@ -20,7 +22,8 @@ class Table:
     deal: DealMasks
     runs: Words  # each pile's face-up cards; the lowest is on top
     unmoved: Word
-    talon: list[int]  # the waste from the bottom, then the stock
+    talon: Words  # the waste from the bottom, then the stock
+    talon_size: Int
     drawn: Int
     recycles: Int
     moves: list[Move]
@@ -28,12 +31,15 @@ class Table:
 
     def __init__(self, deal: DealMasks, rules: Rules, position: Position) -> None:
         self.deal = deal
-        self.memory = Block(deal.pile_count)
+        self.memory = Block(deal.pile_count + 53)
         self.runs = self.memory.words
         for pile, cards in enumerate(position.up):
             self.runs[pile] = deal.mask_of(cards)
         self.unmoved = deal.columns
-        self.talon = [deal.numbers[name] for name in position.waste + position.stock]
+        self.talon = self.memory.words_from(deal.pile_count)
+        for name in position.waste + position.stock:
+            self.talon[self.talon_size] = deal.numbers[name]
+            self.talon_size += 1
         self.drawn = len(position.waste)
         self.recycles = 0 if rules.passes is None else rules.passes - position.pass_number
         self.moves = []
@@ -73,10 +79,11 @@ class Table:
     def turn_stock(self) -> Flag:
         """Draw or recycle, whichever is legal. False if neither is."""
         deal: DealMasks = self.deal
-        left: Int = len(self.talon) - self.drawn
+        left: Int = self.talon_size - self.drawn
         if left < (deal.draw if deal.under else 1) and self.drawn and (self.recycles or not deal.limited):
-            if left:
-                self.talon = self.talon[self.drawn :] + self.talon[: self.drawn]
+            for _ in range(self.drawn if left else 0):
+                self.talon[self.talon_size] = self.talon[0]
+                self.close_up(0, self.talon_size)
             self.drawn = 0
             self.recycles -= deal.limited
             self.moves.append(RECYCLE)
@@ -85,6 +92,12 @@ class Table:
             self.drawn += min(left, deal.draw)
             self.moves.append(DRAW)
         return left != 0
+
+    @cython.cfunc
+    def close_up(self, start: Int, end: Int) -> cython.void:
+        index: Int
+        for index in range(start, end):
+            self.talon[index] = self.talon[index + 1]
 
     @cython.cfunc
     def move(self, card: Int, target: Int) -> cython.void:
@@ -98,7 +111,8 @@ class Table:
                 self.runs[source] = self.deal.beneath[card]
         elif self.top_of_waste() == card:
             self.drawn -= 1
-            del self.talon[self.drawn]
+            self.talon_size -= 1
+            self.close_up(self.drawn, self.talon_size)
         if target != NO_PILE:
             self.runs[target] |= run
         self.moves.append(_CARD_MOVES[self.deal.names[card]][target + 1])
