@@ -9,14 +9,17 @@ from pydantic_core import to_json
 from app.accounts.record import read_calendar, read_record
 from app.accounts.schemas import CalendarEntry, PlayerRecord
 from app.boards.ratings import read_history
-from app.boards.schemas import RatingHistory
+from app.boards.schemas import League, RatingHistory
+from app.clock import optional_rfc3339, rfc3339
+from app.contests.queries import results_of
 from app.db.database import Database
 from app.db.transaction import Transaction
 from app.games.queries import newest_first, read_log
+from app.games.rows import GameRow
 from app.games.schemas import GameView, LogEntry
 from app.games.views import game_view
 from app.groups.schemas import GroupSummary
-from app.groups.service import list_groups
+from app.groups.service import joining_times, list_groups
 from app.matches.listing import export_matches
 from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
@@ -28,6 +31,7 @@ from app.players.tokens import list_tokens
 from app.puzzles.schemas import PuzzleRecord
 from app.puzzles.views import read_puzzle_record
 from app.scheduling.long_work import run_long
+from app.schemas import Json, Time
 from klondike_engine.messages import Language, Message
 
 _Place = tuple[int, str]
@@ -40,11 +44,34 @@ _HELD_BACK = Message(
 
 
 class ExportedGame(GameView):
+    was_paused: bool
+    active_at: Time = Field(description="When it was last played.")
     moves: list[LogEntry]
 
 
 class ExportedPlayer(Profile):
     first_time_zone: str | None = Field(description="It dates the results from before any time zone was set.")
+    named_at: Time | None = Field(description="When the player took this name, if that is known.")
+
+
+class ExportedGroup(GroupSummary):
+    joined_at: Time
+
+
+class ExportedResult(BaseModel):
+    contest_id: str
+    game_id: str | None
+    finish_number: int
+    finished_at: Time
+    local_date: date | None
+    won: bool
+    cards: int
+    score: int
+    moves: int
+    undos: int
+    elapsed_ms: int
+    hidden: bool
+    league: League | None = Field(description="Null while it is on no board.")
 
 
 class ExportHead(BaseModel):
@@ -52,9 +79,11 @@ class ExportHead(BaseModel):
     replaced_names: list[str] = Field(description="Those that a moderator took from the player, as they are compared.")
     notices: list[NoticeView]
     api_tokens: list[TokenSummary]
+    sessions: list[TokenSummary] = Field(description="One for each device that is signed in.")
     record: PlayerRecord
     dailies: list[CalendarEntry]
-    groups: list[GroupSummary]
+    results: list[ExportedResult] = Field(description="In dailies, races and matches.")
+    groups: list[ExportedGroup]
     matches: list[ExportedMatch]
     rating: RatingHistory
     puzzles: PuzzleRecord
@@ -67,14 +96,22 @@ class Export(ExportHead):
 
 
 def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead:
+    joined = joining_times(tx, player.id)
     return ExportHead(
-        player=ExportedPlayer.of(player),
+        player=ExportedPlayer.of(player, named_at=optional_rfc3339(player.named_at or None)),
         replaced_names=list_replaced_names(tx, player.id),
         notices=[NoticeView.of(notice, language) for notice in list_notices(tx, player.id)],
         api_tokens=[TokenSummary.of(token) for token in list_tokens(tx, player.id, "api")],
+        sessions=[TokenSummary.of(token) for token in list_tokens(tx, player.id, "session")],
         record=read_record(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),
-        groups=list_groups(tx, player.id),
+        results=[
+            ExportedResult.model_validate(result._asdict() | {"finished_at": rfc3339(result.finished_at)})
+            for result in results_of(tx, player.id)
+        ],
+        groups=[
+            ExportedGroup(**dict(group), joined_at=rfc3339(joined[group.id])) for group in list_groups(tx, player.id)
+        ],
         matches=export_matches(tx, player.id),
         rating=read_history(tx, player.id, limit=None),
         puzzles=read_puzzle_record(tx, player.id, limit=None),
@@ -98,8 +135,10 @@ async def export_chunks(database: Database, head: ExportHead) -> AsyncIterator[b
 
 def _read_games(tx: Transaction, player_id: str, before: _Place | None) -> tuple[bytes, _Place | None]:
     page = newest_first(tx, player_id, _GAMES_AT_ONCE, before, practice=True)
-    exported = (
-        to_json(game_view(stored) | {"moves": [entry._asdict() for entry in read_log(tx, stored.row)]})
-        for stored in page
-    )
+    exported = (to_json(game_view(stored) | _more_of(tx, stored.row)) for stored in page)
     return b",".join(exported), (page[-1].row.created_at, page[-1].row.id) if page else None
+
+
+def _more_of(tx: Transaction, row: GameRow) -> Json:
+    moves = [entry._asdict() for entry in read_log(tx, row)]
+    return {"was_paused": row.was_paused, "active_at": rfc3339(row.active_at), "moves": moves}

@@ -21,6 +21,11 @@ def find_contests(tx: Transaction, ids: Collection[str]) -> dict[str, Contest]:
     return {contest.id: contest for contest in tx.all(Contest, select(contests).where(contests.c.id.in_(ids)))}
 
 
+def results_of(tx: Transaction, player_id: str) -> list[Result]:
+    """Newest first."""
+    return tx.all(Result, select(results).filter_by(player_id=player_id).order_by(results.c.finished_at.desc()))
+
+
 def dated_results_of(tx: Transaction, player_id: str, since: date = date.min, until: date = date.max) -> list[Result]:
     """A player's results in the contests that have a board date."""
     query = select(results).join(contests).where(contests.c.board_date.between(since, until))

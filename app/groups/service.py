@@ -31,6 +31,11 @@ def list_groups(tx: Transaction, player_id: str) -> list[GroupSummary]:
     return tx.all(GroupSummary, query)
 
 
+def joining_times(tx: Transaction, player_id: str) -> dict[str, int]:
+    """By group."""
+    return {row.group_id: row.joined_at for row in tx.execute(select(members).filter_by(player_id=player_id))}
+
+
 def get_group(tx: Transaction, group_id: str, player_id: str, *, lock: bool = False) -> GroupView:
     query = select(groups).filter_by(id=group_id)
     group = tx.execute(query.with_for_update() if lock else query).first()

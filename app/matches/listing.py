@@ -1,7 +1,8 @@
 """Listing a player's matches, or a group's."""
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
+from app.clock import optional_rfc3339
 from app.db.transaction import Transaction
 from app.groups.service import get_group
 from app.matches.queries import newest_matches, of_group, of_player
@@ -23,7 +24,12 @@ def read_page(
 
 def export_matches(tx: Transaction, player_id: str) -> list[ExportedMatch]:
     own_seat = (seats.c.match_id == matches.c.id) & (seats.c.player_id == player_id)
-    is_host = func.coalesce(matches.c.host_id == player_id, False)
-    query = select(matches.c.id, matches.c.kind, matches.c.name, is_host.label("host"), seats.c.name.label("own_name"))
-    theirs = of_player(player_id, even_if_left=True)
-    return tx.all(ExportedMatch, query.outerjoin(seats, own_seat).where(theirs).order_by(matches.c.created_at.desc()))
+    own = seats.c.name.label("own_name"), seats.c.state.label("seat"), seats.c.named_at
+    query = select(matches, *own).outerjoin(seats, own_seat).where(of_player(player_id, even_if_left=True))
+    exported = []
+    for row in tx.execute(query.order_by(matches.c.created_at.desc())):
+        is_host = row.host_id == player_id
+        times = {"named_at": row.named_at or None, "host_seen_at": row.host_seen_at if is_host else None}
+        written = {name: optional_rfc3339(time) for name, time in times.items()}
+        exported.append(ExportedMatch.model_validate({**row._mapping, **written, "host": is_host}))
+    return exported

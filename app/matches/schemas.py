@@ -146,6 +146,9 @@ class ExportedMatch(BaseModel):
     name: str | None
     host: bool
     own_name: str | None = Field(description="The player's name in this match, if they have one of its own.")
+    named_at: Time | None = Field(description="When they took that name or their seat, if that is known.")
+    seat: SeatState | None
+    host_seen_at: Time | None = Field(description="For its host: when they last looked at its lobby.")
 
 
 class DealRow(BoardRow):

@@ -67,7 +67,7 @@ class Profile(PlayerBadge):
     language: str | None
 
     @classmethod
-    def of(cls, player: Player, **more: str) -> Self:
+    def of(cls, player: Player, **more: str | None) -> Self:
         state = {"deleted": False, "unnamed": isinstance(player.name, DefaultName)}
         return cls.model_validate(player._asdict() | state | {"created_at": rfc3339(player.created_at)} | more)
 
