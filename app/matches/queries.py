@@ -107,6 +107,14 @@ def name_of_match(tx: Transaction, match_id: str) -> str | None:
     return next(iter(tx.scalars(select(matches.c.name).filter_by(id=match_id))), None)
 
 
+def named_matches_of(tx: Transaction, player_id: str) -> dict[str, str]:
+    """The names, by id, of the newest matches with a name that the player hosts or has sat in."""
+    query = select(matches.c.id, matches.c.name).where(
+        of_player(player_id, even_if_left=True), matches.c.name.is_not(None)
+    )
+    return {row.id: row.name for row in tx.execute(query.order_by(matches.c.created_at.desc()).limit(50))}
+
+
 def names_in_matches(tx: Transaction, player_id: str) -> list[str]:
     """Those that a player has gone by in place of their own."""
     names = select(seats.c.name).distinct().filter_by(player_id=player_id).where(seats.c.name.is_not(None))

@@ -97,6 +97,8 @@ def rename_in_match(tx: Transaction, match_id: str, caller_id: str, player_id: s
         raise ForbiddenError("cannot_rename", Message("A house player or a deleted player cannot be renamed."))
     is_new = name_key(name or player.name) != name_key(seat.player.name)
     _change_seat(tx, match_id, player_id, name=name, named_at=tx.now if is_new else seat.named_at)
+    if is_new and player_id != caller_id and seat.state == "seated":
+        notify(tx, player_id, "renamed_in_match", name or player.name, old_name=seat.player.name)
 
 
 def forget_names(tx: Transaction, player_id: str) -> None:

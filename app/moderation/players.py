@@ -3,8 +3,9 @@
 from app.clock import rfc3339
 from app.db.transaction import Transaction
 from app.errors import ConflictError, NotFoundError
-from app.matches.queries import names_in_matches
-from app.moderation.schemas import ModeratedPlayer, PlayerFile
+from app.groups.service import list_groups
+from app.matches.queries import named_matches_of, names_in_matches
+from app.moderation.schemas import ModeratedPlayer, PlayerFile, Titled
 from app.paging import cut_page, decode_time_cursor, time_key
 from app.players.queries import Player, find_named, find_players, search_players
 from app.schemas import Page
@@ -44,4 +45,9 @@ def search(tx: Transaction, text: str, limit: int, cursor: str | None) -> Page[M
 
 
 def read_file(tx: Transaction, player_id: str) -> PlayerFile:
-    return PlayerFile(player=moderated(get_moderated(tx, player_id)), names_in_matches=names_in_matches(tx, player_id))
+    return PlayerFile(
+        player=moderated(get_moderated(tx, player_id)),
+        names_in_matches=names_in_matches(tx, player_id),
+        matches=[Titled(id=match_id, name=name) for match_id, name in named_matches_of(tx, player_id).items()],
+        groups=[Titled(id=group.id, name=group.name) for group in list_groups(tx, player_id)],
+    )

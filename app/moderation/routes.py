@@ -75,7 +75,7 @@ async def search_players(
 
 @router.get("/players/{player_id}")
 async def get_player_file(database: DatabaseDep, player_id: str) -> PlayerFile:
-    """A player, with the other names that they have in matches."""
+    """A player, with the other names that they have in matches, and the names of their matches and groups."""
     return await database.read(players.read_file, player_id)
 
 

@@ -46,9 +46,16 @@ class ReportedPlayer(BaseModel):
     reports: list[ReceivedReport] = Field(description="The latest few, newest first.")
 
 
+class Titled(BaseModel):
+    id: str
+    name: str
+
+
 class PlayerFile(BaseModel):
     player: ModeratedPlayer
     names_in_matches: list[str]
+    matches: list[Titled] = Field(description="The newest 50 that have a name, of those that they host or have joined.")
+    groups: list[Titled]
 
 
 class Evidence(BaseModel):

@@ -16,6 +16,7 @@ Kind = Literal[
     "renamed",
     "name_taken",
     "names_in_matches_dropped",
+    "renamed_in_match",
     "removed_from_match",
     "removed_from_group",
     "match_renamed",
@@ -80,6 +81,8 @@ def in_words(notice: Notice) -> Message:
             return Message("An account has taken the name “{old}”, so you are now “{name}”.", old=old, name=name)
         case "names_in_matches_dropped":
             return Message("A moderator removed the names that you used in matches.")
+        case "renamed_in_match":
+            return Message("A host changed your name in their match from “{old}” to “{name}”.", old=old, name=name)
         case "removed_from_match" if name is None:
             return Message("The host removed you from a race or match.")
         case "removed_from_match":

@@ -73,6 +73,26 @@ def test_a_visitor_reports_a_row_and_a_moderator_deals_with_it(start_app, new_pa
     expect(page.get_by_role("main")).to_contain_text("Played by Renamed.")
 
 
+def test_a_moderator_renames_a_players_match_and_group(start_app, new_page):
+    server = start_app()
+    moderator, host = Moderator(server), Guest(server)
+    group = ok(host.post("/groups", json={"name": MARKUP}), 201)
+    match = ok(host.post("/matches", json={"pace": "own_time", "name": "Rude cup"}), 201)
+    page = visit(new_page, moderator, f"/admin?player={host.id}", size=PHONE)
+    for old, new in ((MARKUP, "Club"), ("Rude cup", "Cup")):
+        button(page, f"Rename {old}").click()
+        in_dialog(page, "Rename", name=new)
+        expect(button(page, f"Rename {new}")).to_be_focused()
+    assert [ok(host.get(path))["name"] for path in (f"/groups/{group['id']}", f"/matches/{match['id']}")] == [
+        "Club",
+        "Cup",
+    ]
+    expect(region(page, "Audit log").get_by_role("listitem")).to_contain_text(
+        ["A match was renamed.", "A group was renamed."]
+    )
+    expect_no_fault(page)
+
+
 def test_the_operators_words_fit_the_table_and_another_site_can_frame_the_board(start_app, new_page):
     long_name = f"{MARKUP} Patience Society"
     server = start_app(KLONDIKE_SITE_NAME=long_name, KLONDIKE_ANNOUNCEMENT=MARKUP, KLONDIKE_CONTACT="a@example.org")

@@ -47,6 +47,15 @@ def test_a_result_in_a_match_is_named_by_its_match(server):
     assert told(player)[0][1].endswith("a deal of “Friday”.")
 
 
+def test_a_player_is_told_when_the_host_renames_them_but_not_when_they_do(server):
+    host, player = Guest(server), Guest(server, "Ada")
+    seats = f"/matches/{ok(host.post('/matches', json={'pace': 'own_time'}), 201)['id']}/players"
+    ok(player.post(seats))
+    for caller, name in ((player, "Ace"), (host, "Ada L"), (host, "Ada L")):
+        ok(caller.patch(f"{seats}/{player.id}", json={"name": name}))
+    assert told(player) == [("renamed_in_match", "A host changed your name in their match from “Ace” to “Ada L”.")]
+
+
 def test_a_guest_is_told_when_an_account_takes_their_name(server):
     guest = Guest(server, unique_name())
     Guest(server).register(guest.name)

@@ -970,7 +970,7 @@ export interface paths {
         };
         /**
          * Get Player File
-         * @description A player, with the other names that they have in matches.
+         * @description A player, with the other names that they have in matches, and the names of their matches and groups.
          */
         get: operations["get_player_file"];
         put?: never;
@@ -2770,11 +2770,21 @@ export interface components {
             notices: components["schemas"]["NoticeView"][];
             /** Api Tokens */
             api_tokens: components["schemas"]["TokenSummary"][];
+            /**
+             * Sessions
+             * @description One for each device that is signed in.
+             */
+            sessions: components["schemas"]["TokenSummary"][];
             record: components["schemas"]["PlayerRecord"];
             /** Dailies */
             dailies: components["schemas"]["CalendarEntry"][];
+            /**
+             * Results
+             * @description In dailies, races and matches.
+             */
+            results: components["schemas"]["ExportedResult"][];
             /** Groups */
-            groups: components["schemas"]["GroupSummary"][];
+            groups: components["schemas"]["ExportedGroup"][];
             /** Matches */
             matches: components["schemas"]["ExportedMatch"][];
             rating: components["schemas"]["RatingHistory"];
@@ -2934,8 +2944,34 @@ export interface components {
             created_at: string;
             /** Finished At */
             finished_at: string | null;
+            /** Was Paused */
+            was_paused: boolean;
+            /**
+             * Active At
+             * Format: date-time
+             * @description When it was last played.
+             * @example 2027-01-01T00:00:00Z
+             */
+            active_at: string;
             /** Moves */
             moves: components["schemas"]["LogEntry"][];
+        };
+        /** ExportedGroup */
+        ExportedGroup: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Owner Id */
+            owner_id: string;
+            /** Size */
+            size: number;
+            /**
+             * Joined At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            joined_at: string;
         };
         /** ExportedMatch */
         ExportedMatch: {
@@ -2955,6 +2991,18 @@ export interface components {
              * @description The player's name in this match, if they have one of its own.
              */
             own_name: string | null;
+            /**
+             * Named At
+             * @description When they took that name or their seat, if that is known.
+             */
+            named_at: string | null;
+            /** Seat */
+            seat: ("seated" | "left" | "removed") | null;
+            /**
+             * Host Seen At
+             * @description For its host: when they last looked at its lobby.
+             */
+            host_seen_at: string | null;
         };
         /** ExportedPlayer */
         ExportedPlayer: {
@@ -3009,6 +3057,47 @@ export interface components {
              * @description It dates the results from before any time zone was set.
              */
             first_time_zone: string | null;
+            /**
+             * Named At
+             * @description When the player took this name, if that is known.
+             */
+            named_at: string | null;
+        };
+        /** ExportedResult */
+        ExportedResult: {
+            /** Contest Id */
+            contest_id: string;
+            /** Game Id */
+            game_id: string | null;
+            /** Finish Number */
+            finish_number: number;
+            /**
+             * Finished At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            finished_at: string;
+            /** Local Date */
+            local_date: string | null;
+            /** Won */
+            won: boolean;
+            /** Cards */
+            cards: number;
+            /** Score */
+            score: number;
+            /** Moves */
+            moves: number;
+            /** Undos */
+            undos: number;
+            /** Elapsed Ms */
+            elapsed_ms: number;
+            /** Hidden */
+            hidden: boolean;
+            /**
+             * League
+             * @description Null while it is on no board.
+             */
+            league: ("people" | "bots") | null;
         };
         /** FaceView */
         FaceView: {
@@ -4315,7 +4404,7 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned";
+            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned";
             /**
              * Text
              * @description In the reader's language.
@@ -4671,6 +4760,13 @@ export interface components {
             player: components["schemas"]["ModeratedPlayer"];
             /** Names In Matches */
             names_in_matches: string[];
+            /**
+             * Matches
+             * @description The newest 50 that have a name, of those that they host or have joined.
+             */
+            matches: components["schemas"]["Titled"][];
+            /** Groups */
+            groups: components["schemas"]["Titled"][];
         };
         /** PlayerRecord */
         PlayerRecord: {
@@ -5787,6 +5883,13 @@ export interface components {
              */
             elapsed_ms: number;
         };
+        /** Titled */
+        Titled: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
         /** Today */
         Today: {
             /**
@@ -5975,8 +6078,10 @@ export type DeckToSolve = components['schemas']['DeckToSolve'];
 export type Evidence = components['schemas']['Evidence'];
 export type Export = components['schemas']['Export'];
 export type ExportedGame = components['schemas']['ExportedGame'];
+export type ExportedGroup = components['schemas']['ExportedGroup'];
 export type ExportedMatch = components['schemas']['ExportedMatch'];
 export type ExportedPlayer = components['schemas']['ExportedPlayer'];
+export type ExportedResult = components['schemas']['ExportedResult'];
 export type FaceView = components['schemas']['FaceView'];
 export type Finish = components['schemas']['Finish'];
 export type GameView = components['schemas']['GameView'];
@@ -6086,6 +6191,7 @@ export type Streak = components['schemas']['Streak'];
 export type Swing = components['schemas']['Swing'];
 export type TableView = components['schemas']['TableView'];
 export type TimedMove = components['schemas']['TimedMove'];
+export type Titled = components['schemas']['Titled'];
 export type Today = components['schemas']['Today'];
 export type TodaysDaily = components['schemas']['TodaysDaily'];
 export type TokenSummary = components['schemas']['TokenSummary'];

@@ -23,7 +23,7 @@ export class Desk {
 
   /**
    * The page is read again even after a refusal, since another moderator may have been quicker.
-   * @type {(path: string, body?: NewAction) => Promise<unknown>}
+   * @type {(path: string, body?: NewAction | Record<string, string>) => Promise<unknown>}
    */
   send = (path, body) => post(`/admin${path}`, body).finally(this.refresh);
 

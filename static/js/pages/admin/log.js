@@ -3,6 +3,7 @@
 import { el } from "../../lib/dom.js";
 import { button, note, panel } from "../../lib/elements.js";
 import { formatMoment } from "../../lib/format.js";
+import { matchAddress } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { userText } from "../parts/names.js";
@@ -17,6 +18,8 @@ const DEEDS = {
   hide: t("A result of <player/> was hidden."),
   restore: t("A result of <player/> was put back."),
   rename: t("<player/> was renamed."),
+  rename_match: t("A match was renamed."),
+  rename_group: t("A group was renamed."),
   ban: t("<player/> was banned."),
   unban: t("The ban on <player/> was lifted."),
   close_flag: t("A flagged result of <player/> was left standing."),
@@ -30,10 +33,20 @@ const DEEDS = {
 /** @param {PlayerBadge | null} player */
 const someone = (player) => (player ? playerLink(player) : el("span", { class: "muted" }, t("A deleted player")));
 
+/** A group has no page that a moderator may open. A match or a group may have nobody who runs it. */
+function subject(/** @type {LoggedAction} */ { action, contest, player }) {
+  const runner = player && phrase(t("Run by <player/>"), { player: playerLink(player) });
+  if (!contest) return null;
+  if (action === "rename_group") return runner && el("p", {}, runner);
+  if (action === "rename_match")
+    return el("p", {}, el("a", { href: matchAddress(contest) }, t("See the match")), runner && [" · ", runner]);
+  return el("p", {}, contestLink({ contest, origin: /^\d{4}-/.test(contest) ? "daily" : "match" }));
+}
+
 /** @type {(desk: Desk, path: string) => HTMLElement} */
 export function logPanel(desk, path) {
   const line = (/** @type {LoggedAction} */ entry) => {
-    const { number, contest, old_name, new_name, undoes } = entry;
+    const { number, old_name, new_name, undoes } = entry;
     const time = formatMoment(entry.at);
     const author =
       entry.source === "command"
@@ -50,7 +63,7 @@ export function logPanel(desk, path) {
       details(
         el("p", {}, phrase(DEEDS[entry.action], { player: someone(entry.player) })),
         names && el("p", {}, phrase(t("From <old/> to <new/>"), names)),
-        contest && el("p", {}, contestLink({ contest, origin: /^\d{4}-/.test(contest) ? "daily" : "match" })),
+        subject(entry),
         note(author),
         undoes !== null && note(t("This undid no. {number}.", { number: undoes })),
       ),

@@ -11,6 +11,7 @@ import { figurePanels } from "./figures.js";
 import { logPanel } from "./log.js";
 import { firstSeen, playerButtons, reportQuote, reportsPanel, searchPanel } from "./players.js";
 import { flagsPanel, resultLine } from "./results.js";
+import { titlesPanel } from "./titles.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {PlayerFile, Profile} from "../../lib/api-types.js" */
@@ -26,7 +27,8 @@ const TABS = {
 };
 
 /** @type {(desk: Desk, file: PlayerFile) => Child} */
-function playerPanels(desk, { player, names_in_matches: names }) {
+function playerPanels(desk, file) {
+  const { player, names_in_matches: names } = file;
   const path = `/players/${player.id}`;
   const about = [
     el("h2", {}, playerLink(player)),
@@ -47,6 +49,7 @@ function playerPanels(desk, { player, names_in_matches: names }) {
   return [
     el("section", { class: "panel stack", "aria-label": t("Player") }, about),
     panel(t("Reports"), reports),
+    titlesPanel(desk, file),
     panel(t("Results"), results),
     logPanel(desk, `${path}/actions`),
   ];

@@ -20,7 +20,7 @@ export function playerButtons(desk, { id: player_id, name, guest, banned, modera
     const fields = () => [
       note(phrase(t("This replaces <name/>, and any names that they have in matches."), { name: userText(name) })),
       nameField(t("New name"), "", { autocomplete: "off" }),
-      !guest && note(t("They have an account, so they will have to sign in with the new name.")),
+      !guest && note(t("They have an account, and can still sign in with the old name.")),
     ];
     formDialog(t("Rename this player"), fields, (values) =>
       desk.send("/actions", { action: "rename", player_id, name: values.name }),
