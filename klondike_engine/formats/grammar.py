@@ -18,7 +18,7 @@ from klondike_engine.rules.cards import Card
 REMARK = "¶"
 """Stands for a remark in the gap between two cards."""
 
-_OPENERS = {">": "<", ")": "(", "]": "["}
+_OPENERS = {">": "<", ")": "(", "]": "[", "}": "{"}
 _OPPOSITE = {"up": "down", "down": "up"}
 _PARTS_OF_A_HEADING = (*LABELS, *_OPPOSITE, "top", "bottom", "number", "count", "cards", "empty", "arrow")
 
@@ -66,7 +66,8 @@ def _is_remark(line: Line) -> bool:
     if "card" in kinds or kinds[:2] == ["pass", "number"]:
         return False
     is_legend = any(token.text in ("*", "=", "<") for token in line) and not set(kinds).isdisjoint(_OPPOSITE)
-    if set(kinds).issubset(_PARTS_OF_A_HEADING) and kinds.count("number") <= 1 and not is_legend:
+    is_heading = set(kinds).issubset(_PARTS_OF_A_HEADING) and kinds[:1] != ["count"] and kinds.count("number") <= 1
+    if is_heading and not is_legend:
         return False
     if "top" in kinds or "unclear" in kinds or ("bottom" in kinds and of_kind(line, "stock", "talon", "deck")):
         raise not_understood(of_kind(line, "unclear", "strange", "top", "bottom")[0])
@@ -165,7 +166,7 @@ class _Parser:
 
     def _number(self, token: Token, before: Token | None, after: Token | None) -> None:
         part = self.parts[-1]
-        is_numbered = part.kind in ("pile", "tableau", "row", "reserve", "home", "pass", "title")
+        is_numbered = part.kind in ("pile", "tableau", "row", "reserve", "home", "pass", "deck", "title")
         if is_numbered and before and before is part.label:
             part.number = int(token.value)
         elif (

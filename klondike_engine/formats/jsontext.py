@@ -35,7 +35,7 @@ def find_json(
         try:
             # An error costs as much as the text before it, so an object is cut out first. A list may hold many deals.
             skipped, window = (start, text[start : start + MOST_CHARACTERS]) if text[start] == "{" else (0, text)
-            value, end = json.JSONDecoder().raw_decode(window, start - skipped)
+            value, end = json.JSONDecoder(strict=False).raw_decode(window, start - skipped)
             end += skipped
         except (ValueError, RecursionError) as error:
             if last_object < start:
@@ -52,7 +52,7 @@ def find_json(
 def read_json(value: dict[str, Any] | InvalidDeckError, rules: Rules, line: int) -> Game:
     if isinstance(value, InvalidDeckError):
         raise value
-    fields = {re.sub("[ _-]", "", name.lower()): field for name, field in value.items()}
+    fields = {re.sub(r"[\s_-]", "", name.lower()): field for name, field in value.items()}
     piles = _items(fields.get("tableau"))
     if "tableaupiles" in fields:
         piles = [_cards(pile) for pile in _items(fields["tableaupiles"])]
@@ -95,4 +95,4 @@ def _items(value: object) -> list[Any]:
 def _cards(value: object) -> str:
     """What a list, or a list of lists, holds."""
     leaves = (leaf for item in _items(value) for leaf in (item if isinstance(item, list) else [item]))
-    return " ".join(UNSEEN if leaf is None else leaf if isinstance(leaf, str) else "{…}" for leaf in leaves)
+    return " ".join(leaf if isinstance(leaf, str) else UNSEEN for leaf in leaves)

@@ -31,10 +31,13 @@ def _settle_words(parts: list[Part], rules: Rules) -> None:
             part.kind, part.order = ("stock", part.order) if part.cards and not is_whole else ("loose", None)
         elif part.kind in _PILES and is_whole and len(part.cards) == count:
             part.kind = "title"
-    has_stock = any(part.kind == "stock" for part in parts)
+    stock = next((part.label for part in parts if part.kind == "stock"), None)
+    is_stock_empty = not cards_of(parts, "stock")
     for part in parts:
         if part.kind == "talon":
-            part.kind = "waste" if has_stock else "stock"
+            if stock and is_stock_empty and len(part.cards) >= stock_size(rules):
+                raise not_understood(stock)  # it may be a title
+            part.kind = "waste" if stock else "stock"
         elif part.kind == "title" or (part.kind in _PILES and part.number is None):
             part.kind = "loose"
 

@@ -34,10 +34,9 @@ def face_down(piles: Sequence[Pile], rules: Rules) -> set[Written] | None:
 
 
 def slips(marked: set[Written], piles: Sequence[Pile]) -> int:
-    """By how many cards the marks miss those of a fresh deal, at best."""
+    """By how many cards the marks miss the face-down ones of a fresh deal, whichever end is first."""
     cards = {card for pile in piles for card in pile}
-    tops = ({pile[end] for pile in piles} for end in (0, -1))
-    return min(len((marked & cards) ^ wanted) for top in tops for wanted in (top, cards - top))
+    return min(len((marked & cards) ^ (cards - {pile[end] for pile in piles})) for end in (0, -1))
 
 
 def first_ends(piles: Sequence[Pile], down: set[Written] | None) -> set[str]:

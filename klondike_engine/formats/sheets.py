@@ -46,9 +46,11 @@ def _from_rows(lines: list[Line], roles: dict[str, int], header: dict[int, Line]
             cells.pop(roles.get(role, -1), []) for role in ("pile", "position", "face", "cards", "rank", "suit")
         )
         card = card or tokenize(" ".join(token.text for token in meaningful(rank + suit)), line[0].line if line else 0)
-        if not of_kind(line + card, "card"):
-            continue
         place = meaningful(position)
+        if not of_kind(line + card, "card"):
+            if of_kind(place, "number") and (odd := of_kind(card, "strange", "unknown")):
+                raise not_understood(odd[0])
+            continue
         if odd := meaningful(chain(*cells.values())) or (place if [t.kind for t in place] != ["number"] else []):
             raise not_understood(odd[0])
         key = ("".join(token.text for token in meaningful(pile)), int(place[0].value) if place else len(rows))

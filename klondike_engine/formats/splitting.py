@@ -9,6 +9,7 @@ from klondike_engine.formats.jsontext import as_text, find_json
 from klondike_engine.formats.tokens import damage_in, meaningful, spell_digits, tokenize
 from klondike_engine.formats.words import LABELS
 from klondike_engine.rules.cards import Cards, Pack
+from klondike_engine.rules.notation import tidy
 
 _HIGHEST_PILE = 13
 _GAME_ADDRESS = re.compile(r"[?&](?:game|seed|pysol|greenfelt)=")
@@ -48,8 +49,8 @@ def plain_deck(text: str, pack: Pack) -> Cards | None:
     written = text.strip().split("," if "," in text else " ")
     if len(written) != len(pack.cards) or len({card[-1:].islower() for card in written}) > 1:
         return None  # some small letters may be marks
-    cards = tuple(card.upper().replace("10", "T") for card in written)
-    return cards if pack.faces.keys() == set(cards) else None
+    cards = tuple(tidy(" ".join(written)).replace("10", "T").split(" "))
+    return cards if len(cards) == len(written) and pack.faces.keys() == set(cards) else None
 
 
 def is_deal(value: object, pack: Pack) -> bool:
@@ -60,9 +61,9 @@ def is_deal(value: object, pack: Pack) -> bool:
 def outline(text: str, pack: Pack) -> Outline:
     """A line that is damaged counts as a deck, so that it is reported."""
     tokens = [] if (deck := plain_deck(text, pack)) else meaningful(tokenize(text, 0))
-    if deck or damage_in(tokens):
-        return Outline(len(pack.cards))
     kinds = [token.kind for token in tokens] or [""]
+    if deck or (damage_in(tokens) and "card" not in kinds):
+        return Outline(len(pack.cards))
     first = (kinds[0], next((token.value for token in tokens if token.kind == "number"), ""))
     label = first if kinds[0] in (*LABELS, "number") else None
     if "card" in kinds:

@@ -51,6 +51,7 @@ _RANKS, _WORDS = _spellings(words.RANKS), {_key(word): kind for word, kind in _s
 _SUITS = _spellings(words.SUITS) | dict(zip(SUIT_SIGNS + SUITS.lower(), SUITS * 2, strict=True))
 _RANK, _SUIT, _SIGN = _any_of(words.RANKS), _any_of(words.SUITS), f"[{SUIT_SIGNS}]"
 _END = rf"(?=(?:(?:10|[2-9atjqkn])[cdhs]){{0,77}}(?![a-z0-9{SUIT_SIGNS}]))"  # cards may be run together
+_LINK = r"[+&\\→_]"  # on one side of a card alone, it may be a mark
 _TOKEN = re.compile(
     rf"""(?P<space>^[ ]*[*•](?=[ ])|[ ]+)
     |(?P<empty>[cdhs]-0\b|\[[ ]?\])
@@ -62,12 +63,13 @@ _TOKEN = re.compile(
     |(?P<word>{_any_of(words.WORDS)})(?![a-z])
     |(?P<pile>[tp](?=[0-9]))
     |(?P<count>(?P<digits>[0-9]{{1,3}})[ ]?(?:{_any_of({"": words.WORDS["cards"]})}))(?![a-z])
-    |(?P<number>[0-9]{{1,9}})(?:st|nd|rd|th)?(?![a-z0-9])
+    |(?P<number>[0-9]{{1,9}})(?:st|nd|rd|th|\.0)?(?![a-z0-9])
     |(?P<arrow>==>)
     |(?P<unknown>\?+|__)
-    |(?P<separator><==|[\t,;|/:=・、。]|["'`“”„‘’«»](?!:)
-        |(?<![^ ])\.(?!\S)|(?<=\S)\.|(?<![a-z0-9{SUIT_SIGNS}])-+(?![\w{SUIT_SIGNS}])|-(?=\w))
-    |(?P<bracket>\*\*|[<>()\[\]])
+    |(?P<separator><==|(?<=[ ])->(?=[ ])|[\t,;|/:=・、。]|["'`“”„‘’«»](?!:)
+        |(?<![^ ])\.(?!\S)|(?<=\S)\.|(?<![a-z0-9{SUIT_SIGNS}])-+(?![\w{SUIT_SIGNS}])|-(?=\w)
+        |(?<=[ ]){_LINK}(?=[ ])|(?<=\S){_LINK}(?=\S))
+    |(?P<bracket>\*\*|[<>(){{}}\[\]])
     |(?P<strange>[^\W_]+|.)""",
     re.VERBOSE | re.DOTALL,
 )

@@ -25,7 +25,7 @@ WORDS = {
     "pile": "pile, piles, column, columns, col, stack, stapel, spalte, columna, colonne, coluna, pilha, 列目, 列",
     "tableau": "tableau, tableau pile, tableau piles, 場札",
     "row": "row, rows, reihe, fila, rangée, linha",
-    "stock": "stock, stock pile, draw pile, hand, vorrat, nachziehstapel, mazo, pioche, monte, 山札",
+    "stock": "stock, stock pile, draw pile, vorrat, nachziehstapel, mazo, pioche, monte, 山札",
     "talon": "talon",
     "deck": "deck, pack, kartenfolge, baraja, paquet, baralho, デッキ",
     "waste": "waste, waste pile, discard, discards, discard pile, ablage, ablagestapel, descarte, défausse, 捨て札",
@@ -42,9 +42,9 @@ WORDS = {
     "bottom": "bottom first, bottom card first, bottom to top, bottom up, top last, top card last, last card on top, "
     "last card is on top, last card drawn first, unterste zuerst, unterste karte zuerst",
     # On a screen, the card at the top is the pile's bottom one.
-    "unclear": "top to bottom, top down, top card, top cards, on top, topmost, "
-    "reverse, reversed, backwards, right to left, 7 to 1, umgekehrt, von oben, inverse, "
-    "inversé, inverso, invertido, 逆順",
+    "unclear": "top to bottom, top down, top card, top cards, top one, on top, topmost, reverse, reversed, backwards, "
+    "right to left, 7 to 1, from the end, from the right, from the top, last first, last card first, umgekehrt, oben, "
+    "oberste, inverse, inverso, invertido, de arriba, dessus, de haut, de cima, topo, 逆順, 上から",
     # The heads of a sheet with a row for each card
     "cards": "card, cards, karte, karten, carta, cartas, carte, cartes, カード, 枚",
     "position": "position, pos, index, order, posición, posição, 位置",
@@ -58,7 +58,7 @@ WORDS = {
     "deal": "deal, seed, startwert, semilla, graine, semente, シード",
     "empty": "empty, none, leer, vacío, vacía, vide, vazio, vazia, 空",
     "unknown": "x, xx, null",
-    "filler": "the, each, all, is, are, listed, written, from, with, number, nr, de",
+    "filler": "and, the, each, all, is, are, listed, written, from, with, number, nr, de",
 }
 LABELS = ("pile", "tableau", "row", "stock", "talon", "deck", "waste", "home", "reserve", "pass")
 PROSE = ("ad", "ah", "as", "ca", "cd", "da", "dj", "ha", "sa", "st")
