@@ -83,8 +83,8 @@ def points_by_seat(tx: Transaction, match: Match, among: Collection[str] | None 
     return found
 
 
-def uncounted_contests(tx: Transaction, match: Match) -> tuple[str, ...]:
-    kept = tx.caches[_KeptPoints]
+def uncounted_contests(tx: Transaction, match_id: str) -> tuple[str, ...]:
+    kept, match = tx.caches[_KeptPoints], read_match(tx, match_id)
     return tuple(contest_id for contest_id, key in _keys(tx, match).items() if kept.get(key) is None)
 
 

@@ -48,13 +48,16 @@ async def measure_wait(server: harness.Server, path: str) -> None:
     stranger, board = await Client.as_guest(server.port), "/dailies/today/draw3/leaderboard"
     await stranger.timed("GET", board)
     readers = [asyncio.create_task(_read_again_and_again(server.port, f"{path}/standings")) for _ in range(_READERS)]
-    waits, until = [], time.perf_counter() + 5
+    waits, work, until = [], [], time.perf_counter() + 5
     while time.perf_counter() < until:
+        before = server.cpu_seconds()
         waits.append(await stranger.timed("GET", board) * 1000)
+        work.append((server.cpu_seconds() - before) * 1000)
         await asyncio.sleep(0.02)
     for reader in readers:
         reader.cancel()
     print(f"A daily's board beside {_READERS} readers: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
+    print(f"The most that the server worked during one wait: {max(work):.0f} ms of CPU")
 
 
 async def _fill(url: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
+from pydantic_core import to_json
 
 from app.boards.spreadsheets import LEADERBOARD_COLUMNS
 from app.boards.window import Reader
@@ -21,11 +22,11 @@ from app.matches.dependencies import DealNumber, MatchDep, view_of
 from app.matches.points import count_points, uncounted_contests
 from app.matches.queries import contests_of
 from app.matches.roster import read_roster
-from app.matches.rows import Match
 from app.matches.schemas import DealBoard, MatchStandings, MatchView
 from app.matches.standings import Scoreboard, read_deal_board, read_standings
 from app.players.dependencies import Caller, VisitorId
 from app.players.schemas import PlayerBadge
+from app.scheduling.long_work import run_long
 from app.schemas import Json, Page
 from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
 from app.web.downloads import CSV_FILE, RECORD_FILE, EncodedJson, Separator, csv_file, record_file
@@ -77,21 +78,21 @@ async def get_deal_leaderboard(
     return DealBoard(**board.shown_to(Reader(limit, cursor, visitor_id)))
 
 
-async def _standings(database: Database, match: Match) -> Scoreboard:
+async def _standings(database: Database, match_id: str) -> Scoreboard:
     """Points that are not kept yet are counted in short turns, so that other boards get in between."""
-    uncounted = await database.read(uncounted_contests, match)
+    uncounted = await database.read_long(uncounted_contests, match_id)
     for start in range(_DEALS_COUNTED_AT_ONCE, len(uncounted), _DEALS_COUNTED_AT_ONCE):
-        await database.read_long(count_points, match.id, uncounted[start : start + _DEALS_COUNTED_AT_ONCE])
-    return await database.read_long(read_standings, match.id)
+        await database.read_long(count_points, match_id, uncounted[start : start + _DEALS_COUNTED_AT_ONCE])
+    return await database.read_long(read_standings, match_id)
 
 
-@router.get("/standings")
+@router.get("/standings", response_model=MatchStandings)
 async def get_match_standings(
-    database: DatabaseDep, match: MatchDep, visitor_id: VisitorId, limit: Limit = 500, cursor: Cursor = None
-) -> MatchStandings:
+    database: DatabaseDep, match_id: str, visitor_id: VisitorId, limit: Limit = 500, cursor: Cursor = None
+) -> Response:
     """Each player's `best` deals added up. An open deal counts as it stands."""
-    board = await _standings(database, match)
-    return MatchStandings(**board.shown_to(Reader(limit, cursor, visitor_id)))
+    board = await _standings(database, match_id)
+    return EncodedJson(await run_long(to_json, board.shown_to(Reader(limit, cursor, visitor_id))))
 
 
 async def _one_page(rows: list[Sequence[object]]) -> AsyncIterator[list[Sequence[object]]]:
@@ -114,7 +115,7 @@ async def download_deal_leaderboard(
 @router.get("/standings/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_match_standings(database: DatabaseDep, separator: Separator, match: MatchDep) -> Response:
     """The whole of the standings, with a column for each deal."""
-    standings = MatchStandings(**(await _standings(database, match)).shown_to(_EVERYONE))
+    standings = MatchStandings(**(await _standings(database, match.id)).shown_to(_EVERYONE))
     header = ("rank", "name", "points", *(f"deal_{deal.number}" for deal in match.deals))
     rows = [[row.rank, row.label, row.points, *row.deals] for row in standings.items]
     return csv_file(f"klondike-match-{match.id}.csv", _one_page([header, *rows]), separator)
