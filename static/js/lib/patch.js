@@ -117,7 +117,7 @@ function identityOf(/** @type {Node} */ node) {
   if (!(node instanceof Element)) return `${places.get(node)}`;
   const key = node.getAttribute("data-key") ?? node.getAttribute("id") ?? node.getAttribute("name");
   const words = node.matches("button, a") ? (node.getAttribute("aria-label") ?? node.textContent) : "";
-  return `${node.nodeName} ${key ?? `${places.get(node)} ${words}`}`;
+  return [node.nodeName, key ?? [places.get(node), words]].join(" ");
 }
 
 /** @type {(parent: Element, descriptions: Node[]) => void} */
