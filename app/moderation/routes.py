@@ -3,6 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query, Response
 
 from app.errors import ForbiddenError
+from app.games.dependencies import ExpiryDep
 from app.games.schemas import Replay
 from app.languages import reader_language
 from app.moderation import audit, figures, players, reports, results, service, titles
@@ -110,8 +111,9 @@ async def watch_game(database: DatabaseDep, caller: Caller, game_id: str) -> Res
 
 
 @router.post("/actions", status_code=204)
-async def moderate(database: DatabaseDep, caller: Caller, body: NewAction) -> None:
+async def moderate(database: DatabaseDep, expiry: ExpiryDep, caller: Caller, body: NewAction) -> None:
     """Act, and write the audit log. An action that would change nothing is left out of it."""
+    await expiry.of_player(body.player_id)  # a game whose time has run out is a result
     order = service.Order(body.action, body.player_id, body.contest, body.name, body.last_report)
     await service.act(database, caller.id, order)
 
