@@ -31,11 +31,13 @@ class ThreadSolver:
 
 
 class InProcessServer(Server):
+    solver = ThreadSolver()
+
     def launch(self):
         fields = {name.removeprefix("KLONDIKE_").lower(): value for name, value in self._env.items()}
         settings = Settings(**fields, request_log=False)
         migrate(parse_url(self.database_url))
-        app = create_app(settings, self.now, ThreadSolver())
+        app = create_app(settings, self.now, self.solver)
         self.parts = app.app.state.parts
         self.database = self.parts[Database]
         config = uvicorn.Config(app, log_config=None, access_log=False, date_header=False, proxy_headers=False)

@@ -1,0 +1,425 @@
+"""What people do on the site. An action makes its requests, holds the replies to the model, and updates the model.
+
+It returns the people whom it concerns, or None if nobody is in a position to do it.
+"""
+
+from datetime import UTC, datetime
+
+from klondike_engine.coach.finishing import can_finish
+from tests.callers import PASSWORD, ok, refused
+from tests.simulation.model import DAILY_RULES, DAY, HOUR, MINUTE, SECOND, Deal, Group, Match, Seat
+
+ACTIONS = {}
+MOST_PEOPLE = 7
+_ZONES = ["America/Los_Angeles", "Europe/Berlin", "Asia/Tokyo", "Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"]
+_COUNTDOWN = 3 * SECOND
+
+
+def action(weight):
+    def register(function):
+        ACTIONS[function] = weight
+        return function
+
+    return register
+
+
+def _one(site, choices):
+    choices = list(choices)
+    return site.chance.choice(choices) if choices else None
+
+
+def _active(site):
+    return [person for person in site.model.present() if not person.banned]
+
+
+def _unfinished_matches(site):
+    return [match for match in site.model.matches if match.status(site.model.now) != "finished"]
+
+
+def _hosted(site):
+    return [match for match in _unfinished_matches(site) if match.host in _active(site)]
+
+
+def _text(instant):
+    return datetime.fromtimestamp(instant // 1000, UTC).isoformat()
+
+
+# People
+
+
+@action(3)
+def arrive(site):
+    return [site.new_person()] if len(_active(site)) < MOST_PEOPLE else None
+
+
+@action(2)
+def register(site):
+    if person := _one(site, (each for each in _active(site) if each.guest)):
+        person.client.register(person.name)
+        person.guest = False
+        return [person]
+    return None
+
+
+@action(1)
+def rename(site):
+    if person := _one(site, _active(site)):
+        person.name = site.new_name()
+        person.aliases.append(person.name)
+        ok(person.client.patch("/players/me", json={"name": person.name}))
+        return [person]
+    return None
+
+
+@action(3)
+def travel(site):
+    if person := _one(site, _active(site)):
+        person.zone = _one(site, _ZONES)
+        person.first_zone = person.first_zone or person.zone
+        ok(person.client.patch("/players/me", json={"time_zone": person.zone}))
+        return [person]
+    return None
+
+
+@action(1)
+def read_notices(site):
+    if person := _one(site, (each for each in site.model.present() if each.notices)):
+        for notice in site.get(person, "/players/me/notices")["items"]:
+            ok(person.client.delete(f"/players/me/notices/{notice['id']}"), 204)
+        person.notices.clear()
+        return [person]
+    return None
+
+
+@action(0.7)
+def delete(site):
+    model = site.model
+    if not (person := _one(site, model.present())):
+        return None
+    ok(person.client.request("DELETE", "/players/me", json={"password": None if person.guest else PASSWORD}), 204)
+    for match in _unfinished_matches(site):
+        match.leave(person, model.now)
+    for match in model.matches:
+        match.leave(person, model.now)
+        if match.host is person:
+            match.host = next((each for each in match.seated() if not each.deleted), None)
+    _leave_groups(site, person, model.groups)
+    person.deleted = True
+    refused(person.client.get("/players/me"), 401, "unauthenticated")
+    assert site.traces_of(person) == []
+    return model.present()
+
+
+# Games
+
+
+def _advance(site, play, count):
+    """Make some of the winning moves. A game that has only Finish left is finished."""
+    moves = []
+    while play.line and (len(moves) < count or can_finish(play.game)):
+        moves.append(play.line.pop(0))
+        play.game = play.game.play(moves[-1])
+        play.look()
+    play.person.client.play({"id": play.id}, *moves)
+    if not play.deal:
+        play.deadline = site.model.now + 7 * DAY
+    if play.game.is_won:
+        play.end("won", site.model.now)
+
+
+def _go_on(site, play):
+    """Win, give up, or make some moves and walk away."""
+    site.pass_time(site.chance.randrange(20 * SECOND, 2 * MINUTE))
+    if play.is_over:
+        return [play.person]
+    wish = site.chance.choices(["win", "give up", "walk away"], [6, 2, 2])[0]
+    _advance(site, play, 1000 if wish == "win" else site.chance.randrange(1, 50))
+    if wish == "give up" and not play.is_over:
+        play.person.client.resign({"id": play.id})
+        play.end("resigned", site.model.now)
+    return [play.person]
+
+
+@action(22)
+def play_daily(site):
+    model = site.model
+    # The earliest to arrive play most, so that streaks grow.
+    people = [person for place, person in enumerate(model.present()) for _ in range(max(1, 6 - 2 * place))]
+    if not (person := _one(site, people)):
+        return None
+    rules = _one(site, DAILY_RULES)
+    deal, reply = model.daily(model.today, rules), person.client.post(f"/dailies/today/{rules}/games")
+    if person.banned:
+        refused(reply, 403, "banned")
+    elif person in deal.plays:
+        assert ok(reply)["id"] == deal.plays[person].id
+    else:
+        return _go_on(site, site.new_play(person, ok(reply, 201)["id"], "daily", model.now, deal.closes_at, deal))
+    return [person]
+
+
+@action(3)
+def play_casually(site):
+    if person := _one(site, _active(site)):
+        game, now = person.client.deal(rules=_one(site, DAILY_RULES), winnable=True), site.model.now
+        return _go_on(site, site.new_play(person, game["id"], "winnable", now, now + 7 * DAY))
+    return None
+
+
+@action(6)
+def come_back_to_a_game(site):
+    play = _one(site, (play for person in _active(site) for play in person.plays if not play.is_over))
+    return play and _go_on(site, play)
+
+
+@action(1)
+def move_in_a_game_that_is_over(site):
+    if play := _one(site, (play for person in _active(site) for play in person.plays if play.is_over)):
+        refused(play.person.client.submit({"id": play.id}, "draw"), 409, "game_over")
+        return [play.person]
+    return None
+
+
+# Matches
+
+
+@action(4)
+def host_a_match(site):
+    if len(_hosted(site)) >= 2 or not (host := _one(site, _active(site))):
+        return None
+    chance, now, is_live = site.chance, site.model.now // SECOND * SECOND, site.chance.random() < 0.5
+    count, by, best = chance.randint(1, 3), _one(site, ["time", "moves", "score"]), _one(site, [None, 1])
+    if is_live:
+        deals, asked = [Deal(is_live=True) for _ in range(count)], {"pace": "live", "deals": count, "minutes": 600}
+    else:
+        starts = [now + number * chance.randint(2, 30) * HOUR for number in range(count)]
+        deals = [Deal(start, start + chance.randint(1, 4) * DAY) for start in sorted(starts)]
+        windows = [{"opens_at": _text(deal.opens_at), "closes_at": _text(deal.closes_at)} for deal in deals]
+        asked = {"pace": "own_time", "deals": windows}
+    asked |= {"by": by, "best": best, "host_plays": chance.random() < 0.7}
+    match = Match(ok(host.client.post("/matches", json=asked), 201)["id"], host, is_live, by, best, deals)
+    if asked["host_plays"]:
+        match.seats[host] = Seat()
+    site.model.matches.append(match)
+    for person in _active(site):
+        if chance.random() < 0.6:
+            _join(site, match, person)
+    return [host]
+
+
+def _join(site, match, person):
+    name = site.new_name() if site.chance.random() < 0.4 else None
+    reply = person.client.post(f"/matches/{match.id}/players", json={"name": name})
+    if person in match.seated():
+        ok(reply)
+    elif match.status(site.model.now) == "finished":
+        refused(reply, 409, "match_finished")
+    elif match.locked and person is not match.host:
+        refused(reply, 409, "match_locked")
+    else:
+        ok(reply)
+        seat = match.seats.setdefault(person, Seat())
+        seat.state, seat.name, match.host = "seated", name, match.host or person
+        person.aliases += [name] if name else []
+
+
+@action(4)
+def join_a_match(site):
+    match, person = _one(site, site.model.matches[-3:]), _one(site, _active(site))
+    if match and person:
+        _join(site, match, person)
+        return [person]
+    return None
+
+
+@action(8)
+def start_a_round(site):
+    model = site.model
+    if not (match := _one(site, (each for each in _hosted(site) if each.is_live))):
+        return None
+    reply = match.host.client.post(f"/matches/{match.id}/start")
+    if any(deal.status(model.now) == "running" for deal in match.deals):
+        refused(reply, 409, "deal_in_play")
+        return [match.host]
+    if not match.seated():
+        refused(reply, 409, "too_few_players")
+        return [match.host]
+    ok(reply)
+    number, deal = next((at, deal) for at, deal in enumerate(match.deals) if deal.opens_at is None)
+    deal.opens_at, deal.closes_at = model.now + _COUNTDOWN, model.now + _COUNTDOWN + 600 * MINUTE
+    site.pass_time(_COUNTDOWN)
+    for person in match.seated():
+        game_id = site.get(person, f"/matches/{match.id}")["deals"][number]["game_id"]
+        site.new_play(person, game_id, "match", deal.opens_at, deal.closes_at, deal)
+    for play in list(deal.plays.values()):
+        if site.chance.random() < 0.7:
+            _go_on(site, play)
+    return match.seated()
+
+
+@action(10)
+def play_in_own_time(site):
+    now = site.model.now
+    open_to = [
+        (match, number, deal, person)
+        for match in _unfinished_matches(site)
+        for number, deal in enumerate(match.deals, 1)
+        for person in match.seated()
+        if not match.is_live and deal.status(now) == "running" and person not in deal.plays
+    ]
+    if not open_to:
+        return None
+    match, number, deal, person = _one(site, open_to)
+    game = ok(person.client.post(f"/matches/{match.id}/deals/{number}/games"), 201)
+    return _go_on(site, site.new_play(person, game["id"], "match", now, deal.closes_at, deal))
+
+
+@action(2)
+def leave_a_match(site):
+    seats = [(match, person) for match in _unfinished_matches(site) for person in match.seated()]
+    if not seats:
+        return None
+    match, person = _one(site, seats)
+    assert person.client.delete(f"/matches/{match.id}/players/me").is_success
+    match.leave(person, site.model.now)
+    return [person]
+
+
+@action(3)
+def remove_from_a_match(site):
+    now = site.model.now
+    seats = [(match, person) for match in _hosted(site) for person in match.seated() if person is not match.host]
+    if not seats:
+        return None
+    match, person = _one(site, seats)
+    assert match.host.client.delete(f"/matches/{match.id}/players/{person.id}").is_success
+    for deal in match.deals:
+        if person in deal.plays and deal.status(now) == "running":
+            deal.plays[person].hidden = True
+    match.leave(person, now)
+    match.seats.setdefault(person, Seat()).state = "removed"
+    person.notices.append("removed_from_match")
+    return [person, match.host]
+
+
+@action(0.5)
+def lock_a_match(site):
+    if match := _one(site, _hosted(site)):
+        match.locked = not match.locked
+        ok(match.host.client.patch(f"/matches/{match.id}", json={"locked": match.locked}))
+        return [match.host]
+    return None
+
+
+@action(1.5)
+def end_a_deal(site):
+    now = site.model.now
+    running = [
+        (match, number, deal)
+        for match in _hosted(site)
+        for number, deal in enumerate(match.deals, 1)
+        if deal.status(now) == "running"
+    ]
+    if not running:
+        return None
+    match, number, deal = _one(site, running)
+    ok(match.host.client.post(f"/matches/{match.id}/deals/{number}/end"))
+    deal.close(now)
+    return match.seated()
+
+
+# Groups
+
+
+@action(3)
+def make_or_join_a_group(site):
+    if not (person := _one(site, _active(site))):
+        return None
+    if len(site.model.groups) < 2 and site.chance.random() < 0.3:
+        made = ok(person.client.post("/groups", json={"name": "The club"}), 201)
+        site.model.groups.append(Group(made["id"], made["invite"], person, [person]))
+    elif group := _one(site, site.model.groups):
+        ok(person.client.post(f"/invites/{group.invite}/accept"))
+        group.members += [person] if person not in group.members else []
+    return [person]
+
+
+def _leave_groups(site, person, groups):
+    for group in groups:
+        if person in group.members:
+            group.lose(person)
+    site.model.groups = [group for group in site.model.groups if group.members]
+
+
+@action(1)
+def leave_or_be_removed_from_a_group(site):
+    if not (group := _one(site, site.model.groups)):
+        return None
+    person = _one(site, group.members)
+    caller = _one(site, [person, group.owner])
+    if caller.banned:
+        return None
+    assert caller.client.delete(f"/groups/{group.id}/members/{person.id}").is_success
+    _leave_groups(site, person, [group])
+    person.notices += ["removed_from_group"] if caller is not person else []
+    return [person]
+
+
+# The moderator
+
+
+@action(2)
+def hide_or_restore(site):
+    results = [
+        (f"{day}/{rules}", play)
+        for person in site.model.present()
+        for (day, rules), play in site.model.dailies_of(person).items()
+        if play.is_over and (play.hidden or (site.model.today - day).days < 2)
+    ]
+    if not results:
+        return None
+    contest, play = _one(site, results)
+    ok(site.moderator.order("restore" if play.hidden else "hide", play.person, contest=contest), 204)
+    play.hidden = not play.hidden
+    play.person.notices.append("result_hidden" if play.hidden else "result_restored")
+    return [play.person]
+
+
+@action(1)
+def rename_someone(site):
+    if not (person := _one(site, site.model.present())):
+        return None
+    old, person.name = person.name, site.new_name()
+    person.aliases.append(person.name)
+    ok(site.moderator.order("rename", person, name=person.name), 204)
+    for match in site.model.matches:
+        if person in match.seats:
+            match.seats[person].name = None
+    person.notices.append("renamed")
+    if not person.banned:
+        assert person.client.patch("/players/me", json={"name": old}).is_client_error
+    return [person]
+
+
+@action(1.5)
+def ban_or_unban(site):
+    banned = [person for person in site.model.present() if person.banned]
+    if not (person := _one(site, banned or site.model.present())):
+        return None
+    ok(site.moderator.order("unban" if person.banned else "ban", person), 204)
+    person.banned = not person.banned
+    person.notices.append("banned" if person.banned else "unbanned")
+    for match in _unfinished_matches(site) if person.banned else []:
+        match.leave(person, site.model.now)
+    return site.model.present()
+
+
+# The host of the site
+
+
+@action(0.8)
+def restart(site):
+    site.server.stop()
+    site.pass_time(_one(site, [MINUTE, 5 * HOUR, 2 * DAY, 3 * DAY]), is_running=False)
+    site.start()
+    return site.model.present()

@@ -1,0 +1,270 @@
+"""What has happened on a site, and what follows from it by the docs. It knows nothing of `app`."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from fractions import Fraction
+from math import floor
+from zoneinfo import ZoneInfo
+
+from klondike_engine.rules.game import Game
+
+SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3_600_000, 86_400_000
+DAILY_RULES = ("draw1", "draw3")
+ONE_DAY = timedelta(days=1)
+
+
+def date_at(instant, zone=None):
+    return datetime.fromtimestamp(instant / 1000, ZoneInfo(zone) if zone else UTC).date()
+
+
+def midnight(day):
+    return (day - date(1970, 1, 1)).days * DAY
+
+
+@dataclass(eq=False)
+class Person:
+    client: object = field(repr=False)
+    id: str
+    name: str
+    guest: bool = True
+    banned: bool = False
+    deleted: bool = False
+    zone: str | None = None
+    first_zone: str | None = None
+    aliases: list = field(default_factory=list, repr=False)
+    """Every name that they have had, anywhere."""
+    notices: list = field(default_factory=list, repr=False)
+    plays: list = field(default_factory=list, repr=False)
+
+
+@dataclass(eq=False)
+class Play:
+    """One person's game."""
+
+    id: str
+    person: Person
+    game: Game = field(repr=False)
+    seed: str
+    line: list = field(repr=False)
+    """What is left of a winning line."""
+    kind: str
+    began_at: int
+    deadline: int
+    deal: "Deal | None" = field(default=None, repr=False)
+    status: str = "playing"
+    ended_at: int | None = None
+    zone_at_end: str | None = None
+    hidden: bool = False
+    seen: set = field(default_factory=set, repr=False)
+
+    def look(self):
+        position = self.game.position
+        self.seen.update(position.waste, *position.up, *position.foundations)
+
+    def end(self, status, now):
+        self.status, self.ended_at, self.zone_at_end = status, now, self.person.zone
+        if self.deal:
+            self.deal.close_if_all_are_done(now)
+
+    @property
+    def is_over(self):
+        return self.status != "playing"
+
+    @property
+    def counts(self):
+        return self.is_over and not self.hidden and not self.person.banned
+
+    @property
+    def cards(self):
+        return self.game.position.cards_home
+
+    @property
+    def elapsed_ms(self):
+        return self.ended_at - self.began_at
+
+    @property
+    def own_date(self):
+        """A win is dated by its end, and any other game by its beginning."""
+        zone = self.zone_at_end or self.person.first_zone
+        return zone and date_at(self.ended_at if self.status == "won" else self.began_at, zone)
+
+    def measure(self, by):
+        return {"time": self.elapsed_ms, "moves": self.game.version, "score": -self.game.score()}[by]
+
+
+@dataclass(eq=False)
+class Deal:
+    """A daily, or one deal of a match. A live one has no times until it is started."""
+
+    opens_at: int | None = None
+    closes_at: int | None = None
+    is_live: bool = False
+    plays: dict = field(default_factory=dict)
+
+    def status(self, now):
+        if self.opens_at is None or now < self.opens_at:
+            return "waiting"
+        return "running" if now < self.closes_at else "finished"
+
+    def close(self, now):
+        self.closes_at = now
+        for play in self.plays.values():
+            if not play.is_over:
+                play.end("expired", now)
+
+    def close_if_all_are_done(self, now):
+        if self.is_live and all(play.is_over for play in self.plays.values()):
+            self.closes_at = min(self.closes_at, now)
+
+    def results(self):
+        return [play for play in self.plays.values() if play.counts]
+
+
+@dataclass(eq=False)
+class Seat:
+    state: str = "seated"
+    name: str | None = None
+
+
+@dataclass(eq=False)
+class Match:
+    id: str
+    host: Person | None
+    is_live: bool
+    by: str
+    best: int | None
+    deals: list
+    seats: dict = field(default_factory=dict)
+    """By person, in the order of joining."""
+    locked: bool = False
+
+    def status(self, now):
+        stages = {deal.status(now) for deal in self.deals}
+        return "finished" if stages <= {"finished"} else "waiting" if stages == {"waiting"} else "running"
+
+    def seated(self):
+        return [person for person, seat in self.seats.items() if seat.state == "seated"]
+
+    def leave(self, person, now):
+        if person not in self.seated():
+            return
+        plays = [deal.plays[person] for deal in self.deals if person in deal.plays]
+        for play in plays:
+            if not play.is_over:
+                play.end("resigned", now)
+        if plays:
+            self.seats[person].state = "left"
+        else:
+            del self.seats[person]
+
+    def places(self, deal):
+        """Each person's rank and points."""
+        order = {
+            play.person: (-play.cards, play.measure(self.by) if play.status == "won" else 0) for play in deal.results()
+        }
+        found = {}
+        for person, own in order.items():
+            beaten, tied = sum(own < other for other in order.values()), sum(own == other for other in order.values())
+            share = (1 + beaten + Fraction(tied - 1, 2)) / len(order)
+            found[person] = len(order) - beaten - tied + 1, floor(100 * share + Fraction(1, 2))
+        return found
+
+    def totals(self):
+        places, found = [self.places(deal) for deal in self.deals], {}
+        for person, seat in self.seats.items():
+            points = sorted((each[person][1] for each in places if person in each), reverse=True)
+            if points or (seat.state == "seated" and not person.banned):
+                found[person] = sum(points[: self.best])
+        return found
+
+
+@dataclass(eq=False)
+class Group:
+    id: str
+    invite: str
+    owner: Person
+    members: list
+
+    def lose(self, person):
+        self.members.remove(person)
+        if person is self.owner and self.members:
+            self.owner = self.members[0]
+
+
+@dataclass
+class Model:
+    now: int
+    people: list = field(default_factory=list)
+    dailies: dict = field(default_factory=dict)
+    """By date and rules."""
+    matches: list = field(default_factory=list)
+    groups: list = field(default_factory=list)
+    dates_served: set = field(default_factory=set)
+
+    @property
+    def today(self):
+        return date_at(self.now)
+
+    def present(self):
+        return [person for person in self.people if not person.deleted]
+
+    def plays(self):
+        return [play for person in self.people for play in person.plays]
+
+    def daily(self, day, rules):
+        return self.dailies.setdefault((day, rules), Deal(midnight(day), midnight(day) + DAY + HOUR))
+
+    def advance_to(self, now):
+        due = [play for play in self.plays() if not play.is_over and play.deadline <= now]
+        for play in sorted(due, key=lambda play: play.deadline):
+            play.end("expired", play.deadline)
+        self.now = now
+
+    def dailies_of(self, person):
+        return {key: deal.plays[person] for key, deal in sorted(self.dailies.items()) if person in deal.plays}
+
+    def board(self, day, rules, by, among=None):
+        plays = [play for play in self.daily(day, rules).results() if not play.person.deleted]
+        plays = [play for play in plays if among is None or play.person in among]
+        return sorted(plays, key=lambda play: (-play.cards, play.measure(by), play.elapsed_ms, play.ended_at))
+
+    def standings(self, rules, is_in_period, among=None):
+        """Each person's points, games, wins and time."""
+        found = {}
+        for day in {day for day, _ in self.dailies if is_in_period(day)}:
+            for play in self.board(day, rules, "score", among):
+                won = play.status == "won"
+                added = (100 if won else play.cards, 1, won, play.elapsed_ms)
+                found[play.person] = tuple(map(sum, zip(found.get(play.person, (0, 0, 0, 0)), added, strict=True)))
+        return found
+
+    def streak(self, person):
+        """The current one and the longest."""
+        dailies = self.dailies_of(person)
+        wins = {key: play for key, play in dailies.items() if play.status == "won" and not play.hidden}
+        still_open = min([self.today, *(day for (day, _), play in dailies.items() if not play.is_over)])
+
+        def was_down(day):
+            return day < self.today and day not in self.dates_served
+
+        counts = [_runs({day for day, _ in wins}, still_open, was_down)]
+        if person.zone:
+            offset = datetime.fromtimestamp(self.now / 1000, ZoneInfo(person.zone)).utcoffset().total_seconds()
+            other = timedelta(days=(offset < 0) - (offset > 0))  # the second date that one of their days overlaps
+            won_on, today = {play.own_date for play in wins.values()}, date_at(self.now, person.zone)
+            counts += [_runs(won_on, today, was_down, lambda day: was_down(day + other))]
+        return tuple(map(max, zip(*counts, strict=True)))
+
+
+def _runs(won_on, still_open, *excuses):
+    """Walks through the days. One excuse must cover the whole of a gap."""
+    run, longest, gap = 0, 0, []
+    day, last = min(won_on, default=still_open), max([still_open - ONE_DAY, *won_on])
+    while day <= last:
+        if day in won_on:
+            run = 1 + run * any(all(map(excuse, gap)) for excuse in excuses)
+            longest, gap = max(longest, run), []
+        else:
+            gap.append(day)
+        day += ONE_DAY
+    return run * any(all(map(excuse, gap)) for excuse in excuses), longest
