@@ -26,7 +26,7 @@ def test_review_marks_the_losing_move_plays_the_winning_line_and_tries_again_fro
     page = table.page
     give_up(table)
     page.get_by_role("link", name="Could I have won?").click()
-    expect(page.locator("#hindsight")).to_contain_text("In hindsight, move 32 lost it")
+    expect(page.locator("#hindsight")).to_contain_text("move 32", ignore_case=True)
     expect(page.locator("#findings")).to_be_in_viewport(ratio=1)
     page.locator("#hindsight").get_by_role("button", name="Show on the table").click()
     expect(page.get_by_role("slider")).to_have_value("31")
@@ -34,6 +34,9 @@ def test_review_marks_the_losing_move_plays_the_winning_line_and_tries_again_fro
     frames = table.api("GET", f"/games/{table.game()['id']}/replay")["frames"]
     table.button("Step forward").click()
     assert table.shown() == piles_of(frames[32])
+    expect(table.button("Try again from before move 32")).to_be_visible()
+    expect(table.button("Try again from here")).to_be_hidden()
+    expect(page.locator("#findings")).not_to_contain_text("par")
     page.keyboard.press("ArrowLeft")
     assert table.shown() == piles_of(frames[31])
 
@@ -51,7 +54,7 @@ def test_review_marks_the_losing_move_plays_the_winning_line_and_tries_again_fro
     table.button("Watch the winning line").click()
     page.get_by_role("slider").fill("5")
     on_show = table.shown()
-    table.button("Try this line yourself").click()
+    table.button("Try again from here").click()
     table.expect_status("playing")
     assert table.shown() == on_show
 
@@ -69,9 +72,17 @@ def test_a_mistake_is_shown_early_tried_again_by_finger_and_keys_and_found_from_
     expect(page.locator("#findings")).to_contain_text(f"Accuracy{whole['accuracy']}")
     expect(page.locator("#hindsight")).to_contain_text("The solver is going through your game")
     page.locator("#mistakes").get_by_role("button", name="Show on the table").click()
-    expect(page.locator(".caption")).to_contain_text(mistake["reason"])
+    for sentence in (mistake["reason"], mistake["advice"], whole["headline"]):
+        assert page.get_by_role("main").inner_text().count(sentence) == 1
+    expect(page.locator("#table")).to_be_in_viewport(ratio=1)
     expect(page.locator(f".card.meant[data-card='{move[:2]}']")).to_be_in_viewport()
     expect(page.locator(".plot .moment-sign.mistake")).to_have_count(1)
+
+    page.locator("#mistakes").get_by_role("button", name="Show me").click()
+    expect(page.locator(".caption")).to_contain_text("Better line: move {0} of {0}".format(len(mistake["line"])))
+    assert table.shown() == piles_of(mistake["frames"][-1])
+    expect(page.locator("#table")).to_be_in_viewport(ratio=1)
+    table.button("Back to your game").click()
 
     table.button("Learn from your mistakes").click()
     page.unroute("**/review")
@@ -98,6 +109,12 @@ def test_a_mistake_is_shown_early_tried_again_by_finger_and_keys_and_found_from_
     expect(page.get_by_role("region", name="Your commonest mistakes")).to_contain_text(advice)
     page.get_by_role("link", name="Try the latest one again").click()
     expect(practice).to_contain_text(f"At move {mistake['number']} you played")
+    practice.get_by_role("button", name="Draw", exact=True).click()
+    expect(practice.get_by_role("status")).to_contain_text("No harm done")
+    on_show = table.shown()
+    table.button("Try again from here").click()
+    table.expect_status("playing")
+    assert table.shown() == on_show
 
 
 def test_a_failed_review_can_be_tried_again_and_a_late_one_stays_off_a_record(new_table, tmp_path):

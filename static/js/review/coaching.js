@@ -11,9 +11,12 @@ import { Remote } from "../lib/remote.js";
 import { formatChange, listMoments, momentsOf } from "./moments.js";
 import { practise } from "./practice.js";
 
-/** @import {Mistake} from "../lib/api-types.js" */
+/** @import {Move, TableView} from "../table/types.js" */
 /** @import {Actions, Findings} from "./moments.js" */
-/** @import {Line, Replay} from "./replay.js" */
+/** @import {Replay} from "./replay.js" */
+
+/** Slower than a replay, since each move of the advice is to be understood. */
+const ADVICE_STEP_MS = 900;
 
 export class Coaching {
   /** @type {Findings | null} The first half comes early, and stays as it is when the second comes. */
@@ -43,13 +46,14 @@ export class Coaching {
 
   /** @type {Actions} */
   #actions = {
+    isShown: (moment) => this.#replay.moment?.kind === moment.kind && this.#replay.moment.index === moment.index,
     show: (moment) => this.#replay.reveal(this.#played, moment.index, moment),
-    practise: (mistakes) => practise(this.#replay, { played: this.#played, path: this.#path, mistakes }),
-    watchLine: () => {
-      const { moves = [], frames = [] } = this.#findings?.line ?? {};
-      this.#replay.reveal({ name: t("Winning line"), moves, frames }, 0);
-      this.#replay.play();
+    play: (line) => {
+      this.#replay.reveal(line, 0);
+      this.#replay.play(line.cards && ADVICE_STEP_MS);
     },
+    playOn: () => this.#tryAgain(this.#played.moves.length),
+    practise: (mistakes) => practise(this.#replay, { played: this.#played, path: this.#path, mistakes }),
   };
 
   /** The headline and the scores. */
@@ -58,7 +62,8 @@ export class Coaching {
       return !this.#review.error && el("p", { class: "muted" }, t("The coach is going through your game…"));
     const { headline, rough, accuracy, luck, par } = this.#findings;
     const moves = formatNumber(this.#played.moves.length);
-    const againstPar = par && t("{moves} / {par}", { moves, par: formatNumber(par.moves) });
+    const againstPar =
+      this.#isWon(this.#played.frames.at(-1)) && par && t("{moves} / {par}", { moves, par: formatNumber(par.moves) });
     return [
       el("p", { class: "summary" }, headline),
       figures([
@@ -70,17 +75,27 @@ export class Coaching {
     ];
   }
 
-  /** What to do first. */
+  /** The ways to play on, which stand by the table. */
   next() {
-    /** @type {Mistake[]} */
-    const mistakes = this.#findings?.mistakes ?? [];
-    const playOn = () => this.#tryAgain(this.#played, this.#played.moves.length);
-    const offers = [
-      mistakes.length > 0 && button(t("Learn from your mistakes"), () => this.#actions.practise(mistakes), "primary"),
-      this.#findings?.way_on && button(t("Play on from the end"), playOn, mistakes.length ? "" : "primary"),
-    ];
+    const { line, index } = this.#replay;
+    const { mistakes = [], losing_move: losing } = this.#findings ?? {};
+    const [from, moves] = line.from === undefined ? [index, []] : [line.from, line.moves.slice(0, index)];
+    const disabled = this.#isWon(line.frames[index]);
+    // No game is begun from a table that is known to be lost.
+    const retry =
+      losing && from >= losing.number
+        ? button(t("Try again from before move {number}", { number: losing.number }), () =>
+            this.#tryAgain(losing.number - 1),
+          )
+        : button(t("Try again from here"), () => this.#tryAgain(from, moves), "", { disabled });
+    // One takes the other's place, so that the list below does not move under a finger.
+    const other =
+      line !== this.#played && !this.#replay.isLent
+        ? button(t("Back to your game"), () => this.#replay.reveal(this.#played, from), "primary")
+        : mistakes.length > 0 &&
+          button(t("Learn from your mistakes"), () => this.#actions.practise(mistakes), "primary");
     const failure = Boolean(this.#review.error) && this.#review.notice();
-    return [el("div", { id: "next", class: "row" }, offers), this.#feedback.view(), failure];
+    return [el("div", { id: "next", class: "stack" }, retry, other), this.#feedback.view(), failure];
   }
 
   details() {
@@ -91,19 +106,9 @@ export class Coaching {
     );
   }
 
-  offers() {
-    const { line, index, lookup } = this.#replay;
-    const disabled = line.frames[index].foundations.flat().length === Object.keys(lookup.faces).length;
-    const label = line === this.#played ? t("Try again from here") : t("Try this line yourself");
-    const back = () => this.#replay.reveal(this.#played, this.#lineStart);
-    return [
-      button(label, () => this.#tryAgain(line, index), "", { disabled }),
-      line !== this.#played && button(t("Back to your game"), back),
-    ];
-  }
-
-  get #lineStart() {
-    return this.#findings?.line?.from_move ?? 0;
+  /** @param {TableView} [table] */
+  #isWon(table) {
+    return table?.foundations.flat().length === Object.keys(this.#replay.lookup.faces).length;
   }
 
   /** @type {(findings: Findings, mistakeToTry?: number) => void} */
@@ -115,13 +120,12 @@ export class Coaching {
     const asked = findings.mistakes.find(({ number }) => number === mistakeToTry);
     if (isFirst && asked) this.#actions.practise([asked]);
     else if (isFirst && !replay.index) replay.seek(findings.headline_at);
-    replay.markMoment();
+    if (!replay.isLent) replay.markMoment();
     redraw();
   }
 
-  /** @type {(line: Line, index: number) => Promise<void>} Open a new game at a place in a line. */
-  #tryAgain(line, index) {
-    const [start, moves] = line === this.#played ? [index, []] : [this.#lineStart, line.moves.slice(0, index)];
+  /** @type {(start: number, moves?: Move[]) => Promise<void>} Open a new game after so many moves, and then these. */
+  #tryAgain(start, moves = []) {
     const { signal } = this.#replay;
     return this.#feedback.run(async () => {
       const { id, version } = await post(`${this.#path}/retry`, { from_move: start, wait_for_move: true }, { signal });

@@ -58,17 +58,16 @@ function view(state) {
       el("h1", {}, subject ? result(subject) : t("Look back at a game")),
     ),
     el("div", { id: "findings", class: "stack", role: "status" }, summary, coaching?.findings()),
-    coaching?.next(),
     state.reading.view(),
   ];
-  const offers = el("div", { id: "offers", class: "row" }, coaching?.offers(), subject?.offers());
+  const offers = el("div", { id: "offers", class: "row" }, subject?.offers());
   return el(
     "div",
     { class: `review ${subject ? "with-table" : ""}` },
     el("section", { class: "verdict stack" }, verdict),
-    el("section", { class: "story stack" }, coaching?.details(), offers, recordPicker(state)),
     subject?.replay.stage(),
     subject?.replay.transport(),
+    el("section", { class: "story stack" }, coaching?.next(), coaching?.details(), offers, recordPicker(state)),
   );
 }
 

@@ -4,15 +4,24 @@ import { el } from "../lib/dom.js";
 import { badge, button, note } from "../lib/elements.js";
 import { formatNumber, formatPercent } from "../lib/format.js";
 import { t } from "../lib/messages.js";
+import { phrase } from "../lib/phrase.js";
 import { describeMove } from "../table/words.js";
+import { momentId } from "./replay.js";
 import { momentSign } from "./timeline.js";
 
 /** @import {Mistake, ReviewView} from "../lib/api-types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Lookup} from "../table/types.js" */
-/** @import {Moment} from "./replay.js" */
+/** @import {Line, Moment} from "./replay.js" */
 /** @typedef {Pick<ReviewView, "headline" | "headline_at" | "chances" | "rough" | "mistakes" | "swings" | "accuracy" | "luck" | "way_on"> & Partial<ReviewView>} Findings */
-/** @typedef {{show: (moment: Moment) => void, practise: (mistakes: Mistake[]) => void, watchLine: () => void}} Actions */
+/**
+ * @typedef {object} Actions
+ * @property {(moment: Moment) => boolean} isShown
+ * @property {(moment: Moment) => unknown} show
+ * @property {(line: Line) => unknown} play
+ * @property {() => unknown} playOn
+ * @property {(mistakes: Mistake[]) => unknown} practise
+ */
 
 /** A change of the chance, with its sign. */
 export const formatChange = (/** @type {number} */ change) =>
@@ -27,9 +36,21 @@ export const formatChange = (/** @type {number} */ change) =>
 export function momentsOf({ mistakes, swings, way_on, losing_move, chances }, lookup) {
   /** @type {Moment[]} */
   const moments = [];
-  for (const { number, move, better, reason, cards } of mistakes) {
+  /** @type {(from: number, shown: Pick<Mistake, "line" | "frames" | "cards">) => Line} */
+  const lineOf = (from, { line, frames, cards }) => ({ name: t("Better line"), from, moves: line, frames, cards });
+  for (const mistake of mistakes) {
+    const { number, move, better, reason, advice, cards } = mistake;
     const title = t("Mistake at move {number}: {move}.", { number, move: describeMove(lookup, move) });
-    moments.push({ kind: "mistake", index: number - 1, title, reason, cards, better });
+    moments.push({
+      kind: "mistake",
+      index: number - 1,
+      title,
+      reason,
+      advice,
+      cards,
+      better,
+      line: lineOf(number - 1, mistake),
+    });
   }
   for (const { number, change, reason, cards } of swings) {
     const title =
@@ -41,12 +62,12 @@ export function momentsOf({ mistakes, swings, way_on, losing_move, chances }, lo
   if (way_on) {
     const [index, { move, reason, cards }] = [chances.length - 1, way_on];
     const title = t("Still worth playing, at {chance}.", { chance: formatPercent(chances[index]) });
-    moments.push({ kind: "way-on", index, title, reason, cards, better: move });
+    moments.push({ kind: "way-on", index, title, reason, cards, better: move, line: lineOf(index, way_on) });
   }
   if (losing_move) {
-    const { number, move, better, reason, cards } = losing_move;
+    const { number, move, better, reason, advice, cards } = losing_move;
     const title = t("In hindsight, move {number} lost it: {move}.", { number, move: describeMove(lookup, move) });
-    moments.push({ kind: "hindsight", index: number - 1, title, reason, cards, better });
+    moments.push({ kind: "hindsight", index: number - 1, title, reason, advice, cards, better });
   }
   return moments;
 }
@@ -54,17 +75,25 @@ export function momentsOf({ mistakes, swings, way_on, losing_move, chances }, lo
 /** @type {(moments: Moment[], ...kinds: Moment["kind"][]) => Moment[]} */
 const ofKind = (moments, ...kinds) => moments.filter(({ kind }) => kinds.includes(kind));
 
-/** @type {(moment: Moment, actions: Actions, more?: Child[], offer?: Child) => HTMLElement} */
-function item(moment, { show }, more = [], offer = null) {
-  const label = t("Show on the table. {moment}", { moment: moment.title });
-  const showIt = button(t("Show on the table"), () => show(moment), "small", { "aria-label": label });
+/** @type {(moment: Moment, actions: Actions, tags?: Child, offer?: Child) => HTMLElement} */
+function item(moment, { isShown, show, play }, tags, offer) {
+  const { kind, title, reason, advice, line } = moment;
+  const about = { "aria-describedby": `${momentId(moment)}-title` };
   return el(
     "li",
-    { class: `moment stack ${moment.kind}` },
-    el("p", {}, momentSign(moment.kind), el("strong", {}, moment.title)),
-    el("p", {}, moment.reason),
-    more,
-    el("p", { class: "row" }, showIt, offer),
+    { id: momentId(moment), class: `moment stack ${kind}`, tabindex: -1, "aria-current": isShown(moment) && "true" },
+    // The sentence above it has named the losing move.
+    el("p", { id: about["aria-describedby"], hidden: kind === "hindsight" }, momentSign(kind), el("strong", {}, title)),
+    el("p", {}, reason),
+    advice && el("p", {}, phrase(t("<b>Better:</b> {advice}", { advice }), { b: el("b") })),
+    tags && el("p", { class: "row" }, tags),
+    el(
+      "p",
+      { class: "row" },
+      line && button(t("Show me"), () => play(line), "small gold", about),
+      button(t("Show on the table"), () => show(moment), "small", about),
+      offer,
+    ),
   );
 }
 
@@ -82,20 +111,26 @@ const hindsightList = ({ hindsight, line }, moments, actions) =>
     ofKind(moments, "hindsight").map((moment) => item(moment, actions)),
     note(t("This part knows where every card lay, as you could not. It has no bearing on your accuracy.")),
     el("p", {}, hindsight ?? t("The solver is going through your game…")),
-    line && button(t("Watch the winning line"), actions.watchLine, "gold"),
+    line &&
+      button(
+        t("Watch the winning line"),
+        () => actions.play({ ...line, name: t("Winning line"), from: line.from_move }),
+        "gold",
+      ),
   );
 
 /** @type {(findings: Findings, moments: Moment[], actions: Actions) => Child[]} */
 export function listMoments(findings, moments, actions) {
   const { mistakes } = findings;
   const blamed = ofKind(moments, "mistake").map((moment, at) => {
-    const { title, advice, loss, undone } = mistakes[at];
+    const { title, loss, undone } = mistakes[at];
     const tags = [badge(title), badge(formatChange(-loss), "error"), undone && badge(t("You took it back"), "good")];
     const again = button(t("Find a better move"), () => actions.practise([mistakes[at]]), "small");
-    return item(moment, actions, [note(advice), el("p", { class: "row" }, tags)], again);
+    return item(moment, actions, tags, again);
   });
   const luck = ofKind(moments, "lucky", "unlucky").map((moment) => item(moment, actions));
-  const onward = ofKind(moments, "way-on").map((moment) => item(moment, actions));
+  const playOn = !findings.losing_move && button(t("Play on from the end"), actions.playOn, "small");
+  const onward = ofKind(moments, "way-on").map((moment) => item(moment, actions, null, playOn));
   const none = t("The cards that you had seen spoke clearly against none of your moves.");
   return [
     onward.length > 0 && group("way-on", t("How to go on"), onward),

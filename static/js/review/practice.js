@@ -1,15 +1,15 @@
 /** Learning from mistakes: each one's position again, until the player finds a good move. */
 
 import { post } from "../lib/api.js";
-import { el } from "../lib/dom.js";
-import { button, note } from "../lib/elements.js";
+import { byId, el } from "../lib/dom.js";
+import { button } from "../lib/elements.js";
 import { Feedback } from "../lib/feedback.js";
 import { takeFocus } from "../lib/focus.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { redraw } from "../lib/patch.js";
 import { stockMove, targetsOf } from "../table/lookup.js";
-import { cardAt, moveText, positionOf } from "../table/position.js";
+import { cardAt, moveText } from "../table/position.js";
 import { describeMove, whyNoDraw, whyNot } from "../table/words.js";
 
 /** @import {TryView, Mistake} from "../lib/api-types.js" */
@@ -81,29 +81,29 @@ function takeTaps(table, { play, refuse, signal }) {
  */
 export function practise(replay, { played, path, mistakes, at = 0 }) {
   const { lookup, table } = replay;
-  const { number, move: blunder, better, reason: answer, cards, advice } = mistakes[at];
+  const { number, move: blunder, better, advice, cards } = mistakes[at];
+  /** @type {Line} */
+  const start = { name: "", from: number - 1, moves: [], frames: [played.frames[number - 1]] };
   const feedback = new Feedback();
-  /** @type {{moves: Move[], outcome: TryView["outcome"] | "shown", words: string}} */
-  let attempt = { moves: [], outcome: "undecided", words: "" };
+  /** @type {{outcome: TryView["outcome"] | "shown", words: string}} */
+  let attempt = { outcome: "undecided", words: "" };
 
-  const showStart = (/** @type {Move | null} */ move = null) => {
-    table.show(positionOf(lookup, played.frames[number - 1]));
-    table.markMove(move);
-    table.markCards(move ? cards : []);
-  };
   const showAnswer = () => {
-    showStart(better);
-    attempt = { ...attempt, outcome: "shown", words: answer };
+    replay.follow({ ...start, cards }, 0);
+    table.markMove(better);
+    attempt = { outcome: "shown", words: advice };
     input.abort();
   };
   const play = (/** @type {Move} */ move) =>
     feedback.run(async () => {
-      const moves = [...attempt.moves, move];
+      const moves = [...replay.line.moves, move];
       /** @type {TryView} */
       const judged = await post(`${path}/review/tries`, { number, moves }, { signal: input.signal });
-      attempt = { moves, outcome: judged.outcome, words: judged.reason };
-      table.show(positionOf(lookup, judged.table));
-      table.markCards(judged.cards);
+      attempt = { outcome: judged.outcome, words: judged.reason };
+      replay.follow(
+        { ...start, moves, frames: [...replay.line.frames, judged.table], cards: judged.cards },
+        moves.length,
+      );
       if (judged.outcome !== "undecided") input.abort();
     });
   const refuse = (/** @type {string} */ words) => {
@@ -113,7 +113,7 @@ export function practise(replay, { played, path, mistakes, at = 0 }) {
 
   const offers = () => {
     const begin = (/** @type {number} */ next) => () => practise(replay, { played, path, mistakes, at: next });
-    const leave = () => replay.reveal(played, number - 1);
+    const leave = () => replay.reveal(played, number - 1).then(() => byId("slider").focus());
     const first = { onmount: takeFocus };
     const onward =
       at + 1 < mistakes.length
@@ -121,8 +121,7 @@ export function practise(replay, { played, path, mistakes, at = 0 }) {
         : button(t("Back to your game"), leave, "primary", first);
     const escapes = [button(t("Show the answer"), showAnswer, "small"), button(t("Stop"), leave, "small")];
     if (attempt.outcome === "undecided") return escapes;
-    if (attempt.outcome === "mistake")
-      return [button(t("Try again"), begin(at), "primary", first), note(advice), escapes];
+    if (attempt.outcome === "mistake") return [button(t("Try again"), begin(at), "primary", first), escapes];
     return [onward, attempt.outcome === "shown" && button(t("Try again"), begin(at))];
   };
   const choices = () =>
@@ -156,6 +155,6 @@ export function practise(replay, { played, path, mistakes, at = 0 }) {
     );
 
   const input = childOf(replay.lend(view));
-  showStart();
+  replay.follow(start, 0);
   takeTaps(table, { play, refuse, signal: input.signal });
 }

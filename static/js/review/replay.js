@@ -21,6 +21,8 @@ import { chart, momentSign } from "./timeline.js";
  * @property {string} name
  * @property {Move[]} moves
  * @property {TableView[]} frames `frames[n]` is the position after n moves.
+ * @property {number} [from] If it branches off a game, after how many of that game's moves.
+ * @property {string[]} [cards] Those to point out all along it.
  * @property {number[]} [chances] The chance of winning in each frame.
  * @property {Moment[]} [moments]
  */
@@ -31,11 +33,16 @@ import { chart, momentSign } from "./timeline.js";
  * @property {number} index
  * @property {string} title
  * @property {string} reason
+ * @property {string | null} [advice]
+ * @property {Line} [line] What the advice tells of.
  * @property {string[]} cards Those that the reason is about.
  * @property {Move} [better]
  */
 
 const STEP_MS = 520;
+
+/** The id of the element that tells of a moment. */
+export const momentId = (/** @type {Moment} */ { kind, index }) => `${kind}-${index}`;
 
 /** It belongs in a page's state. Its views are `stage` and `transport`. */
 export class Replay {
@@ -65,22 +72,31 @@ export class Replay {
     document.addEventListener("keydown", onKey, { signal });
   }
 
+  get isLent() {
+    return this.#loan !== null;
+  }
+
   /** What there is to say of the table on show. */
   get moment() {
     return this.#chosen ?? this.line.moments?.find(({ index }) => index === this.index);
   }
 
   /**
-   * Show a place in a line, and bring the table into view and the keyboard to its slider.
+   * Show a place in a line, and bring the table into view.
    * @type {(line: Line, index: number, moment?: Moment) => Promise<void>} `moment` is the one to tell of, of those there.
    */
   async reveal(line, index, moment) {
     this.#loan?.life.abort();
-    [this.#loan, this.line] = [null, line];
-    this.seek(index, moment);
+    this.#loan = null;
+    this.follow(line, index, moment);
     await redraw();
-    byId("stage").scrollIntoView({ block: "start" });
-    byId("slider").focus({ preventScroll: true });
+    byId("stage").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @type {(line: Line, index: number, moment?: Moment) => void} */
+  follow(line, index, moment) {
+    this.line = line;
+    this.seek(index, moment);
   }
 
   /**
@@ -92,7 +108,7 @@ export class Replay {
     this.#stop();
     this.#loan?.life.abort();
     this.#loan = { life: childOf(this.signal), view };
-    redraw().then(() => byId("stage").scrollIntoView({ block: "start" }));
+    redraw().then(() => byId("transport").scrollIntoView({ block: "start" }));
     return this.#loan.life.signal;
   }
 
@@ -102,19 +118,18 @@ export class Replay {
     this.#show(index, moment);
   }
 
-  play() {
+  play(stepMs = STEP_MS) {
     const last = this.line.moves.length;
     const step = () => (this.index + 1 < last ? this.#show(this.index + 1) : this.seek(last));
     this.#playing = childOf(this.signal);
-    every(STEP_MS, step, this.#playing.signal);
+    every(stepMs, step, this.#playing.signal);
     this.#show(this.index === last ? 0 : this.index);
   }
 
   /** Call this when the line's moments have changed. */
   markMoment() {
-    if (this.#loan) return;
     this.table.markMove(this.moment?.better);
-    this.table.markCards(this.moment?.cards ?? []);
+    this.table.markCards(this.moment?.cards ?? this.line.cards ?? []);
   }
 
   stage() {
@@ -159,8 +174,13 @@ export class Replay {
       stepper("forward", t("Step forward"), 1),
       stepper("last", t("Last move"), Infinity),
     ];
-    const said = moment ? [momentSign(moment.kind), el("b", {}, moment.title), " ", moment.reason] : played;
-    const caption = [el("strong", {}, [place, chance].filter(Boolean).join(" · ")), " ", el("span", {}, said)];
+    // The moment's words stand once, in the page's list.
+    const readWhy = () => byId(momentId(/** @type {Moment} */ (moment))).focus();
+    const why = moment && [
+      " ",
+      el("button", { class: "text-button", onclick: readWhy }, momentSign(moment.kind), t("Read why")),
+    ];
+    const caption = [el("strong", {}, [place, chance].filter(Boolean).join(" · ")), " ", el("span", {}, played, why)];
     return [
       el("div", { class: `timeline ${line.chances ? "with-chances" : ""}` }, chart(line), slider),
       el("div", { class: "row", "data-repeats": true }, buttons),
