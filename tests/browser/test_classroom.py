@@ -1,5 +1,9 @@
 """A live match: the projector, and the phones in the room."""
 
+import io
+
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from app.clock import SECOND
@@ -15,6 +19,7 @@ from tests.browser.pages import (
     names,
     on_one_database,
     page_of,
+    region,
     submit,
     visit,
 )
@@ -27,6 +32,12 @@ _OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter
     const box = element.getBoundingClientRect();
     return box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
 }).length + document.documentElement.scrollHeight - innerHeight"""
+_CUT_NAMES = """() => [...document.querySelectorAll("li bdi")].filter((name) => {
+    const text = document.createRange();
+    text.selectNodeContents(name);
+    const [box, room] = [text.getBoundingClientRect(), name.closest("li").getBoundingClientRect()];
+    return box.right > room.right + 1 || box.height > room.height + 1;
+}).map((name) => name.textContent)"""
 
 
 def phone_that_joins(new_page, server, code, name):
@@ -110,8 +121,14 @@ def test_the_host_seats_the_house_removes_a_player_and_locks_the_door(server, ne
     button(screen, "Lock the door").dblclick(delay=100)
     expect(screen.get_by_text("The door is locked")).to_be_visible()
     button(screen, "Pest").click()
-    in_dialog(screen, "Remove from the match")
-    expect_stage(phone, "You are no longer in this match")
+    for answer in ("Cancel", "Remove"):
+        in_dialog(screen, "Remove from the match")
+        expect(screen.get_by_role("dialog", name="Remove Pest?")).to_be_visible()
+        assert ok(pest.get(path))["seated"]
+        in_dialog(screen, answer)
+    expect_stage(phone, "The host removed you from this match")
+    phone.reload()
+    expect_stage(phone, "The host removed you from this match")
     expect(button(phone, "Join the match")).to_have_count(0)
     button(screen, "Unlock the door").click()
     expect(button(phone, "Join the match")).to_be_visible()
@@ -127,7 +144,59 @@ def test_forty_players_fit_a_projector_that_has_no_stream(server, new_page):
     for scene in ("Progress", "Totals"):
         expect(screen.get_by_role("list", name=scene).get_by_role("listitem")).to_have_count(len(pupils))
         assert screen.evaluate(_OUT_OF_SIGHT, ".lane, .controls .button") == 0
+        assert screen.evaluate(_CUT_NAMES) == []
         ok(host.post(f"{path}/deals/1/end"))
+
+    ok(host.post(f"{path}/end"))
+    expect(names(screen.locator(".finale"))).to_have_count(len(pupils))
+    assert screen.evaluate(_OUT_OF_SIGHT, ".finale bdi") == 0
+    assert screen.evaluate(_CUT_NAMES) == []
+
+
+def test_a_finale_says_how_many_it_has_no_room_for(server, new_page):
+    host = Guest(server)
+    path = match_of(host, *(Guest(server) for _ in range(47)), pace="live", host_plays=False)
+    ok(host.post(f"{path}/start"))
+    server.advance(4 * SECOND)
+    ok(host.post(f"{path}/end"))
+    screen = visit(new_page, host, page_of(path, "projector"), size=SCREEN)
+    expect(names(screen.locator(".finale"))).to_have_count(45)
+    expect(screen.get_by_text("and 2 more players")).to_be_in_viewport(ratio=1)
+
+
+def test_the_projectors_counts_and_totals_follow_a_removal(server, new_page):
+    host, (pest, quick, slow) = Guest(server), (Guest(server, name) for name in ("Pest", "Quick", "Slow"))
+    path = match_of(host, pest, quick, slow, pace="live", host_plays=False, deals=2)
+    screen = visit(new_page, host, page_of(path, "projector"), size=SCREEN)
+    start_round(server, screen, 1)
+    quick.resign({"id": ok(quick.get(path))["deals"][0]["game_id"]})
+    expect(screen.get_by_text("1 of 3 done")).to_be_visible()
+    ok(host.delete(f"{path}/players/{pest.id}"))
+    expect(screen.get_by_text("1 of 2 done")).to_be_visible()
+
+    phone = visit(new_page, pest, page_of(path))
+    submit(phone, "Join the match", playerName="Pet")
+    expect_stage(phone, "Your result on deal 1 does not count.")
+    expect(names(region(phone, "Players"))).to_have_text(["Pet", "Quick", "Slow"])
+    expect(names(region(phone, "Progress"))).to_have_text(["Quick", "Slow"])
+    expect(screen.get_by_text("1 of 2 done")).to_be_visible()
+    end_round(screen, 1)
+    totals = names(screen.get_by_role("list", name="Totals"))
+    expect(totals).to_have_text(["Quick", "Slow", "Pet"])
+    ok(host.delete(f"{path}/players/{slow.id}"))
+    expect(totals).to_have_text(["Quick", "Removed player", "Pet"])
+
+
+def test_a_library_reads_the_projectors_qr_code_as_a_link_that_joins(server, new_page):
+    host = Guest(server)
+    path = match_of(host, pace="live")
+    screen = visit(new_page, host, page_of(path, "projector"), size=SCREEN)
+    screen.wait_for_function("() => document.querySelector('.door img')?.naturalWidth > 0")
+    [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(screen.screenshot())))
+    assert found.text == f"{server.url}/join?code={ok(host.get(path))['code']}"
+    phone = new_page(server, size=PHONE)
+    phone.goto(found.text)
+    expect(phone).to_have_url(server.url + page_of(path))
 
 
 def test_a_phone_that_is_signed_out_is_not_told_that_it_lost_its_seat(server, new_page):

@@ -5,7 +5,7 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from app.clock import DAY
+from app.clock import DAY, HOUR, SECOND, midnight, rfc3339
 from tests.browser.axe import serious_faults
 from tests.browser.driver import PHONE, Table
 from tests.browser.pages import (
@@ -178,7 +178,7 @@ def test_focus_scroll_and_half_typed_text_survive_a_live_update(server, new_page
     page.goto(page_of(path))
     table, name = page.get_by_role("group", name="Points, deal by deal"), page.get_by_label("Your name")
     page.get_by_text("A fair deal").click()
-    table.evaluate("(element) => (element.scrollLeft = 120)")
+    table.evaluate("(element) => (element.scrollLeft = 20)")
     name.fill("Grandm")
     name.press("ArrowLeft")
 
@@ -187,5 +187,70 @@ def test_focus_scroll_and_half_typed_text_survive_a_live_update(server, new_page
     expect(names(table)).to_have_text(["Bob", "Ann"])
     page.keyboard.type("-")
     expect(name).to_have_value("Grand-m")
-    assert table.evaluate("(element) => element.scrollLeft") == 120
+    assert table.evaluate("(element) => element.scrollLeft") == 20
     expect(page.get_by_text("A hash of its secret seed")).to_be_visible()
+
+
+def test_a_pasted_link_joins_as_its_code_does(server, new_page):
+    host = Guest(server)
+    path = match_of(host, pace="own_time")
+    address, code = server.url + page_of(path), ok(host.get(path))["code"]
+    page = new_page(server)
+    for pasted in (address, f"Can you beat my game? {address}.", f"cards.example/join?code={code}"):
+        page.goto("/join")
+        submit(page, "Join", code=pasted)
+        expect(page).to_have_url(address)
+    page.goto("/join")
+    submit(page, "Join", code=f"{server.url}/daily")
+    expect(page.get_by_text("No match has that code.")).to_be_visible()
+
+
+def test_a_deal_that_is_about_to_close_begins_only_after_a_warning(server, new_page):
+    host = Guest(server)
+    path = match_of(host, pace="own_time", closes_at=rfc3339(server.now() + HOUR))
+    server.advance(HOUR - 100 * SECOND)
+    page = visit(new_page, host, page_of(path))
+    for answer in ("Cancel", "Begin anyway"):
+        button(page, "Play this deal").click()
+        expect(page.get_by_role("dialog")).to_contain_text("It closes within 2 minutes.")
+        assert ok(host.get(path))["deals"][0]["game_id"] is None
+        in_dialog(page, answer)
+    Table(page).expect_status("playing")
+
+
+def test_someone_who_was_removed_and_comes_back_is_not_told_that_their_result_is_in(server, new_page):
+    host, pest = Guest(server), Guest(server)
+    path = match_of(host, pest, pace="own_time")
+    pest.resign(ok(pest.post(f"{path}/deals/1/games"), 201))
+    page = visit(new_page, pest, page_of(path))
+    expect_stage(page, "Your result is in")
+    ok(host.delete(f"{path}/players/{pest.id}"))
+    expect_stage(page, "The host removed you from this match")
+    submit(page, "Join the match", playerName="Back again")
+    expect_stage(page, "You have had your attempt")
+    expect_stage(page, "Your result does not count.")
+    expect(names(region(page, "Players")).first).to_have_text("Back again")
+
+
+def test_a_long_league_shows_seven_dated_columns_and_keeps_all_its_deals_as_it_goes_on(server, new_page):
+    first = server.fresh_day()
+    host, rival = Guest(server, "Ann"), Guest(server, "Bob")
+    days = [first + timedelta(days=day) for day in range(1, 41)]
+    opens = [midnight(day) - 9 * HOUR for day in days]  # midnight in Tokyo
+    deals = [{"opens_at": rfc3339(at), "closes_at": rfc3339(at + DAY)} for at in opens]
+    path = match_of(host, rival, pace="own_time", deals=deals)
+    server.set_time(opens[14] + HOUR)
+    page = visit(new_page, host, page_of(path), timezone_id="Europe/Paris")
+    standings = region(page, "Standings")
+    titles = [f"{number} {day.day} {day:%b}" for number, day in enumerate(days, 1)]
+    columns = standings.locator("th:has(small)")
+    expect(columns).to_have_text(titles[8:15])
+    button(standings, "Earlier deals").click()
+    expect(columns).to_have_text(titles[1:8])
+    page.get_by_label("Go to a deal").select_option(index=1)
+    expect(region(page, "Results")).to_contain_text("Nobody played this deal")
+
+    rival.resign(ok(rival.post(f"{path}/deals/15/games"), 201))
+    expect(cells_of(standings, "Bob").nth(2)).to_have_text("100")
+    expect(columns).to_have_text(titles[1:8])
+    expect(region(page, "Deals").locator("details li")).to_have_count(len(deals))

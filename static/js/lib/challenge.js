@@ -14,8 +14,11 @@ import { t } from "./messages.js";
 /** @type {(challenge: MatchView, signal: AbortSignal) => void} */
 function showLink({ id, me }, signal) {
   const url = location.origin + matchAddress(id);
+  let saved = me?.label;
   const rename = async (/** @type {Record<string, string>} */ body) => {
-    await request("PATCH", `${matchPath(id)}/players/me`, { body });
+    // A default name that came back would count as typed, and no longer follow its reader's language.
+    if (body.name !== saved) await request("PATCH", `${matchPath(id)}/players/me`, { body });
+    saved = body.name;
     return t("Your name is saved.");
   };
   // Closing the device's share sheet counts as a failure, and needs no words.

@@ -2,6 +2,7 @@
 
 import { formatDate } from "./format.js";
 
+export const MINUTE_MS = 60_000;
 export const DAY_MS = 86_400_000;
 
 /** @param {number} ms */

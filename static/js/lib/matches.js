@@ -46,6 +46,8 @@ const WORDS = {
   challenge: { ...MATCH_WORDS, name: t("Challenge"), link: t("Link to this challenge"), join: t("Play this deal") },
 };
 
+export const REMOVED = t("The host removed you from this match");
+
 export const wordsOf = (/** @type {MatchSummary} */ { kind }) => WORDS[kind];
 
 export const matchTitle = (/** @type {MatchSummary} */ match) => match.name ?? wordsOf(match).name;
@@ -63,6 +65,21 @@ export function phaseOf(match) {
   const round = latestRound(match);
   if (!round) return "lobby";
   return /** @type {const} */ ({ waiting: "countdown", running: "round", finished: "interval" })[round.status];
+}
+
+/**
+ * A stream holds only some deals of a long match. The rest are as they were known, if they are over or not yet due.
+ * @param {DealView[]} known
+ * @param {Pick<MatchSummary, "deals" | "deal_count">} snapshot
+ * @returns {DealView[] | null} Null if the rest may have changed.
+ */
+export function allDeals(known, { deals, deal_count }) {
+  if (deals.length === deal_count) return deals;
+  const [first, last] = [deals[0], deals[deals.length - 1]];
+  const [before, after] = [known.slice(0, first.number - 1), known.slice(last.number)];
+  const isOver = before.every(({ status }) => status === "finished");
+  const isToCome = after.every(({ status }) => status === "waiting" && last.status === "waiting");
+  return known.length === deal_count && isOver && isToCome ? [...before, ...deals, ...after] : null;
 }
 
 /** The deal on which the player has a game in play, if any. */

@@ -37,7 +37,11 @@ export function membersPanels({ subject, player, inviting, managing }) {
     );
   const remove = (/** @type {PlayerBadge} */ member) =>
     managing.confirm(
-      [t("Remove this member?"), t("They could join again with the link. Renew it to keep them out."), t("Remove")],
+      [
+        t("Remove {name}?", { name: member.name }),
+        t("They could join again with the link. Renew it to keep them out."),
+        t("Remove"),
+      ],
       () => request("DELETE", `${path}/members/${member.id}`).then(refresh),
     );
   const leave = () =>

@@ -3,7 +3,7 @@
 import { el } from "../../lib/dom.js";
 import { labelledCode, leadingIf, note, panel } from "../../lib/elements.js";
 import { copyField } from "../../lib/forms.js";
-import { matchAddress, wordsOf } from "../../lib/matches.js";
+import { matchAddress, phaseOf, wordsOf } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { houseRules, rulesName } from "../../table/rulebook.js";
@@ -47,7 +47,7 @@ function howItIsWon(match) {
   if (match.first_win)
     return [
       t("The first win takes it. The clock never pauses, and after 15 minutes the rest rank by cards, then time."),
-      match.kind === "quick" && t("This race is rated."),
+      match.rated && phaseOf(match) !== "lobby" && t("This race is rated."),
     ];
   const limit =
     match.minutes !== null && plural("A game has {count} minute.", "A game has {count} minutes.", match.minutes);

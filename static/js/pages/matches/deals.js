@@ -1,20 +1,46 @@
 /** The deals of a match that everyone plays in their own time. */
 
-import { post } from "../../lib/api.js";
+import { post, serverNow } from "../../lib/api.js";
+import { DAY_MS, MINUTE_MS } from "../../lib/dates.js";
+import { confirmDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { badge, linkButton, note, panel } from "../../lib/elements.js";
 import { leaveFor } from "../../lib/feedback.js";
 import { formatMoment } from "../../lib/format.js";
 import { dealInPlay, isPlayed } from "../../lib/matches.js";
-import { plural, t } from "../../lib/messages.js";
+import { LANGUAGE, plural, t } from "../../lib/messages.js";
 
 /** @import {DealView, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 /** @import {Stage} from "./stage.js" */
 
-/** @type {(followed: FollowedMatch, number: number) => Promise<unknown>} */
-export const beginDeal = async ({ path }, number) =>
-  leaveFor(`/play?game=${(await post(`${path}/deals/${number}/games`)).id}`);
+/** With less than this left, a game may well be cut short. */
+const NEAR_CLOSE_MINUTES = 30;
+const SHORT_DATE = new Intl.DateTimeFormat(LANGUAGE, { month: "short", day: "numeric" });
+
+/** @type {(followed: FollowedMatch, deal: DealView) => Promise<unknown>} */
+export async function beginDeal({ match, path, signal }, { number, closes_at }) {
+  const left = Math.ceil((Date.parse(closes_at ?? "") - serverNow()) / MINUTE_MS);
+  const warning = plural(
+    "It closes within {count} minute. A game that is unfinished then ranks as it stands.",
+    "It closes within {count} minutes. A game that is unfinished then ranks as it stands.",
+    left,
+  );
+  const isNear = left > 0 && left <= Math.min(NEAR_CLOSE_MINUTES, match.minutes ?? Infinity);
+  if (isNear && !(await confirmDialog(t("This deal closes soon"), warning, t("Begin anyway"), signal))) return null;
+  return leaveFor(`/play?game=${(await post(`${path}/deals/${number}/games`)).id}`);
+}
+
+/**
+ * The day of a deal that has a day of its own, as in a league: the one on which most of its first 24 hours fall here.
+ * @type {(match: MatchView, deal: DealView) => string | null}
+ */
+export function dealDay({ pace, deals }, { opens_at, closes_at }) {
+  if (pace === "live" || deals.every((deal) => deal.opens_at === opens_at)) return null;
+  const opens = Date.parse(opens_at ?? "");
+  const middle = opens + Math.min(DAY_MS, Date.parse(closes_at ?? "") - opens) / 2;
+  return SHORT_DATE.format(middle);
+}
 
 export const dealName = (/** @type {DealView} */ { number }) => t("Deal {number}", { number });
 
@@ -37,7 +63,8 @@ function nothingToPlay({ deals, seated }) {
   const time = formatMoment(new Date(Math.max(...closes)).toISOString());
   const text = t("Others can play until {time}, your time.", { time });
   if (!seated) return { title: t("The match is on"), text };
-  return { title: deals.length === 1 ? t("Your result is in") : t("You have played every open deal"), text };
+  if (deals.length > 1) return { title: t("You have played every open deal"), text };
+  return { title: deals[0].result_hidden ? t("You have had your attempt") : t("Your result is in"), text };
 }
 
 /**
@@ -58,14 +85,21 @@ export function ownTimeStage(followed) {
   return {
     title: plural("{count} deal is waiting for you", "{count} deals are waiting for you", open.length),
     text: t("You have one attempt at a deal. Its clock starts at once, and never pauses."),
-    controls: [followed.button(label, () => beginDeal(followed, number), "gold")],
+    controls: [followed.button(label, () => beginDeal(followed, open[0]), "gold")],
+    footnote: note(timing(open[0])),
   };
+}
+
+/** @param {DealView} deal */
+function outcome({ game_status, result_hidden }) {
+  if (result_hidden) return badge(t("Not counted"));
+  return game_status === "won" ? badge(t("Won"), "good") : badge(t("Played"));
 }
 
 /** @type {(followed: FollowedMatch, deal: DealView) => HTMLElement} */
 function dealLine(followed, deal) {
   const { number, game_id, game_status } = deal;
-  const play = () => beginDeal(followed, number);
+  const play = () => beginDeal(followed, deal);
   const label = { "aria-label": t("Play deal {number}", { number }) };
   return el(
     "li",
@@ -73,7 +107,7 @@ function dealLine(followed, deal) {
     el("div", {}, el("strong", {}, dealName(deal)), note(timing(deal))),
     followed.match.seated && canBegin(deal) && followed.button(t("Play"), play, "small primary", label),
     game_status === "playing" && linkButton(`/play?game=${game_id}`, t("Continue"), "small primary"),
-    isPlayed(deal) && (game_status === "won" ? badge(t("Won"), "good") : badge(t("Played"))),
+    isPlayed(deal) && outcome(deal),
   );
 }
 
@@ -82,7 +116,8 @@ export function dealsPanel(/** @type {FollowedMatch} */ followed) {
   const { deals } = followed.match;
   const running = deals.filter(({ status }) => status === "running");
   const lines = (/** @type {DealView[]} */ listed) => listed.map((deal) => dealLine(followed, deal));
-  const list = (/** @type {DealView[]} */ listed) => el("ul", { class: "lines close" }, lines(listed));
+  const list = (/** @type {DealView[]} */ listed) =>
+    el("ul", { class: "lines close deals", tabindex: 0, "aria-label": t("Deals") }, lines(listed));
   const schedule =
     running.length < deals.length && el("details", {}, el("summary", {}, t("The whole schedule")), list(deals));
   return deals.length > 1 && panel(t("Deals"), list(running), schedule);

@@ -5,7 +5,7 @@ import { el } from "../../lib/dom.js";
 import { button } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
 import { after, childOf, renewableSignal } from "../../lib/lifetime.js";
-import { latestRound, matchPath, phaseOf, roundAddress } from "../../lib/matches.js";
+import { allDeals, latestRound, matchPath, phaseOf, roundAddress } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { redraw } from "../../lib/patch.js";
 import { whenServerReaches } from "../../lib/time.js";
@@ -31,13 +31,11 @@ const situationOf = (/** @type {MatchView} */ match) => [phaseOf(match), match.s
 
 export class FollowedMatch {
   isConnected = true;
-  /** The visitor has lost a seat, and not by leaving from this page. */
-  wasUnseated = false;
   feedback = new Feedback();
   #options;
   #life;
   #nextStream;
-  #nextTimer;
+  #nextCheck;
 
   /**
    * @param {MatchView} match
@@ -52,7 +50,7 @@ export class FollowedMatch {
     this.signal = this.#life.signal;
     this.#options = options;
     this.#nextStream = renewableSignal(this.signal);
-    this.#nextTimer = renewableSignal(this.signal);
+    this.#nextCheck = renewableSignal(this.signal);
     this.#restart(match);
   }
 
@@ -67,8 +65,7 @@ export class FollowedMatch {
    * @param {object} [body]
    */
   async send(method, action, body) {
-    this.match = await request(method, this.path + action, { body });
-    this.#restart(this.match);
+    this.#restart(await request(method, this.path + action, { body }));
   }
 
   /**
@@ -94,9 +91,10 @@ export class FollowedMatch {
       const mayGoOn = snapshot.run_by === "players" && snapshot.rematch_id === null;
       if (snapshot.status === "finished")
         after(mayGoOn ? WAIT_FOR_REMATCH_MS : 0, () => following.abort(), following.signal);
+      const deals = allDeals(this.match.deals, snapshot);
       // A stream does not say that its visitor has been signed out, as a request does: it just shows no seat.
-      if (this.match.seated && !snapshot.seated) this.#ask(following.signal);
-      else this.#show(snapshot);
+      if (!deals || (this.match.seat && !snapshot.seat && snapshot !== match)) this.#ask(this.#nextCheck());
+      else this.#show({ ...snapshot, deals });
     };
     const onConnection = (/** @type {unknown} */ error) => this.#noteConnection(error);
     // A host who is sending the link from another tab is still present, and a player there must not miss the start.
@@ -124,7 +122,7 @@ export class FollowedMatch {
   /** @param {MatchView} match */
   #show(match) {
     const { everyone, playsAfter = Infinity, onSnapshot } = this.#options;
-    const [round, game, timer] = [latestRound(match), roundAddress(match), this.#nextTimer()];
+    const [round, game, timer] = [latestRound(match), roundAddress(match), this.#nextCheck()];
     if (game && round && round.number > playsAfter) {
       this.#life.abort();
       return location.replace(game);
@@ -133,7 +131,6 @@ export class FollowedMatch {
     if (match.pace === "live" && phaseOf(match) === "countdown")
       whenServerReaches(Date.parse(round?.opens_at ?? ""), () => this.#ask(timer), timer);
     if (situationOf(match) !== situationOf(this.match)) this.feedback.clear();
-    this.wasUnseated = !match.seated && (this.wasUnseated || this.match.seated);
     this.match = everyone ? match : { ...match, players: match.players.slice(0, LISTED) };
     onSnapshot?.(match);
     redraw();

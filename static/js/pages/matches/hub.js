@@ -12,7 +12,7 @@ import { Remote } from "../../lib/remote.js";
 import { settings } from "../../lib/settings.js";
 import { KINDS } from "./kinds.js";
 import { loadMatches, matchList } from "./list.js";
-import { loadRating, ratingLine, topListPanel } from "./ratings.js";
+import { ESTABLISHING, loadRating, ratingLine, topListPanel } from "./ratings.js";
 import { raceNow } from "./rounds.js";
 import { loadSetup, setupPage } from "./setup.js";
 
@@ -37,14 +37,22 @@ async function loadHub(player, signal) {
 
 /** @param {Hub} hub */
 function raceNowSection({ rules, rating, feedback }) {
-  const race = () => feedback.run(() => ensurePlayer().then(() => raceNow(rules.value)));
+  const race = (/** @type {boolean} */ house) => () =>
+    feedback.run(() => ensurePlayer().then(() => raceNow(rules.value, house)));
   return el(
     "section",
     { class: "stage leading felt", "aria-label": t("Quick race") },
     el("h2", {}, t("There is always someone to race")),
     el("p", {}, t("You meet whoever is waiting or, after ten seconds, a house player.")),
-    el("div", { class: "row" }, rules.view(), button(t("Race now"), race, "gold")),
+    el(
+      "div",
+      { class: "row" },
+      rules.view(),
+      button(t("Race now"), race(false), "gold"),
+      button(t("Race the house"), race(true)),
+    ),
     rating !== null && rating.races > 0 && ratingLine(rating),
+    !rating?.established && note(ESTABLISHING),
     feedback.view(),
   );
 }

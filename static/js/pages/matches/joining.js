@@ -4,7 +4,7 @@ import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { leaveFor } from "../../lib/feedback.js";
 import { field, form, nameField } from "../../lib/forms.js";
-import { matchAddress, phaseOf, wordsOf } from "../../lib/matches.js";
+import { isPlayed, matchAddress, matchPath, phaseOf, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { messagePage } from "../../lib/page.js";
 import { phrase } from "../../lib/phrase.js";
@@ -17,12 +17,17 @@ import { beginDeal } from "./deals.js";
 /** @import {FollowedMatch} from "./follow.js" */
 
 /** @returns {Promise<MatchView>} */
-export const matchWithCode = (/** @type {string} */ code) => get(`/match-codes/${encodeURIComponent(code.trim())}`);
+export function matchWithCode(/** @type {string} */ typed) {
+  // A link may be pasted in its place, with or without the message around it.
+  const [, name, value] = typed.match(/[?&](code|id)=([\w-]+)/) ?? [];
+  if (name === "id") return get(matchPath(value));
+  return get(`/match-codes/${encodeURIComponent((value ?? typed).replace(/[/.\s]+/g, "-"))}`);
+}
 
 /** @param {{code: string, problem?: string}} asked What the address held, and why that led nowhere. */
 export function codePage({ code, problem }) {
   const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", enterkeyhint: "go" };
-  const box = field(t("Code"), { name: "code", value: code, class: "code-box", maxlength: 40, ...typing });
+  const box = field(t("Code or link"), { name: "code", value: code, class: "code-box", ...typing });
   /** @type {Submit} */
   const find = async (values) => leaveFor(matchAddress((await matchWithCode(values.code)).id));
   const content = [
@@ -45,7 +50,7 @@ function joinForm(followed) {
   const join = async ({ playerName: name }) => {
     followed.player = await (isOwnName ? playerNamed(name) : ensurePlayer());
     await followed.send("POST", "/players", isOwnName || name === followed.player.name ? {} : { name });
-    if (match.run_by === "maker") await beginDeal(followed, 1);
+    if (match.run_by === "maker" && !match.deals.some(isPlayed)) await beginDeal(followed, match.deals[0]);
   };
   const name = isOwnName
     ? guestNameField(player)
@@ -56,7 +61,8 @@ function joinForm(followed) {
 /** @param {MatchView} match */
 function invitationWords(match) {
   const isLate = match.pace === "live" && ["countdown", "round"].includes(phaseOf(match));
-  if (match.run_by !== "maker") return { title: t("You are invited to play"), text: isLate && lateText(match) };
+  if (match.run_by !== "maker" || match.deals.some(isPlayed))
+    return { title: t("You are invited to play"), text: isLate && lateText(match) };
   const maker = match.players.find((entrant) => entrant.player.id === match.host_id);
   const title = maker
     ? phrase(t("Can you beat <name/>?"), { name: userText(maker.label) })
@@ -67,12 +73,10 @@ function invitationWords(match) {
 /** @type {import("./stage.js").StageOf} For a visitor with no seat in a match that `takesPlayers`. */
 export function invitationStage(followed) {
   const { match, player } = followed;
-  const stage = match.locked
-    ? { title: t("This match is locked"), text: t("Nobody can join until the host unlocks it.") }
-    : match.size >= match.seats
-      ? { title: wordsOf(match).full, text: t("Stay to watch it, or to take a seat if someone leaves.") }
-      : { ...invitationWords(match), controls: joinForm(followed), footnote: signInFirst(player) };
-  return followed.wasUnseated ? { ...stage, title: t("You are no longer in this match") } : stage;
+  if (match.locked) return { title: t("This match is locked"), text: t("Nobody can join until the host unlocks it.") };
+  if (match.size >= match.seats)
+    return { title: wordsOf(match).full, text: t("Stay to watch it, or to take a seat if someone leaves.") };
+  return { ...invitationWords(match), controls: joinForm(followed), footnote: signInFirst(player) };
 }
 
 /** What becomes of someone who comes while a round is on. */

@@ -21,10 +21,22 @@ function ending(match, { status, rank, elapsed_ms }) {
   return match.first_win && rank === 1 ? t("Won in {time}", { time }) : t("Finished in {time}", { time });
 }
 
-/** Those who were dealt into the latest round, the leader first. The visitor is among them, however far behind. */
+/** Those whose game counts in the latest round, the leader first. The visitor is among them, however far behind. */
 export function dealtIn(/** @type {MatchView} */ { players, me }) {
   const isListed = players.some(({ player }) => player.id === me?.player.id);
-  return [...players, ...(me && !isListed ? [me] : [])].filter(({ status }) => status !== null);
+  return [...players, ...(me && !isListed ? [me] : [])].filter(({ rank }) => rank !== null);
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+if (ruler) ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
+
+/**
+ * A player's name, with its width in ems, by which the projector makes a long one small enough to show whole.
+ * @type {(row: Pick<MatchPlayer, "player" | "label">, isMine?: boolean, control?: Child) => HTMLElement}
+ */
+export function laneName(row, isMine = false, control = null) {
+  const style = { "--ems": Math.ceil(ruler?.measureText(row.label).width || 100) / 100 };
+  return el("span", { class: "who", style }, playerName(shownAs(row), isMine && t("you")), control);
 }
 
 /**
@@ -40,7 +52,7 @@ export function lane(match, entrant, { link, control } = {}) {
     "li",
     { class: `lane ${status} ${isMine ? "mine" : ""}`, key: player.id },
     rank !== null && rankMark(rank),
-    el("span", { class: "who" }, playerName(shownAs(entrant), isMine && t("you")), control),
+    laneName(entrant, isMine, control),
     el("span", { class: "tally" }, el("strong", {}, cards), el("span", {}, `/${goal}`)),
     progressBar(cards / goal),
     howItEnded && el("span", { class: "ending" }, howItEnded, link && [" · ", link]),

@@ -13,11 +13,11 @@ import { openPage, startPage } from "../../lib/page.js";
 import { phrase } from "../../lib/phrase.js";
 import { podium } from "../boards/podium.js";
 import { progressBar } from "../parts/charts.js";
-import { playerName, rankMark, shownAs, userText } from "../parts/names.js";
+import { rankMark, userText } from "../parts/names.js";
 import { joinPlace, spacedCode } from "./about.js";
 import { FollowedMatch } from "./follow.js";
 import { hostButtons, roundButton } from "./host.js";
-import { dealtIn, lane } from "./lanes.js";
+import { dealtIn, lane, laneName } from "./lanes.js";
 import { withLeaders } from "./results.js";
 import { andMore, playerCount, roster } from "./roster.js";
 import { roundName, startingCount, timeLeft } from "./rounds.js";
@@ -26,21 +26,17 @@ import { roundName, startingCount, timeLeft } from "./rounds.js";
 /** @import {Phase} from "../../lib/matches.js" */
 /** @import {MatchStanding, MatchStandings, MatchView} from "../../lib/api-types.js" */
 
-/** Each way to lay out lanes on one screen, the roomiest first. Beyond the last, only the leaders are shown. */
-const GRIDS = [
-  { columns: 1, rows: 8 },
-  { columns: 2, rows: 10 },
-  { columns: 3, rows: 12 },
-  { columns: 4, rows: 15 },
-];
+/** How many lanes fit in one, two, three and four columns. Beyond that, only the leaders are shown. */
+const ROOM = [8, 20, 36, 60];
 const MOST_LANES = 60;
-const RUNNERS_UP = 12;
+const ON_THE_PODIUM = 3;
+const ROWS_IN_FINALE = 14;
+const MOST_IN_FINALE = ON_THE_PODIUM + 3 * ROWS_IN_FINALE;
 const LOBBY_SIZES = { roomy: 24, full: 80, crowded: Infinity };
 
-/** @type {(label: string, lanes: HTMLElement[], total?: number) => HTMLElement[]} */
-function laneGrid(label, lanes, total = lanes.length) {
-  const { columns, rows } = GRIDS.find((grid) => grid.columns * grid.rows >= lanes.length) ?? GRIDS[0];
-  const style = { "--rows": Math.min(rows, Math.ceil(lanes.length / columns)) };
+/** @type {(label: string, lanes: HTMLElement[], total: number, columns?: number) => HTMLElement[]} */
+function laneGrid(label, lanes, total, columns = 1 + ROOM.findIndex((room) => room >= lanes.length)) {
+  const style = { "--rows": Math.ceil(lanes.length / columns) };
   const list = el("ol", { class: "lanes", "aria-label": label, "data-columns": columns, style }, lanes);
   return [list, el("p", { class: "more" }, andMore(total - lanes.length))];
 }
@@ -61,18 +57,17 @@ const totalLanes = (rows, round = 0) =>
     const gain = round > 1 && row.deals[round - 1];
     const added = gain ? el("span", {}, formatNumber(gain, { signDisplay: "always" }), " ") : null;
     const tally = el("span", { class: "tally" }, added, el("strong", {}, formatNumber(row.points)));
-    const [who, bar] = [
-      el("span", { class: "who" }, playerName(shownAs(row))),
-      progressBar(row.points / (rows[0].points || 1)),
-    ];
-    return el("li", { class: "lane", key: row.player.id }, rankMark(row.rank), who, tally, bar);
+    const bar = progressBar(row.points / (rows[0].points || 1));
+    return el("li", { class: "lane", key: row.player.id }, rankMark(row.rank), laneName(row), tally, bar);
   });
 
 /** @param {MatchStandings} standings */
-function finale({ items }) {
-  const rest = totalLanes(items).slice(3, 3 + RUNNERS_UP);
-  const list = rest.length > 0 && el("ol", { class: "lanes", "aria-label": t("Totals") }, rest);
-  return el("div", { class: "finale" }, podium(t("Podium"), items, ""), list);
+function finale({ items, total }) {
+  const rest = totalLanes(items).slice(ON_THE_PODIUM);
+  const columns = Math.ceil(rest.length / ROWS_IN_FINALE);
+  const list =
+    columns > 0 && el("div", { class: "scene" }, laneGrid(t("Totals"), rest, total - ON_THE_PODIUM, columns));
+  return el("div", { class: "finale", "data-beside": columns }, podium(t("Podium"), items, ""), list);
 }
 
 /** When those who have come overflow the screen, the newest stay in view. */
@@ -91,7 +86,7 @@ const SCENES = {
     withLeaders(followed, MOST_LANES, ({ items, total }) =>
       laneGrid(t("Totals"), totalLanes(items, latestRound(followed.match)?.number), total),
     ),
-  finished: (followed) => withLeaders(followed, MOST_LANES, finale),
+  finished: (followed) => withLeaders(followed, MOST_IN_FINALE, finale),
 };
 
 /** @param {MatchView} match */
@@ -106,11 +101,11 @@ function door({ id, code, locked }) {
 
 /** @param {MatchView} match */
 function status(match) {
-  const { number = 0, finishers = 0 } = latestRound(match) ?? {};
+  const { number = 0, finishers = 0, entrants = 0 } = latestRound(match) ?? {};
   return {
     lobby: playerCount(match),
     countdown: roundName(match),
-    round: `${roundName(match)} · ${t("{done} of {count} done", { done: finishers, count: dealtIn(match).length })}`,
+    round: `${roundName(match)} · ${t("{done} of {count} done", { done: finishers, count: entrants })}`,
     interval: t("Totals after round {number} of {count}", { number, count: match.deals.length }),
     finished: t("Final standings"),
   }[phaseOf(match)];

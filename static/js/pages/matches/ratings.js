@@ -5,7 +5,7 @@ import { el } from "../../lib/dom.js";
 import { badge, emptyState, linkButton, note, panel } from "../../lib/elements.js";
 import { formatMoment, formatNumber } from "../../lib/format.js";
 import { after } from "../../lib/lifetime.js";
-import { matchAddress } from "../../lib/matches.js";
+import { matchAddress, phaseOf } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { component, redraw } from "../../lib/patch.js";
 import { phrase } from "../../lib/phrase.js";
@@ -13,6 +13,7 @@ import { lineChart } from "../parts/charts.js";
 import { dataTable } from "../parts/data-table.js";
 import { playerName, rankMark } from "../parts/names.js";
 import { REPORT_COLUMN } from "../parts/report.js";
+import { awaitsRating, raceResult } from "./rounds.js";
 
 /** @import {MatchView, Profile, RatedPlayer, RatingHistory, RatingPoint} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
@@ -21,6 +22,23 @@ import { REPORT_COLUMN } from "../parts/report.js";
 const RATING_CHECK_MS = 1500;
 const RATING_CHECKS = 20;
 const RACES_LISTED = 5;
+
+export const ESTABLISHING = t(
+  "A race against another person is rated once you each have an account, ten rated races, and wins against the house on five different days.",
+);
+const UNRATED = {
+  rules: t("This race is unrated: only plain Draw 1 and Draw 3 are rated."),
+  newcomer: t("This race is unrated: one of you has not raced the house enough, or has no account."),
+  repeat: t("This race is unrated: you two have had three rated races in 30 days."),
+  other_race: t("This race is unrated: a racer is still in another rated race."),
+  no_show: t("This race is unrated: a racer left or stayed away before their first move."),
+};
+
+/** Whether a race is rated and, if a quick one is not, why. Until there is a rival, it may depend on who comes. */
+export function ratedText(/** @type {MatchView} */ { rated, unrated_reason, size, min_players }) {
+  if (unrated_reason) return UNRATED[unrated_reason];
+  return rated && (size < min_players ? ESTABLISHING : t("This race is rated."));
+}
 
 /** @returns {Promise<RatingHistory>} */
 export const loadRating = () => get("/players/me/rating");
@@ -37,9 +55,14 @@ export function ratingLine(view) {
   return el("p", { class: "headline" }, phrase(words, { b: el("strong") }), provisionalMark(view));
 }
 
-/** What a quick race did to the player's rating, which the server works out a moment after its end. */
-export function ratingNews(/** @type {MatchView} */ { id, kind, status, seated }) {
-  if (kind !== "quick" || status !== "finished" || !seated) return null;
+/** What a quick race did to the player's rating, which the server works out a moment after it is decided. */
+export function ratingNews(/** @type {MatchView} */ match) {
+  const { id, rated, unrated_reason, status, seated } = match;
+  const notice = (/** @type {string} */ text) => el("p", { class: "notice", role: "status" }, text);
+  if (!seated || ["lobby", "countdown"].includes(phaseOf(match))) return null;
+  if (unrated_reason) return notice(UNRATED[unrated_reason]);
+  if (awaitsRating(match)) return notice(t("Your rival is still playing. Your rating moves when the race ends."));
+  if (!rated || raceResult(match) === null) return null;
   const start = (/** @type {AbortSignal} */ signal) => {
     /** @type {{rating?: RatingHistory, point?: RatingPoint}} */
     const found = {};
@@ -52,7 +75,7 @@ export function ratingNews(/** @type {MatchView} */ { id, kind, status, seated }
     check();
     return found;
   };
-  return component("rating", start, ({ rating, point }) => {
+  return component(`rating ${status}`, start, ({ rating, point }) => {
     const words =
       point && t("Your rating: {rating} ({change})", { rating: plain(point.rating), change: signed(point.change) });
     return el("p", { class: "notice good", role: "status" }, words && rating && [words, provisionalMark(rating)]);
@@ -76,7 +99,7 @@ export function ratingPanel(/** @type {RatingHistory} */ view) {
     const race = linkButton("/matches", t("Find a race"), "primary");
     return panel(
       t("Rating"),
-      emptyState(t("No rating yet"), t("Quick races are rated. Private matches are not."), race),
+      emptyState(t("No rating yet"), t("Race a house player to get one. Private matches are not rated."), race),
     );
   }
   const ratings = [history[0].rating - history[0].change, ...history.map(({ rating }) => rating)];

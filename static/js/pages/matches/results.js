@@ -4,6 +4,7 @@ import { stepper } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { emptyState, note } from "../../lib/elements.js";
 import { formatNumber } from "../../lib/format.js";
+import { selectField } from "../../lib/forms.js";
 import { isPlayed, watchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { component } from "../../lib/patch.js";
@@ -12,13 +13,16 @@ import { Remote } from "../../lib/remote.js";
 import { gameLinks, resultColumns } from "../boards/leaderboard.js";
 import { podium } from "../boards/podium.js";
 import { Ranking, rankingPanel, rankingTable } from "../boards/ranking.js";
-import { dealName } from "./deals.js";
+import { dealDay, dealName } from "./deals.js";
 import { sideBySide } from "./side-by-side.js";
 
 /** @import {DealBoard, DealRow, DealView, MatchStanding, MatchStandings, MatchView} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {FollowedMatch} from "./follow.js" */
-/** @typedef {{standings: Ranking<MatchStandings>, board: Ranking<DealBoard>, chosen?: number}} Results */
+/** @typedef {{standings: Ranking<MatchStandings>, board: Ranking<DealBoard>, chosen?: number, lastColumn?: number}} Results */
+
+/** A longer match shows this many deals at a time. */
+const COLUMNS = 7;
 
 /** The deals that have results to show. A round in play has its lanes instead. */
 const dealsWithResults = (/** @type {MatchView} */ { pace, deals }) =>
@@ -28,7 +32,7 @@ const dealsWithResults = (/** @type {MatchView} */ { pace, deals }) =>
 function resultsBasis(/** @type {MatchView} */ match) {
   const deals = dealsWithResults(match).map(({ status, finishers, game_status }) => [status, finishers, game_status]);
   const named = match.players.length < match.size ? [match.me] : match.players;
-  return [match.status, deals, named.map((entrant) => entrant?.label).sort()].join();
+  return [match.status, match.size, deals, named.map((entrant) => entrant?.label).sort()].join();
 }
 
 /**
@@ -47,6 +51,17 @@ export function withLeaders(followed, limit, view) {
   );
 }
 
+/**
+ * A ranking that scrolls sideways, under names that stay.
+ * @type {<Row extends DealRow | MatchStanding>(...table: Parameters<typeof rankingTable<Row>>) => HTMLElement}
+ */
+const wideTable = (caption, columns, ranking) =>
+  el(
+    "div",
+    { class: "wide-table", tabindex: 0, role: "group", "aria-label": caption },
+    rankingTable(caption, columns, ranking),
+  );
+
 /** @type {(match: MatchView, deal: DealView) => Column<MatchStanding>} */
 function pointsColumn(match, deal) {
   const place = match.deals.indexOf(deal);
@@ -57,24 +72,38 @@ function pointsColumn(match, deal) {
     const counts = match.best === null || ahead.length < match.best;
     return counts ? points : el("span", { class: "muted" }, t("({points})", { points }));
   };
-  return { title: formatNumber(deal.number), look: "number", cell };
+  const title = [formatNumber(deal.number), " ", el("small", {}, dealDay(match, deal))];
+  return { title, look: "number", cell };
 }
 
-/** @type {(match: MatchView, standings: MatchStandings) => HTMLElement} */
-function standingsTable(match, standings) {
+/** The deals that have a column, which are the latest until the player steps away, and the steps to the others. */
+function columnsShown(/** @type {MatchView} */ match, /** @type {Results} */ results) {
+  const all = match.deals.filter(({ status }) => status !== "waiting");
+  if (all.length <= COLUMNS) return { deals: all };
+  const end = Math.min(all.length, Math.max(COLUMNS, results.lastColumn ?? usualDeal(match).number + 1));
+  const deals = all.slice(end - COLUMNS, end);
+  const steps = stepper(
+    t("Deals {first} to {last}", { first: deals[0].number, last: deals[COLUMNS - 1].number }),
+    [t("Earlier deals"), end > COLUMNS && (() => (results.lastColumn = end - COLUMNS))],
+    [t("Later deals"), end < all.length && (() => (results.lastColumn = end + COLUMNS))],
+  );
+  return { deals, steps };
+}
+
+/** @type {(match: MatchView, deals: DealView[], standings: MatchStandings) => HTMLElement} */
+function standingsTable(match, deals, standings) {
   if (!standings.total) return emptyState(t("No points yet"), t("Results appear here as they come in."));
   /** @type {Column<MatchStanding>[]} */
   const columns = [
     { title: t("Total"), look: "number ordered", cell: (row) => formatNumber(row.points) },
-    ...match.deals.filter(({ status }) => status !== "waiting").map((deal) => pointsColumn(match, deal)),
+    ...deals.map((deal) => pointsColumn(match, deal)),
   ];
-  const caption = t("Points, deal by deal");
-  const attributes = { class: "deal-by-deal", tabindex: 0, role: "group", "aria-label": caption };
-  return el("div", attributes, rankingTable(caption, columns, standings));
+  return wideTable(t("Points, deal by deal"), columns, standings);
 }
 
 /** @type {(match: MatchView, results: Results) => HTMLElement} */
-function standingsPanel(match, { standings }) {
+function standingsPanel(match, results) {
+  const { deals, steps: controls } = columnsShown(match, results);
   const counted =
     match.best !== null &&
     plural(
@@ -84,7 +113,9 @@ function standingsPanel(match, { standings }) {
     );
   const rule = t("A deal gives up to 100 points, by how many players you beat. Its points can change until it closes.");
   const footer = note(rule, counted && [" ", counted]);
-  return rankingPanel(standings, { label: t("Standings"), footer }, (page) => standingsTable(match, page));
+  return rankingPanel(results.standings, { label: t("Standings"), controls, footer }, (page) =>
+    standingsTable(match, deals, page),
+  );
 }
 
 /** @type {(followed: FollowedMatch, deal: DealView, board: DealBoard) => HTMLElement} */
@@ -101,15 +132,17 @@ function dealBoard({ match, path }, deal, board) {
   const isClosed = deal.status === "finished";
   if (isClosed) columns.push({ title: t("Game"), untitled: true, look: "links", cell: links });
   const secret = !isClosed && note(t("Once this deal has closed, its games can be watched."));
-  return el("div", { class: "stack" }, rankingTable(t("Results"), columns, board), secret);
+  return el("div", { class: "stack" }, wideTable(t("Results"), columns, board), secret);
 }
 
-/** The deal whose board is shown: the player's latest, until they choose another. */
-function shownDeal(/** @type {MatchView} */ match, /** @type {Results} */ { chosen }) {
+/** The latest that is closed, or that the player has played. */
+function usualDeal(/** @type {MatchView} */ match) {
   const deals = dealsWithResults(match);
-  const usual = deals.findLast((deal) => isPlayed(deal) || deal.status === "finished") ?? deals[0];
-  return deals.find(({ number }) => number === chosen) ?? usual;
+  return deals.findLast((deal) => isPlayed(deal) || deal.status === "finished") ?? deals[0];
 }
+
+/** @type {(match: MatchView, results: Results) => DealView} */
+const shownDeal = (match, { chosen }) => match.deals.find(({ number }) => number === chosen) ?? usualDeal(match);
 
 /** @type {(followed: FollowedMatch, results: Results) => HTMLElement} */
 function dealPanel(followed, results) {
@@ -118,8 +151,13 @@ function dealPanel(followed, results) {
   const stepTo = (/** @type {DealView | undefined} */ other) =>
     other !== undefined && (() => (results.chosen = other.number));
   const [earlier, later] = [-1, 1].map((step) => stepTo(deals[deals.indexOf(deal) + step]));
-  const controls =
-    match.deals.length > 1 && stepper(dealName(deal), [t("Earlier deal"), earlier], [t("Later deal"), later]);
+  const nameOf = (/** @type {DealView} */ each) => [dealName(each), dealDay(match, each)].filter(Boolean).join(" · ");
+  const options = () => deals.map((each) => /** @type {[number, string]} */ ([each.number, nameOf(each)]));
+  const controls = [
+    deals.length > COLUMNS &&
+      selectField(t("Go to a deal"), options(), deal.number, (number) => (results.chosen = number)),
+    match.deals.length > 1 && stepper(nameOf(deal), [t("Earlier deal"), earlier], [t("Later deal"), later]),
+  ];
   return rankingPanel(results.board, { label: t("Results"), controls }, (board) => dealBoard(followed, deal, board));
 }
 

@@ -13,6 +13,8 @@ import { hostButtons } from "./host.js";
 /** @import {MatchPlayer, MatchSummary, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 
+const BY_NAME = new Intl.Collator(LANGUAGE, { numeric: true });
+
 export const playerCount = (/** @type {MatchSummary} */ { size }) => plural("{count} player", "{count} players", size);
 
 export const andMore = (/** @type {number} */ count) =>
@@ -29,21 +31,22 @@ function openPlayer(followed, { player, label }) {
   const send = (method, body) => followed.send(method, `/players/${player.id}`, body).then(() => close());
   const rename = async (/** @type {Record<string, string>} */ { name }) =>
     name === label ? close() : send("PATCH", { name });
-  const body = () => [
-    !player.house_level &&
-      form(nameField(t("Name in this match"), label, { autocomplete: "off" }), t("Rename"), rename, { inline: true }),
-    !isOwn && note(t("A removed player can join again, unless the match is locked.")),
-    feedback.view(),
+  const field = () => nameField(t("Name in this match"), label, { autocomplete: "off" });
+  const body = () => [!player.house_level && form(field(), t("Rename"), rename, { inline: true }), feedback.view()];
+  const cost = [
+    t("Their game in play ends, and their results on open deals stop counting."),
+    t("A removed player can join again, unless the match is locked."),
   ];
-  const actions = () =>
-    !isOwn && button(t("Remove from the match"), () => feedback.run(() => send("DELETE")), "danger");
+  const remove = () =>
+    feedback.confirm([t("Remove {name}?", { name: label }), cost.join(" "), t("Remove")], () => send("DELETE"));
+  const actions = () => !isOwn && button(t("Remove from the match"), remove, "danger");
   const { close } = openDialog(label, body, { actions, signal: followed.signal });
 }
 
-/** Once a round has been dealt the server lists players by rank, which would keep moving them under the pointer. */
+/** A lobby shows who came last. Later they go by name, where a host can find one, and ranks do not move them about. */
 function inSteadyOrder(/** @type {MatchView} */ match) {
-  if (match.pace !== "live" || phaseOf(match) === "lobby") return match.players;
-  return match.players.toSorted((a, b) => a.label.localeCompare(b.label, LANGUAGE, { numeric: true }));
+  if (match.pace === "live" && phaseOf(match) === "lobby") return match.players;
+  return match.players.toSorted((a, b) => BY_NAME.compare(a.label, b.label));
 }
 
 /**

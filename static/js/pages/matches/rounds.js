@@ -32,16 +32,25 @@ export const roundName = (match) =>
  * @param {MatchView} race
  */
 export function raceResult({ players, me, status }) {
-  const winner = [me, ...players].find((racer) => racer?.rank === 1 && racer.status === "won");
-  if (!winner) return status === "finished" ? t("Nobody finished the deal") : null;
+  const finishers = [me, ...players].filter((racer) => racer?.status === "won");
+  const winner = finishers.find((racer) => racer?.rank === 1);
+  if (!winner && status !== "finished") return null;
+  if (!winner) return finishers.length ? t("The match is over") : t("Nobody finished the deal");
   if (winner === me) return t("You won the race!");
   if (winner.player.deleted) return t("A deleted player won the race");
   return phrase(t("<name/> won the race"), { name: userText(winner.label) });
 }
 
-/** Pair the player with someone who wants the same rules, and go to that race. */
-export const raceNow = async (/** @type {unknown} */ rules) =>
-  leaveFor(matchAddress((await post("/quick-races", { rules })).id));
+/** A race whose players the server brings together. */
+export const isQuick = (/** @type {MatchView} */ { first_win, run_by }) => first_win && run_by === "server";
+
+/** Whether the visitor's game in a rated race is over, while a rival can still get ahead. */
+export const awaitsRating = (/** @type {MatchView} */ race) =>
+  race.rated && typeof race.me?.elapsed_ms === "number" && raceResult(race) === null;
+
+/** Pair the player with someone who wants the same rules, or with a house player at once, and go to that race. */
+export const raceNow = async (/** @type {unknown} */ rules, house = false) =>
+  leaveFor(matchAddress((await post("/quick-races", { rules, house })).id));
 
 /** The rematch of a race, which the player joins unless it has begun or is full. They can then still watch it. */
 async function rematchId(/** @type {string} */ path) {
@@ -55,8 +64,8 @@ async function rematchId(/** @type {string} */ path) {
 
 /** The way from a race to the next one, once there is one for this visitor. */
 export function raceAgainButton(/** @type {FollowedMatch} */ followed) {
-  const { first_win, run_by, status, seated, rematch_id, deals, me } = followed.match;
-  if (first_win && run_by === "server")
+  const { run_by, status, seated, rematch_id, deals, me } = followed.match;
+  if (isQuick(followed.match))
     return me && me.elapsed_ms !== null && followed.button(t("Race again"), () => raceNow(deals[0].rules), "gold");
   if (run_by !== "players" || status !== "finished") return null;
   if (!seated) return rematch_id !== null && linkButton(matchAddress(rematch_id), t("Go to the rematch"), "gold");

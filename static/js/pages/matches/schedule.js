@@ -1,13 +1,12 @@
 /** A league's schedule: one deal a day, open from midnight to midnight in the organiser's time zone. */
 
-import { DAY_MS, addDays, weekdayOf } from "../../lib/dates.js";
+import { DAY_MS, MINUTE_MS, addDays, weekdayOf } from "../../lib/dates.js";
 import { formatDate } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
 
 /** @typedef {{first: string, last: string, weekdaysOnly: boolean, timeZone: string}} Season */
 
 export const MAX_DEALS = 200;
-const MINUTE_MS = 60_000;
 const SATURDAY = 5;
 
 /** A device that does not know its zone gives none, or "Etc/Unknown", and shows times in UTC. */

@@ -2,16 +2,19 @@
 
 import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { cardFan, linkButton } from "../../lib/elements.js";
+import { cardFan, linkButton, note } from "../../lib/elements.js";
 import { leaveFor } from "../../lib/feedback.js";
-import { latestRound, phaseOf, wordsOf } from "../../lib/matches.js";
-import { t } from "../../lib/messages.js";
+import { childOf } from "../../lib/lifetime.js";
+import { REMOVED, latestRound, phaseOf, wordsOf } from "../../lib/matches.js";
+import { listed, plural, t } from "../../lib/messages.js";
+import { component } from "../../lib/patch.js";
 import { phrase } from "../../lib/phrase.js";
 import { userText } from "../parts/names.js";
 import { ownTimeStage } from "./deals.js";
 import { roundButton } from "./host.js";
 import { invitationStage, lateText, takesPlayers } from "./joining.js";
-import { raceAgainButton, raceResult, roundName, startingCount, timeLeft } from "./rounds.js";
+import { ratedText } from "./ratings.js";
+import { isQuick, raceAgainButton, raceNow, raceResult, roundName, startingCount, timeLeft } from "./rounds.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {FollowedMatch} from "./follow.js" */
@@ -20,22 +23,33 @@ import { raceAgainButton, raceResult, roundName, startingCount, timeLeft } from 
 
 const KEEP_OPEN = t("Keep this page open. Your cards appear when the host starts the round.");
 
+/** A race that nobody is there to play must not be dealt. So leaving the page, as by Back, is as good as Cancel. */
+function cancelOnLeaving(/** @type {FollowedMatch} */ { match, path, signal: following }) {
+  const cancel = () => request("DELETE", `${path}/players/me`, { keepalive: true }).catch(() => {});
+  const start = (/** @type {AbortSignal} */ shown) =>
+    addEventListener("pagehide", cancel, { signal: childOf(shown, following).signal });
+  const isWaiting = match.seated && ["lobby", "countdown"].includes(phaseOf(match));
+  return isQuick(match) && isWaiting && component("cancel", start, () => el("span"));
+}
+
 /** @type {StageOf} */
 function searching(followed) {
   const { match, path } = followed;
-  if (match.size === 0)
-    return { title: t("This race was called off"), controls: linkButton("/matches", t("More matches")) };
+  if (match.size === 0) {
+    const again = followed.button(t("Race now"), () => raceNow(match.deals[0].rules), "gold");
+    return { title: t("This race was called off"), controls: [again, linkButton("/matches", t("More matches"))] };
+  }
   const title = t("Looking for a rival…");
   if (!match.seated) return { title };
   const cancel = () => request("DELETE", `${path}/players/me`).then(() => leaveFor("/matches", { replace: true }));
   const text = [cardFan(3), el("p", {}, t("If nobody comes within ten seconds, you race a house player."))];
-  return { title, text, controls: followed.button(t("Cancel"), cancel) };
+  return { title, text, controls: followed.button(t("Cancel"), cancel), footnote: note(ratedText(match)) };
 }
 
 /** @type {StageOf} */
 function lobby(followed) {
   const { match, isHost } = followed;
-  if (match.run_by === "server") return searching(followed);
+  if (isQuick(match)) return searching(followed);
   const leave = match.run_by === "players" && followed.button(t("Leave"), () => followed.send("DELETE", "/players/me"));
   if (match.size < match.min_players)
     return {
@@ -58,7 +72,7 @@ function lobby(followed) {
 /** @type {StageOf} */
 function countdown({ match }) {
   const title = match.seated ? t("Get ready") : t("The round is about to begin");
-  return { title, text: match.deals.length > 1 && roundName(match), controls: startingCount(match) };
+  return { title, text: match.deals.length > 1 ? roundName(match) : ratedText(match), controls: startingCount(match) };
 }
 
 /** @type {StageOf} */
@@ -99,14 +113,29 @@ function stageOf(/** @type {FollowedMatch} */ { match, isHost }) {
 }
 
 /** @param {FollowedMatch} followed */
+function hiddenResults({ match: { deals } }) {
+  const numbers = deals.filter((deal) => deal.result_hidden).map(({ number }) => String(number));
+  if (numbers.length === 0) return null;
+  if (deals.length === 1) return t("Your result does not count.");
+  return plural(
+    "Your result on deal {numbers} does not count.",
+    "Your results on deals {numbers} do not count.",
+    numbers.length,
+    { numbers: listed(numbers) },
+  );
+}
+
+/** @param {FollowedMatch} followed */
 export function stageSection(followed) {
   const { title, text, controls, footnote } = stageOf(followed)(followed);
   return el(
     "section",
     { class: "stage leading felt", "aria-label": t("State of the match") },
-    el("h2", { "aria-live": "polite" }, title),
+    el("h2", { "aria-live": "polite" }, followed.match.seat === "removed" ? REMOVED : title),
+    el("p", {}, hiddenResults(followed)),
     el("div", {}, text),
     el("div", { class: "row" }, controls),
     footnote,
+    cancelOnLeaving(followed),
   );
 }

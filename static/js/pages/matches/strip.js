@@ -2,12 +2,12 @@
 
 import { el } from "../../lib/dom.js";
 import { linkButton } from "../../lib/elements.js";
-import { matchAddress, phaseOf, wordsOf } from "../../lib/matches.js";
+import { REMOVED, matchAddress, phaseOf, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { followIfLive } from "./follow.js";
 import { dealtIn, lane } from "./lanes.js";
-import { raceAgainButton, raceResult, roundName, secondsToStart, timeLeft } from "./rounds.js";
+import { awaitsRating, raceAgainButton, raceResult, roundName, secondsToStart, timeLeft } from "./rounds.js";
 
 /** @import {MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
@@ -19,7 +19,11 @@ document.head.append(el("link", { rel: "stylesheet", href: new URL("../../../css
 
 /** @param {MatchView} match */
 function news(match) {
-  if (match.first_win) return raceResult(match);
+  if (match.seat === "removed") return REMOVED;
+  if (match.first_win)
+    return (
+      raceResult(match) ?? (match.unrated_reason ? t("Unrated race") : awaitsRating(match) && t("Rated when it ends"))
+    );
   if (!match.seated) return t("You are no longer in this match.");
   if (match.status === "finished") return t("Match over");
   return phaseOf(match) === "interval" ? t("Round over") : roundName(match);

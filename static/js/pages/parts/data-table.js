@@ -7,7 +7,7 @@ import { el } from "../../lib/dom.js";
 /**
  * @template Row
  * @typedef {object} Column
- * @property {string} title
+ * @property {Child} title
  * @property {(row: Row) => Child} cell
  * @property {string} [look] Classes: `number`, `name` (takes the spare width), `extra` (left out on a phone).
  * @property {boolean} [untitled] The title is for screen readers only.
