@@ -3,8 +3,9 @@ from sqlalchemy import update
 
 from app.coaching.tables import analyses
 from app.db.engines import lone_transaction, parse_url
+from klondike_engine.formats.described import write_table
 from tests.callers import Guest, ok, refused
-from tests.samples import blunder, read_samples, winnable_deal
+from tests.samples import blunder, game_of, read_samples, winnable_deal
 from tests.servers import wait_for
 
 DECK, LINE = winnable_deal()
@@ -160,6 +161,7 @@ def test_a_pasted_deck_is_solved(server):
         "moves": None,
         "frames": None,
         "deck": LOST_DECK,
+        "table": write_table(game_of("draw3", LOST_DECK)),
         "rules": solution["rules"],
     }
 

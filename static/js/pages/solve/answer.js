@@ -8,7 +8,7 @@ import { takeFocus } from "../../lib/focus.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer } from "../../lib/player.js";
-import { forget, recall, remember } from "../../lib/storage.js";
+import { recall, remember } from "../../lib/storage.js";
 import { Replay } from "../../review/replay.js";
 import { briefRules, loadLookup, rulesName, rulesText } from "../../table/rulebook.js";
 import { reading } from "./reading.js";
@@ -42,7 +42,7 @@ export class Answer {
   /** The question has changed, so whatever was said of it goes, and whatever is on its way never shows. */
   clear() {
     this.#nextSignal();
-    forget(STORED);
+    remember(STORED, null);
     [this.#feedback, this.#found] = [new Feedback(), null];
   }
 
