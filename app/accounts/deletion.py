@@ -59,6 +59,11 @@ def _begin(tx: Transaction, player_id: str) -> None:
     tx.execute(upsert(tx.dialect.name, deletions).on_conflict_do_nothing(), {"player_id": player_id})
 
 
+def deleted_among(tx: Transaction, ids: list[str]) -> list[str]:
+    present = find_players(tx, ids).keys() - set(_unfinished(tx))
+    return [player_id for player_id in ids if player_id not in present]
+
+
 def _unfinished(tx: Transaction) -> list[str]:
     return list(tx.scalars(select(deletions.c.player_id)))
 

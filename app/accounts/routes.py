@@ -4,11 +4,12 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
+from pydantic import StringConstraints
 
 from app.accounts import service
-from app.accounts.deletion import Deleter
+from app.accounts.deletion import Deleter, deleted_among
 from app.accounts.dependencies import AuthenticatorDep
 from app.accounts.export import Export, export_chunks, read_head
 from app.accounts.passwords import check_strength, hash_password, new_recovery_code
@@ -17,6 +18,7 @@ from app.accounts.schemas import (
     CalendarEntry,
     Credentials,
     CurrentSession,
+    DeletedPlayers,
     NewAccount,
     NewRecoveryCode,
     PasswordChange,
@@ -41,6 +43,7 @@ record_router = APIRouter(prefix=f"{API}/players/me", tags=["Records"])
 
 
 _LONGEST_WAIT_SECONDS = 10
+_PlayerId = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
 
 
 async def _for_a_while(steps: Awaitable[None]) -> None:
@@ -151,6 +154,14 @@ async def delete_me(
     await deleter.begin(session.player.id)
     await _for_a_while(deleter.finish(session.player.id))
     cookie.clear()
+
+
+@router.get("/players/deleted")
+async def find_deleted_players(
+    database: DatabaseDep, ids: Annotated[list[_PlayerId], Query(alias="id", max_length=20)]
+) -> DeletedPlayers:
+    """Which of these ids are no player's, so that a device can forget one who was deleted from another."""
+    return DeletedPlayers(ids=await database.read(deleted_among, ids))
 
 
 @record_router.get("/record")

@@ -38,6 +38,10 @@ class CurrentSession(BaseModel):
     player: Profile | None
 
 
+class DeletedPlayers(BaseModel):
+    ids: list[str]
+
+
 class NewAccount(Profile):
     recovery_code: RecoveryCode
 

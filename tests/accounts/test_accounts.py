@@ -114,6 +114,13 @@ def test_deleting_an_account_leaves_no_trace_and_breaks_nothing(server):
     assert Guest(server).register(leaver.name).name == leaver.name
 
 
+def test_a_device_can_ask_which_of_its_players_are_deleted(server):
+    gone, present = Guest(server), Guest(server)
+    ok(gone.delete("/players/me"), 204)
+    assert ok(Visitor(server).get("/players/deleted", params={"id": [gone.id, present.id]})) == {"ids": [gone.id]}
+    refused(Visitor(server).get("/players/deleted", params={"id": "a\x00"}), 422, "invalid_request")
+
+
 def test_requests_that_cross_their_players_deletion_get_no_server_error(server):
     writes = [
         ("/games", {"winnable": True}),

@@ -13,6 +13,7 @@ pytest.register_assert_rewrite("tests.browser.driver", "tests.browser.axe")
 
 from tests.browser.driver import DESKTOP, Table  # noqa: E402
 from tests.browser.regular import new_regular  # noqa: E402
+from tests.browser.relay import Relay  # noqa: E402
 
 _PATIENCE_MS = 20_000
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -51,6 +52,14 @@ def regular(server):
     player, values = new_regular(server)
     yield player, values
     ok(player.request("DELETE", "/players/me", json={"password": PASSWORD}), 204)
+
+
+@pytest.fixture
+def network(shared_server):
+    """Give it to `new_page` as the server. Then it can be cut."""
+    relay = Relay(shared_server)
+    yield relay
+    relay.close()
 
 
 @pytest.fixture

@@ -102,7 +102,7 @@ def test_a_ranked_game_can_be_watched_once_the_day_has_closed(new_table, clocked
     player = table.api("GET", "/players/me")
     watcher = new_table(server=clocked).page
     watcher.goto(f"/review?daily={game['contest']}&player={player['id']}")
-    expect(watcher.get_by_role("alert")).not_to_be_empty()
+    expect(watcher.get_by_role("main")).to_contain_text("its cards stay secret until it closes")
     assert watcher.locator("[data-card]").count() == 0
 
     clocked.set_time(midnight(day) + DAY + 61 * MINUTE)

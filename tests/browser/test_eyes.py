@@ -41,6 +41,11 @@ GREYS = """async (png) => {
     canvas.drawImage(picture, 0, 0);
     return [...canvas.getImageData(0, 0, picture.width, picture.height).data.filter((_, at) => at % 4 === 0)];
 }"""
+BOXES = "(selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect().toJSON())"
+
+
+def overlap(a, b):
+    return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
 
 
 def resize(table, size):
@@ -129,27 +134,25 @@ def test_a_tarot_run_court_keeps_its_number_on_a_phone(new_table):
 
 
 @pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
-def test_a_hint_and_a_lasting_notice_never_cover_a_card(new_table, size):
+def test_a_notice_moves_no_card_and_keeps_clear_of_the_stock_and_the_hinted_move(new_table, size):
     deal, moves = tallest_pile()
     table = new_table(size=size).open_after(moves[:-3], **deal)
     hint = {"move": "2H-t7", "reason": "A reason that is as long as the longest of the coach's own. " * 3}
     table.page.route("**/hints", lambda route: route.fulfill(json=hint))
+    before = table.page.evaluate(BOXES, ".card")
     table.button("Hint").click()
     expect(table.button("Play it")).to_be_visible()
     resize(table, size)
-    bubble = table.page.locator("#remark .bubble").bounding_box()
-    marked = [each.bounding_box() for each in table.page.locator(".hinted, .hinted-target").all()]
-    assert len(marked) == 2
-    assert all(
-        box["y"] + box["height"] <= bubble["y"] + 1 or box["y"] >= bubble["y"] + bubble["height"] for box in marked
-    )
+    assert table.page.evaluate(BOXES, ".card") == before
+    [bubble] = table.page.evaluate(BOXES, ".bubble")
+    marked = table.page.evaluate(BOXES, ".hinted, .hinted-target, [data-pile=stock]")
+    assert len(marked) == 3 and not any(overlap(box, bubble) for box in marked)
 
     table.page.context.set_offline(True)
     table.button("Play it").click()
     table.expect_notice("Reconnecting")
     resize(table, size)
-    card = table.page.locator("[data-card='2H']").bounding_box()
-    assert card["y"] + card["height"] <= table.page.locator(".bubble").bounding_box()["y"] + 1
+    assert not overlap(*table.page.evaluate(BOXES, "[data-card='2H'], .bubble"))
 
 
 def test_a_spent_stock_says_so(new_table):

@@ -4,7 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.decks import arranged
+from tests.browser.decks import SHORT_DECK, arranged, moves_until_finish
+from tests.browser.pages import lose_reply
 from tests.servers import wait_for
 
 DEAL = arranged("7H 8S 8C AD KS 2C 9D", "AS 6C 2S")
@@ -177,3 +178,43 @@ def test_a_page_brought_back_from_the_cache_catches_up(new_table, caching_browse
     assert table.page.evaluate("window.isSamePage"), "the page was loaded afresh"
     table.page.evaluate("document.querySelector('[data-pile=stock]').click()")
     wait_for(lambda: table.log() == ["draw", "7H-t2", "draw"])
+
+
+def test_a_reply_that_comes_after_the_kept_game_has_opened_is_still_taken(new_table):
+    table = new_table().open(**DEAL)
+    table.page.wait_for_load_state("networkidle")
+    game = table.game()["id"]
+    table.api("POST", f"/games/{game}/moves", moves=["7H-t2"])
+    table.page.clock.install()
+    asked = table.hold_next(f"/games/{game}")
+    table.page.goto(f"/play?game={game}")
+    late = asked()
+    table.page.clock.run_for(5500)
+    table.expect_version(0)
+    late.continue_()
+    table.expect_version(1)
+    table.play("draw")
+    table.expect_agreement(2)
+
+
+def test_a_retry_whose_reply_is_lost_opens_its_game_and_blames_no_other_tab(new_table):
+    table = new_table().open_after(["draw"], **DEAL)
+    lose_reply(table.page, "**/retry")
+    table.page.keyboard.press("r")
+    table.button("Start again").click()
+    expect(table.page.get_by_role("heading", level=1)).to_contain_text("Another try")
+    expect(table.page.locator(".notices")).to_have_text("")
+    assert [game["status"] for game in table.games()] == ["playing", "resigned"]
+
+
+def test_a_game_whose_cards_are_all_known_is_finished_and_won_under_a_cut(new_table, network):
+    *early, last = moves_until_finish()
+    table = new_table(server=network).open_after([*early, last, "undo"], deck=SHORT_DECK)
+    network.cut()
+    table.play(last)
+    table.button("Finish").click()
+    expect(table.page.locator(".fanfare")).to_have_text("You won!")
+    table.expect_notice("Every card is home.")
+    network.mend()
+    expect(table.dialog("You won!")).to_be_visible()
+    assert table.game()["status"] == "won"

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.decks import arranged
 from tests.callers import PASSWORD, unique_name
+from tests.servers import wait_for
 
 DEAL = arranged("7H 8S 8C AD KS 2C 9D")
 
@@ -15,18 +16,17 @@ def registered(new_table):
     return table.open(**DEAL), name
 
 
-def test_moves_made_while_signed_out_are_kept_and_sent_after_signing_in(new_table):
+def test_a_move_made_while_signed_out_ends_the_table_and_is_sent_after_signing_in(new_table):
     table, name = registered(new_table)
     table.sign_out_elsewhere()
-    table.play("7H-t2", "AD-f")
-    table.expect_notice("You were signed out.")
-    expect(table.page.get_by_role("link", name="Sign in")).to_be_visible()
-    assert table.shown()["f2"] == ["AD"]
+    table.play("AD-f")
+    expect(table.dialog("You were signed out").get_by_role("link", name="Sign in")).to_be_visible()
+    assert table.shown() == {}
     assert table.api("GET", "/sessions/current")["player"] is None
 
     table.api("POST", "/sessions", name=name, password=PASSWORD)
     table.reload()
-    table.expect_agreement(2)
+    table.expect_agreement(1)
 
 
 def test_the_table_acts_only_for_its_own_player(new_table):
@@ -34,8 +34,8 @@ def test_the_table_acts_only_for_its_own_player(new_table):
     table.sign_out_elsewhere()
     table.api("POST", "/players")
     table.play("draw")
-    table.expect_notice("You were signed out.")
-    assert table.games() == []
+    wait_for(table.games)  # the link's deal, opened afresh for the guest
+    table.expect_agreement(0)
 
 
 def test_a_new_game_and_the_daily_ask_before_they_make_a_guest(new_table):

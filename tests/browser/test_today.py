@@ -142,10 +142,7 @@ def test_the_stock_stays_under_the_thumb_clear_of_notices_and_the_tallest_pile(n
     assert stock[0] > 0.75 * TALL_PHONE["width"] and stock[1] > 0.8 * TALL_PHONE["height"]
     table.button("Hint").click()
     bubble = page.locator(".bubble")
-    page.wait_for_function(
-        "() => document.querySelector('[data-card=AS]').getBoundingClientRect().bottom <= "
-        "document.querySelector('.bubble')?.getBoundingClientRect().top"
-    )
+    expect(table.button("Play it")).to_be_visible()
     box = bubble.bounding_box()
     assert box["y"] + box["height"] <= page.locator("[data-pile=stock]").bounding_box()["y"]
     assert table.pile_point("stock") == stock

@@ -41,7 +41,7 @@ for (const [screen, [width, height]] of Object.entries(ROOMS)) {
   });
 }
 
-test("on an upright phone the stock is at the foot, and stays there when a notice takes room", () => {
+test("on an upright phone the stock is at the foot", () => {
   const { lookup } = sample("layouts").find(({ rules }) => rules.preset === "thoughtful");
   for (const [screen, [width, height]] of Object.entries(ROOMS)) {
     const { boxes, foot, cardWidth } = layOut(lookup, width, height, { stockAtThumb: true });
@@ -49,8 +49,5 @@ test("on an upright phone the stock is at the foot, and stays there when a notic
     if (!foot) continue;
     assert.ok(boxes.stock.y > 0.8 * height && boxes.waste.y === boxes.stock.y);
     assert.equal(cardWidth, layOut(lookup, width, height).cardWidth);
-    const squeezed = layOut(lookup, width, height - 160, { stockAtThumb: true, covered: 160 }).boxes;
-    assert.deepEqual([squeezed.stock, squeezed.waste], [boxes.stock, boxes.waste]);
-    assert.ok(squeezed.t1.y + squeezed.t1.height <= height - 160);
   }
 });

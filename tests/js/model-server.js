@@ -1,16 +1,28 @@
 /**
- * One game's routes for moves, as docs/api.md states them. Its rules are the page's own look-ups, on a deal
+ * The routes for sessions, and for the moves of one game of Ada's, as docs/api.md states them. Its rules are the page's own look-ups, on a deal
  * with every card named; lookup.test.js holds those to the engine. The browser tests run the queue on the real server.
  */
 
+import assert from "node:assert/strict";
 import { cardMoves, stockMove } from "../../static/js/table/lookup.js";
 import { positionOf, predict } from "../../static/js/table/position.js";
+
+const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+export const [ADA, BOB] = ["Ada", "Bob"].map((name) => ({
+  id: `player-${name[0]}`,
+  name,
+  guest: false,
+  time_zone: timeZone,
+}));
 
 export class ModelServer {
   log = [];
   status = "playing";
   /** The status with which every request fails, as 502 does behind a proxy during a restart. */
   failure = null;
+  isAdaDeleted = false;
+  /** How often it has been sent Ada's moves as somebody else's. */
+  strays = 0;
   #history;
   #isOffline;
 
@@ -43,9 +55,21 @@ export class ModelServer {
     };
   }
 
-  answer(method, body) {
+  /** `cookie` is the browser's session, and `actsFor` the player that the page named. */
+  answer(route, body, { cookie, actsFor }) {
     if (this.failure) return [this.failure, {}];
-    if (method === "GET") return [200, { items: this.log.map((move) => ({ move })) }];
+    const player = cookie && !cookie.isRevoked ? cookie.player : null;
+    if (route === "GET /sessions/current") return [200, { player }];
+    if (route.startsWith("GET /players/deleted")) return [200, { ids: this.isAdaDeleted ? [ADA.id] : [] }];
+    if (!player || (actsFor && actsFor !== player.id)) return [401, {}];
+    if (route.startsWith("DELETE")) {
+      cookie.isRevoked = true;
+      this.isAdaDeleted ||= route === "DELETE /players/me";
+      return [200, {}];
+    }
+    if (player !== ADA) return (this.strays++, [404, {}]);
+    assert.equal(route.split(" ")[1], `/games/${body && this.#isOffline ? "offline" : "g/moves"}`);
+    if (!body) return [200, { items: this.log.map((move) => ({ move })) }];
     const moves = this.#isOffline ? body.moves.map(({ move }) => move) : body.moves;
     const refusal = this.#apply(moves, body.version);
     const givesUp = body.resign && !refusal && this.log.length === body.version + moves.length;

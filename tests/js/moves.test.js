@@ -52,7 +52,7 @@ test("undo and redo survive a reload and a lost memory", async () => {
   assert.deepEqual(reloaded.cards("t1"), ["7H"], "it needs no reply");
   await log();
   world.close(reloaded);
-  world.storage.clear();
+  for (const key of world.storage.keys()) if (key !== "klondike.player") world.storage.delete(key);
   const forgetful = await world.open();
   for (const input of [forgetful.undo, forgetful.undo, forgetful.draw]) input(forgetful.state);
   assert.deepEqual(await log(), ["AD-f", "7H-t2", "draw", "undo", "undo", "7H-t2", "undo", "undo", "draw"]);

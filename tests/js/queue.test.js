@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ADA } from "./model-server.js";
 import { World } from "./world.js";
 
 test("moves show at once, and a tap on a turning card waits for its face", async () => {
@@ -112,3 +113,56 @@ test("moves that release 0.1.0 left unsent are sent, and can be undone", async (
   assert.deepEqual(world.server.log, ["AD-f", "7H-t2", "draw", "undo", "undo", "undo"]);
   assert.ok(!world.storage.has("klondike.games"));
 });
+
+test("what release 0.2.0 kept goes to the player that it names, and any page sends it", async () => {
+  const world = new World("plain", 0, { isOffline: true });
+  const copy = { key: "game.g.x", game: world.server.view(), steps: [], unsent: [{ move: "draw" }], receivedAt: 1 };
+  const old = { "game.g.x": copy, links: [["own", "g"]], seen: [["welcome", true]], settings: { felt: "wine" } };
+  for (const [key, value] of Object.entries(old)) world.storage.set(`klondike.${key}`, JSON.stringify(value));
+  await world.open({ hasNoTable: true });
+  await world.settle();
+  assert.deepEqual(world.server.log, ["draw"]);
+  const keys = [...world.storage.keys()].map((key) => key.replace(/^klondike\.|\.g\..*/g, "")).sort();
+  assert.deepEqual(keys, ["@player-A.game", "@player-A.links", "@player-A.seen", "player", "settings"]);
+  assert.deepEqual(JSON.parse(world.storage.get("klondike.settings")), { felt: "wine", rules: "draw3" });
+});
+
+test("moves that another page has sent can still be undone with no network", async () => {
+  const world = new World("plain", 0, { isOffline: true });
+  const tab = await world.open();
+  tab.move("AD");
+  await world.cut();
+  world.close(tab);
+  await world.open({ hasNoTable: true });
+  await world.settle();
+  const next = await world.open({ isOnline: false });
+  next.undo(next.state);
+  assert.deepEqual([world.server.log, next.cards("t4")], [["AD-f"], ["AD"]]);
+});
+
+test("an undo that the server has not heard of lifts its word that no move is left", async () => {
+  const world = new World();
+  const tab = await world.open();
+  tab.draw(tab.state);
+  await world.settle();
+  tab.state.queue.adopt({ ...world.server.view(), stuck: true });
+  assert.ok(tab.isStuck(tab.state));
+  tab.undo(tab.state);
+  assert.ok(!tab.isStuck(tab.state));
+});
+
+for (const [days, isKept] of [
+  [2, false],
+  [31, true],
+])
+  test(`the offline game of a guest who is gone after ${days} days ${isKept ? "waits for the next" : "goes too"}`, async () => {
+    const world = new World("plain", 0, { isOffline: true });
+    const created_at = new Date(world.now - days * 86_400_000).toISOString();
+    world.storage.set("klondike.player", JSON.stringify({ ...ADA, guest: true, created_at }));
+    world.cookie.isRevoked = world.server.isAdaDeleted = true;
+    const tab = await world.open();
+    tab.draw(tab.state);
+    tab.currentPlayer();
+    while (world.messages.length) await world.pass("arrive");
+    assert.equal(tab.leadingCopy("g")?.unsent.length, isKept ? 1 : undefined);
+  });

@@ -7,11 +7,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import vm from "node:vm";
-import { ModelServer } from "./model-server.js";
+import { ADA, ModelServer } from "./model-server.js";
 import { sample } from "./samples.js";
 
 const SCRIPTS = new URL("../../static/js/", import.meta.url);
 const DEALS = sample("deals");
+
+const sources = {};
+const sourceOf = (url) => (sources[url] ??= readFileSync(new URL(url), "utf8"));
 
 /** Park and Miller's generator, from 0 up to 1. */
 export function seeded(seed) {
@@ -21,7 +24,10 @@ export function seeded(seed) {
 
 export class World {
   now = 1_800_000_000_000;
-  storage = new Map();
+  storage = new Map([["klondike.player", JSON.stringify(ADA)]]);
+  cookie = { player: ADA };
+  /** Called whenever a tab puts the game on its table. */
+  onTable = () => {};
   isStorageFull = false;
   tabs = [];
   /** Requests and replies on their way. Each can `arrive` or be `lost`. */
@@ -33,17 +39,52 @@ export class World {
     this.random = seeded(seed);
   }
 
-  /** With no connection the page opens its kept copy of the game. */
-  async open({ isOnline = true } = {}) {
+  /** With no connection the page opens its kept copy of the game. A page that `hasNoTable` only sends what waits. */
+  async open({ isOnline = true, hasNoTable = false } = {}) {
     const tab = new Tab(this);
-    const scripts = await tab.load(["play/state", "play/queue", "play/moves", "lib/copies"]);
-    scripts.upgradeCopies();
-    const game = (!isOnline && scripts.leadingCopy("g")?.game) || this.server.view();
-    tab.state = scripts.nextState(game, this.lookup);
-    scripts.openQueue(tab.state);
-    scripts.mountMoves(tab.state);
+    const scripts = ["play/state", "play/queue", "play/moves", "lib/copies", "lib/outbox", "lib/player"];
+    Object.assign(tab, await tab.load(scripts));
+    let opening = new AbortController();
+    /** As lib/page.js opens a page. */
+    tab.reopen = () => {
+      opening.abort();
+      tab.clearTable((opening = new AbortController()).signal);
+      tab.state = null;
+      tab.sendAll();
+      if (hasNoTable || tab.shownPlayer() !== ADA.id) return;
+      const game = (!isOnline && tab.leadingCopy("g")?.game) || this.server.view();
+      tab.state = tab.nextState(game, this.lookup, "");
+      tab.openQueue(tab.state);
+      tab.mountMoves(tab.state);
+      this.onTable(tab);
+    };
     this.tabs.push(tab);
-    return Object.assign(tab, scripts);
+    tab.followPlayer();
+    tab.onPlayerChange(tab.reopen);
+    tab.reopen();
+    return tab;
+  }
+
+  /** Sign in, in a tab. */
+  signIn(tab, player) {
+    this.cookie = { player };
+    tab.setPlayer(player);
+    tab.reopen();
+  }
+
+  /** Leave a page in the back/forward cache, where it hears nothing. The result is Back. */
+  freeze(tab) {
+    this.tabs = this.tabs.filter((other) => other !== tab);
+    return () => {
+      this.tabs.push(tab);
+      tab.thaw();
+      if (!tab.followOtherTabs()) tab.reopen();
+    };
+  }
+
+  /** The tabs with a game on the table. */
+  get tables() {
+    return this.tabs.filter(({ state }) => state);
   }
 
   /** Its requests may still arrive, as they are sent with `keepalive`. */
@@ -80,7 +121,7 @@ export class World {
     for (let round = 0; round < 500; round++) {
       this.tabs.forEach((tab) => tab.hear());
       if (this.messages.length) await this.pass("arrive");
-      else if (this.tabs.some(({ state }) => state.unsent.length || state.isSending)) await this.wait(1000);
+      else if (this.tables.some(({ state }) => state.unsent.length || state.isSending)) await this.wait(1000);
       else if (!this.tabs.some((tab) => tab.inbox.length)) return;
     }
     assert.fail("the tabs never come to rest");
@@ -117,14 +158,19 @@ class Tab {
     }
   }
 
+  thaw() {
+    this.inbox = [];
+    this.#storage = new Map(this.#world.storage);
+    for (const timer of this.timers) timer.at = Math.max(timer.at, this.#world.now);
+  }
+
   /** The exports of some scripts, run in a realm of this tab's own. */
   async load(names) {
     const context = vm.createContext(this.#globals());
     vm.runInContext("Math.random = random; Date.now = now;", context);
     const modules = new Map();
     const find = (url) => {
-      if (!modules.has(url))
-        modules.set(url, new vm.SourceTextModule(readFileSync(new URL(url), "utf8"), { identifier: url, context }));
+      if (!modules.has(url)) modules.set(url, new vm.SourceTextModule(sourceOf(url), { identifier: url, context }));
       return modules.get(url);
     };
     const source = names.map((name) => `export * from "./${name}.js";`).join("");
@@ -149,8 +195,13 @@ class Tab {
     };
     const stop = (timer) => this.timers.delete(timer);
     return {
-      ...{ AbortController, Blob, Event, EventTarget, Headers, TextEncoder, structuredClone },
-      ...{ addEventListener, window: { addEventListener } },
+      ...{ AbortController, Blob, Event, EventTarget, Headers, TextEncoder, URLSearchParams, structuredClone },
+      ...{
+        addEventListener,
+        window: { addEventListener },
+        dispatchEvent: (event) => this.#events.dispatchEvent(event),
+      },
+      document: { documentElement: { dataset: {} } },
       ...{ setTimeout: start(false), setInterval: start(true), clearTimeout: stop, clearInterval: stop },
       ...{ random: world.random, now: () => world.now, performance: { now: () => world.now } },
       localStorage: this.#localStorage(),
@@ -173,18 +224,18 @@ class Tab {
     });
   }
 
-  #fetch(path, { method, body, signal }) {
-    const { messages, server } = this.#world;
+  #fetch(path, { method, body, headers: sent, signal }) {
+    const { messages, server, cookie } = this.#world;
+    const [route, actsFor] = [`${method} ${path.slice("/api/v1".length)}`, sent.get("Klondike-Player")];
     return new Promise((resolve, reject) => {
       const lost = () => this.isClosed || reject(new TypeError("Failed to fetch"));
       signal.addEventListener("abort", lost);
       const arrive = () => {
-        const [status, reply] = server.answer(method, body && JSON.parse(body));
+        const [status, reply] = server.answer(route, body && JSON.parse(body), { cookie, actsFor });
         const [text, headers] = [JSON.stringify(reply), new Headers({ "Content-Type": "application/json" })];
         const response = { status, headers, ok: status === 200, text: async () => text };
         messages.push({ arrive: () => this.isClosed || resolve(response), lost });
       };
-      assert.equal(path, `/api/v1/games/${body && server.view().origin === "offline" ? "offline" : "g/moves"}`);
       messages.push({ arrive, lost });
     });
   }

@@ -242,6 +242,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/players/deleted": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Deleted Players
+         * @description Which of these ids are no player's, so that a device can forget one who was deleted from another.
+         */
+        get: operations["find_deleted_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rules": {
         parameters: {
             query?: never;
@@ -2637,6 +2657,11 @@ export interface components {
              * @default false
              */
             shortest: boolean;
+        };
+        /** DeletedPlayers */
+        DeletedPlayers: {
+            /** Ids */
+            ids: string[];
         };
         /** Evidence */
         Evidence: {
@@ -5663,6 +5688,7 @@ export type DealBoard = components['schemas']['DealBoard'];
 export type DealRow = components['schemas']['DealRow'];
 export type DealView = components['schemas']['DealView'];
 export type DeckToSolve = components['schemas']['DeckToSolve'];
+export type DeletedPlayers = components['schemas']['DeletedPlayers'];
 export type Evidence = components['schemas']['Evidence'];
 export type Export = components['schemas']['Export'];
 export type ExportedGame = components['schemas']['ExportedGame'];
@@ -6362,6 +6388,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_deleted_players: {
+        parameters: {
+            query: {
+                id: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedPlayers"];
                 };
             };
             /** @description Try again after `Retry-After` */

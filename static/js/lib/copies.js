@@ -1,21 +1,27 @@
 /**
- * This browser's copies of games, with their unsent moves. All its tabs share them.
+ * The browser's copies of a player's games, with their unsent moves. All its tabs share them.
  *
  * localStorage has no lock, so a copy is never rewritten: a change is stored under a new key, and then the copy that it
  * came from is forgotten. If two tabs change a game at the same instant, both copies are kept, and are sent in turn.
  */
 
-import { forget, keysStarting, recall, remember } from "./storage.js";
+import { own } from "./storage.js";
 
-/** @import {GameView, Move, Step} from "../table/types.js" */
 /** @import {Copy} from "../play/types.js" */
+/** @import {Store} from "./storage.js" */
 
 export const COPIES = "game.";
+/** The latest news of moves that did not arrive, until the player has read it. */
+export const LOSS = "loss";
+/** Which game each address last opened. */
+export const LINKS = "links";
 const KEPT_GAMES = 6;
 const KEPT_STEPS = 300;
 
+const forget = (/** @type {string} */ key) => own.remember(key, null);
+
 /** @returns {Copy[]} Those of one game, or of all. */
-const storedCopies = (id = "") => keysStarting(COPIES + id).flatMap((key) => recall(key) ?? []);
+const storedCopies = (id = "") => own.keys(COPIES + id).flatMap((key) => own.recall(key) ?? []);
 
 /**
  * @param {Omit<Copy, "key">} copy
@@ -24,7 +30,7 @@ const storedCopies = (id = "") => keysStarting(COPIES + id).flatMap((key) => rec
  */
 export function storeCopy({ game, steps, unsent, receivedAt }, replaced) {
   const key = `${COPIES}${game.id}.${Math.random().toString(36).slice(2)}`;
-  const isStored = remember(key, { key, game, steps: steps.slice(-KEPT_STEPS), unsent, receivedAt });
+  const isStored = own.remember(key, { key, game, steps: steps.slice(-KEPT_STEPS), unsent, receivedAt });
   if (replaced) forget(replaced);
   return isStored ? key : null;
 }
@@ -48,36 +54,36 @@ const addsNothing = ({ game, unsent }, other) =>
 /**
  * The copy of a game to go on from. Any that adds nothing to it is forgotten.
  * @param {string} id
- * @param {Copy} [own] What this tab holds.
+ * @param {Copy} [held] What this tab holds.
  * @returns {Copy | undefined}
  */
-export function leadingCopy(id, own) {
-  const keys = keysStarting(COPIES + id);
-  if (own && keys.every((key) => key === own.key)) return own;
+export function leadingCopy(id, held) {
+  const keys = own.keys(COPIES + id);
+  if (held && keys.every((key) => key === held.key)) return held;
   // Unsent moves whose stored copy has gone were taken over by another tab.
-  const copies = [...(own && (!own.key || !own.unsent.length) ? [own] : []), ...storedCopies(id)];
-  const [leading = own, ...others] = copies.sort(compare);
+  const copies = [...(held && (!held.key || !held.unsent.length) ? [held] : []), ...storedCopies(id)];
+  const [leading = held, ...others] = copies.sort(compare);
   for (const other of others) {
     if (leading && other.key && other.key !== leading.key && addsNothing(other, leading)) forget(other.key);
   }
   return leading;
 }
 
-/** Forget all but the latest few games, and give those that still have moves to send, which are never forgotten. */
+/** Forget all but the latest few games, and give those with moves to send, which are never forgotten, oldest first. */
 export function tidyCopies() {
   const copies = storedCopies().sort((a, b) => b.receivedAt - a.receivedAt);
   for (const { key, unsent } of copies.slice(KEPT_GAMES)) {
     if (key && !unsent.length) forget(key);
   }
-  return copies.filter(({ unsent }) => unsent.length).map(({ game }) => game);
+  return copies.flatMap(({ game, unsent }) => (unsent.length ? game : [])).reverse();
 }
 
-/** Release 0.1.0 kept all its games under one key. */
-export function upgradeCopies() {
-  /** @type {[string, {game: GameView, steps: Step[], pending: Move[]}][]} */
-  const games = recall("games") ?? [];
-  const stored = games.map(([, { game, steps, pending }]) =>
-    storeCopy({ game, steps, unsent: pending.map((move) => ({ move })), receivedAt: Date.now() }, null),
-  );
-  if (stored.every(Boolean)) forget("games");
+/**
+ * For a player who has left: only their unsent moves wait for them, and the news of any that were lost.
+ * @type {(store: Store, wasCutShort: boolean) => void} If their session was, so does the way back to their game.
+ */
+export function keepOnlyUnsent(store, wasCutShort) {
+  const spared = [LOSS, wasCutShort && LINKS];
+  for (const key of store.keys())
+    if (!spared.includes(key) && !store.recall(key)?.unsent?.length) store.remember(key, null);
 }

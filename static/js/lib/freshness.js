@@ -5,8 +5,11 @@ import { after, renewableSignal } from "./lifetime.js";
 /** Coming back to a tab fires several events at once, which should count as one. */
 const SETTLE_MS = 50;
 
+/** Say that this tab has changed something on the server, which any part of the page may be showing. */
+export const refreshAll = () => void dispatchEvent(new Event("stale"));
+
 /**
- * Call back when the player returns to this tab, or the network returns.
+ * Call back when the player returns to this tab, or the network returns, and at `refreshAll`.
  * @param {() => unknown} callback
  * @param {AbortSignal} signal
  */
@@ -14,7 +17,7 @@ export function onReturn(callback, signal) {
   const nextCall = renewableSignal(signal);
   const settle = () => after(SETTLE_MS, () => document.hidden || callback(), nextCall());
   document.addEventListener("visibilitychange", settle, { signal });
-  for (const type of ["focus", "online"]) addEventListener(type, settle, { signal });
+  for (const type of ["focus", "online", "stale"]) addEventListener(type, settle, { signal });
 }
 
 /**

@@ -4,7 +4,7 @@ import { ApiError, errorText, isTransient, request } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
-import { attachMenu } from "./menu.js";
+import { dropMenu } from "./menu.js";
 import { LANGUAGE, t } from "./messages.js";
 
 const COOKIE = "klondike_language";
@@ -52,9 +52,9 @@ function choice(/** @type {string} */ code) {
 /** A button for the header, and its menu. */
 export function languagePicker() {
   const label = t("Language");
-  const opener = el("button", { class: "language-button", "aria-label": label, title: label }, icon("globe"));
-  const menu = el("div", { id: "languages", class: "languages", role: "group", "aria-label": label });
-  opener.addEventListener("click", () => menu.append(...offered().map(choice)), { once: true });
-  attachMenu(opener, menu);
-  return [opener, menu];
+  return dropMenu(
+    [{ class: "language-button", "aria-label": label, title: label }, icon("globe")],
+    ["div", { id: "languages", class: "languages", role: "group", "aria-label": label }],
+    (isOpen) => isOpen && offered().map(choice),
+  );
 }

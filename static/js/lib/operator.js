@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./messages.js";
-import { recall, remember } from "./storage.js";
+import { device } from "./storage.js";
 
 export const SITE_NAME = globalThis.document?.documentElement.dataset.site ?? "";
 
@@ -16,10 +16,10 @@ export function mountAnnouncement() {
   if (!banner) return;
   const words = banner.textContent;
   const close = () => {
-    remember("announcement", words);
+    device.remember("announcement", words);
     banner.remove();
   };
-  if (recall("announcement") === words) banner.remove();
+  if (device.recall("announcement") === words) banner.remove();
   else
     banner.append(
       el(

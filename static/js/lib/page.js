@@ -8,12 +8,14 @@ import { cardFan, linkButton } from "./elements.js";
 import { ifSlow, renewableSignal } from "./lifetime.js";
 import { t } from "./messages.js";
 import { setTitle } from "./operator.js";
+import { sendAll } from "./outbox.js";
 import { mount } from "./patch.js";
-import { currentPlayer, onPlayerChange } from "./player.js";
+import { currentPlayer, followOtherTabs, onPlayerChange } from "./player.js";
 import { Remote } from "./remote.js";
 import { mountSite } from "./site.js";
 import { waitingContests } from "./waiting.js";
 
+/** @import {ApiError} from "./api.js" */
 /** @import {Profile} from "./api-types.js" */
 /** @import {Child} from "./dom.js" */
 
@@ -24,7 +26,8 @@ import { waitingContests } from "./waiting.js";
  *   is opened afresh.
  * @property {(state: State) => Child} view It is called after every change, and changes nothing itself.
  * @property {(state: State) => string | undefined} [title] For the browser's tab, if the template's will not do.
- * @property {{title: string, label: string}} refusal If it is refused: the heading, and the words of a link to this
+ * @property {boolean} [worksOffline] It is loaded at once, with a null player, and asks `currentPlayer` itself.
+ * @property {{title: string, label: string}} [refusal] If it is refused: the heading, and the words of a link to this
  *   page with no query.
  */
 
@@ -42,9 +45,17 @@ export function startPage(given) {
   page = given;
   mountSite();
   ignoreRepeatedPresses();
-  // A page that Back brings out of the browser's memory would offer a game that has since been played.
-  window.addEventListener("pageshow", (event) => event.persisted && openPage());
-  onPlayerChange(() => openPage());
+  onPlayerChange(() => {
+    // The former player's page does not stay on show while the next one loads.
+    mount(byId("page"), () => null);
+    openPage();
+  });
+  // A page that Back brings out of the browser's memory has heard nothing since it was left.
+  window.addEventListener("pageshow", (event) => event.persisted && (followOtherTabs() || openPage()));
+  // With no connection nothing is learnt, and the next return asks again.
+  const askWho = () => document.hidden || currentPlayer().catch(() => {});
+  document.addEventListener("visibilitychange", askWho);
+  addEventListener("online", askWho);
   openPage();
 }
 
@@ -68,7 +79,11 @@ export async function openPage(news) {
   };
   const wait = (/** @type {string} */ text) => show(() => messagePage(t("Waiting for the server"), text));
   const attempt = async () => {
-    const [attemptSignal, player] = [nextAttempt(), await currentPlayer()];
+    const attemptSignal = nextAttempt();
+    // What the page says of the player's games must take in those that were played offline.
+    const sending = sendAll();
+    const player = page.worksOffline ? null : await sending.then(currentPlayer);
+    attemptSignal.throwIfAborted();
     const [waiting, state] = await Promise.all([loadWaiting(player, attemptSignal), page.load(player, attemptSignal)]);
     return () => {
       const title = page.title?.(state);
@@ -76,13 +91,25 @@ export async function openPage(news) {
       return [waitingOffers(waiting?.value ?? []), page.view(state)];
     };
   };
-  const onSlow = () => wait(t("It is taking longer than usual to answer."));
-  const onFailure = (/** @type {Error} */ { message }) =>
-    wait(t("{reason} This page will keep trying.", { reason: message }));
-  const { title, label } = page.refusal;
+  const { title, label } = page.refusal ?? {};
   const refused = (/** @type {unknown} */ error) => () =>
     messagePage(title, errorText(error), linkButton(location.pathname, label, "primary"));
-  show(await retrying(() => ifSlow(attempt(), onSlow), { onFailure, signal }).catch(refused));
+  show(await keepTrying(attempt, wait, signal).catch(refused));
+}
+
+/**
+ * Repeat an attempt until the server answers it, and say meanwhile why the page is waiting.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {(text: string, error?: ApiError) => unknown} wait
+ * @param {AbortSignal} signal
+ */
+export function keepTrying(attempt, wait, signal) {
+  // Behind a dialog, it is the player that the page is waiting for.
+  const onSlow = () => document.querySelector("dialog[open]") || wait(t("It is taking longer than usual to answer."));
+  const onFailure = (/** @type {ApiError} */ error) =>
+    wait(t("{reason} This page will keep trying.", { reason: error.message }), error);
+  return retrying(() => ifSlow(attempt(), onSlow), { onFailure, signal });
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The player's settings on this device. The visual ones reach the style sheets as attributes of <html>. */
 
-import { recall, remember } from "./storage.js";
+import { device } from "./storage.js";
 
 const DEFAULTS = {
   theme: "auto",
@@ -25,22 +25,18 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-// Someone who played here while Draw 3 was the default keeps it.
-if (!recall("settings")?.rules)
-  remember("settings", { ...recall("settings"), rules: recall("links") ? "draw3" : DEFAULTS.rules });
-
 /** @type {Settings} */
-export const settings = { ...DEFAULTS, ...recall("settings") };
+export const settings = { ...DEFAULTS, ...device.recall("settings") };
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  remember("settings", { ...recall("settings"), ...changes });
-  Object.assign(settings, changes);
-  applySettings();
+  device.remember("settings", { ...device.recall("settings"), ...changes });
+  applySettings(changes);
 }
 
-export function applySettings() {
-  const { theme, felt, back, fourColour, leftHanded, reduceMotion } = settings;
+/** @param {Partial<Settings>} [changes] Those that are stored, by default. */
+export function applySettings(changes = device.recall("settings")) {
+  const { theme, felt, back, fourColour, leftHanded, reduceMotion } = Object.assign(settings, changes);
   Object.assign(document.documentElement.dataset, { theme, felt, back, fourColour, leftHanded, reduceMotion });
 }
 

@@ -1,15 +1,19 @@
-/** What every page shares: the theme, and the header with its navigation. */
+/** What every page shares: its player and their outbox, the theme, and the header with its navigation. */
 
+import { LOSS } from "./copies.js";
 import { byId, el } from "./dom.js";
+import { button } from "./elements.js";
 import { icon } from "./icons.js";
 import { languagePicker } from "./language.js";
-import { attachMenu } from "./menu.js";
+import { dropMenu, listenForMenus } from "./menu.js";
 import { t } from "./messages.js";
 import { SITE_NAME, mountAnnouncement } from "./operator.js";
+import { sendAll } from "./outbox.js";
 import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
-import { formerPlayer, onSession, signInAddress } from "./player.js";
+import { followPlayer, formerPlayer, signInAddress } from "./player.js";
 import { applySettings } from "./settings.js";
+import { own } from "./storage.js";
 
 /**
  * The menu. An entry leads to the first of its pages, and each of those has tabs for the others.
@@ -28,52 +32,60 @@ const SECTIONS = [
   { label: t("Profile"), pages: { "/record": t("My record"), "/account": t("Account") } },
 ];
 
-/** @param {(typeof SECTIONS)[number]} section */
-const homeOf = ({ pages }) => Object.keys(pages)[0];
+const LOGO = new URL("../../icons/logo.svg", import.meta.url).href;
+
+/** @typedef {(typeof SECTIONS)[number]} Section */
 
 /** Call this first. */
 export function mountSite() {
+  followPlayer();
   applySettings();
   mountAnnouncement();
+  listenForMenus();
   const path = location.pathname;
   const here = SECTIONS.find(({ pages, others }) => path in pages || others?.includes(path));
-  const logo = new URL("../../icons/logo.svg", import.meta.url).href;
-  const opener = el("button", { class: "site-menu", "aria-label": t("Site menu") }, icon("menu"));
-  const links = SECTIONS.map((section) =>
-    el("a", { href: homeOf(section), "aria-current": section === here && "page" }, section.label),
-  );
-  const nav = el("nav", { id: "site-nav", class: "site-nav", "aria-label": t("Site") }, links);
-  attachMenu(opener, nav);
-  byId("site-header").append(
-    el(
-      "a",
-      { class: "brand", href: "/" },
-      el("img", { src: logo, alt: "", width: 26, height: 26 }),
-      el("span", { dir: "auto" }, SITE_NAME),
-    ),
-    opener,
-    nav,
-    ...languagePicker(),
-  );
-  // The table and the account page say it in their own ways.
-  if (here !== SECTIONS[0] && path !== "/account") mountSignedOutNotice();
-  if (here && path in here.pages) mountTabs(here);
+  mount(byId("site-header"), () => header(here));
+  // A page that is all table has no room for more, and says such things in its own way.
+  if (!document.body.classList.contains("play")) mount(byId("site-bars"), () => [here && tabs(here), notices()]);
+  const send = () => sendAll().then(redraw);
+  addEventListener("online", send);
+  document.addEventListener("visibilitychange", () => document.hidden || send());
+  send();
 }
 
-/** @param {(typeof SECTIONS)[number]} section */
-function mountTabs({ label, pages }) {
-  const tabs = Object.entries(pages).map(([href, words]) =>
+/** @param {Section} [here] */
+function header(here) {
+  const name = [el("img", { src: LOGO, alt: "", width: 26, height: 26 }), el("span", { dir: "auto" }, SITE_NAME)];
+  const link = (/** @type {Section} */ section) =>
+    el("a", { href: Object.keys(section.pages)[0], "aria-current": section === here && "page" }, section.label);
+  const menu = dropMenu(
+    [{ class: "site-menu", "aria-label": t("Site menu") }, icon("menu")],
+    ["nav", { id: "site-nav", class: "site-nav", "aria-label": t("Site") }],
+    () => SECTIONS.map(link),
+  );
+  return [el("a", { class: "brand", href: "/" }, name), menu, languagePicker()];
+}
+
+/** @param {Section} section */
+function tabs({ label, pages }) {
+  const links = Object.entries(pages).map(([href, words]) =>
     el("a", { href, "aria-current": href === location.pathname && "page" }, words),
   );
-  // A page that is all table has no room for them.
-  if (tabs.length > 1 && !document.body.classList.contains("play"))
-    byId("site-header").after(el("nav", { class: "site-tabs", "aria-label": label }, tabs));
+  return (
+    links.length > 1 && location.pathname in pages && el("nav", { class: "site-tabs", "aria-label": label }, links)
+  );
 }
 
-function mountSignedOutNotice() {
-  const notice = el("p", { class: "notice site-notice", role: "status" });
-  byId("site-header").after(notice);
-  const link = () => el("a", { href: signInAddress() });
-  mount(notice, () => formerPlayer() && phrase(t("You were signed out. <link>Sign in</link>"), { link: link() }));
-  onSession(redraw);
+function notices() {
+  // The account page says it in its own way.
+  const signedOut =
+    formerPlayer() &&
+    location.pathname !== "/account" &&
+    phrase(t("You were signed out. <link>Sign in</link>"), { link: el("a", { href: signInAddress() }) });
+  const loss = own.recall(LOSS) && [
+    t("The last moves of an earlier game could not be saved."),
+    " ",
+    button(t("OK"), () => own.remember(LOSS, null), "small"),
+  ];
+  return [signedOut, loss].map((words) => el("p", { class: "notice site-notice", role: "status" }, words));
 }

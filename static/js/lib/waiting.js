@@ -51,21 +51,21 @@ function matchToPlay(match) {
   return [{ text, label, href, isUrgent: true }];
 }
 
+/** @returns {Promise<GameView[]>} The newest few. */
+export const gamesInPlay = async () => (await get(`/games?status=playing&limit=${LOOKED_AT}`)).items;
+
 /**
  * For whoever is signed in, the most pressing first.
  * @param {string | null} [shownMatch] The id of a match that the page shows already.
  * @returns {Promise<Waiting[]>}
  */
-export async function waitingContests(shownMatch) {
-  /** @type {[{items: GameView[]}, {items: MatchSummary[]}]} */
-  const [games, active] = await Promise.all([
-    get(`/games?status=playing&limit=${LOOKED_AT}`),
-    get(`/matches?active=true&limit=${LOOKED_AT}`),
-  ]);
+export async function waitingContests(shownMatch, asking = gamesInPlay()) {
+  /** @type {[GameView[], {items: MatchSummary[]}]} */
+  const [games, active] = await Promise.all([asking, get(`/matches?active=true&limit=${LOOKED_AT}`)]);
   const matches = active.items.filter(({ id }) => id !== shownMatch);
   const toPlay = matches.filter((match) => !dealInPlay(match)).flatMap(matchToPlay);
   const text = plural("{count} match is waiting for you.", "{count} matches are waiting for you.", toPlay.length);
   const isUrgent = toPlay.some((each) => each.isUrgent);
   const folded = toPlay.length > 1 ? [{ text, label: t("See your matches"), href: "/matches", isUrgent }] : toPlay;
-  return [...matches.flatMap(gameInPlay), ...games.items.flatMap(waitingDaily), ...folded];
+  return [...matches.flatMap(gameInPlay), ...games.flatMap(waitingDaily), ...folded];
 }

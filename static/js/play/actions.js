@@ -1,13 +1,15 @@
 /** Everything a player can do besides moving cards. The toolbar, the menu and the keys are all made from this list. */
 
 import { errorText, isSignedOut } from "../lib/api.js";
-import { openDialog } from "../old/dialog.js";
-import { byId, el } from "../lib/dom.js";
+import { openDialog } from "../lib/dialog.js";
+import { el } from "../lib/dom.js";
+import { toggleMenu } from "../lib/menu.js";
 import { t } from "../lib/messages.js";
 import { signInAddress } from "../lib/player.js";
 import { finish, showHint } from "./coach.js";
 import { giveUp, retry } from "./games.js";
 import { tap } from "./hand.js";
+import { onKey } from "./keys.js";
 import { loadDialogs } from "./lazy.js";
 import { redo, undo } from "./moves.js";
 import { current, isEmbargoed, isPlaying, tell } from "./state.js";
@@ -39,7 +41,7 @@ const { inPlay, over, open, finishable } = {
   inPlay: (state) => (isPlaying(state) ? "" : t("This game is over.")),
   over: ({ game }) => (game.status === "playing" ? t("A game can be reviewed once it is over.") : ""),
   open: (state) => (isEmbargoed(state) ? EMBARGO : ""),
-  finishable: ({ game }) => (game.can_finish ? "" : t("The game cannot finish itself yet.")),
+  finishable: ({ shown }) => (shown.canFinish ? "" : t("The game cannot finish itself yet.")),
 };
 
 const draw = (/** @type {State} */ state) => tap(state, "stock", null);
@@ -73,15 +75,26 @@ export const ACTIONS = {
     run: async () => (await loadDialogs()).openSettings(keys),
   },
   keys: { label: t("Keys"), icon: "keys", keys: ["?"], run: keys },
-  more: { label: t("More"), icon: "more", keys: ["m"], run: () => byId("more").click() },
+  more: { label: t("More"), icon: "more", keys: ["m"], run: () => toggleMenu("menu") },
 };
+
+export const titleOf = (/** @type {Action} */ action) => `${action.label} (${action.keys[0].toUpperCase()})`;
+
+/** @type {(offered: () => Action[], signal: AbortSignal) => void} */
+export function performOnKeys(offered, signal) {
+  onKey((key) => {
+    const action = offered().find((each) => each.keys.includes(key));
+    if (action) perform(action);
+    return action !== undefined;
+  }, signal);
+}
 
 /** Do an action on the game at the table, or say why not. */
 export async function perform(/** @type {Pick<Action, "label" | "run" | "blocker">} */ { label, run, blocker }) {
   const state = current;
   /** @type {(text: string, offers?: Offer[]) => unknown} */
   const say = (text, offers) =>
-    text && (state ? tell(state, text, { offers }) : openDialog(label, [el("p", {}, text)]));
+    text && (state ? tell(state, text, { offers }) : openDialog(label, () => el("p", {}, text)));
   const reason = blocker?.(state);
   try {
     await (reason ? say(reason) : run(state));

@@ -12,7 +12,7 @@ import { announce } from "./notices.js";
 import { enqueue } from "./queue.js";
 import { ask, begin } from "./requests.js";
 import { playSound } from "./sound.js";
-import { isOffline, tell, update } from "./state.js";
+import { tell, update } from "./state.js";
 
 /** @import {Finish, HintView} from "../lib/api-types.js" */
 /** @import {Move, Position} from "../table/types.js" */
@@ -40,11 +40,10 @@ export const showHint = (state, kind) =>
 
 /** Send the winning moves at once, so that closing the page cannot lose the win, and show them one by one. */
 export const finish = (/** @type {State} */ state) =>
-  (isOffline(state) ? begin : ask)(state, "finish", async (signal) => {
+  (state.shown.canFinish ? begin : ask)(state, "finish", async (signal) => {
+    const known = finishingMoves(state.shown.position);
     /** @type {Finish} */
-    const { moves } = isOffline(state)
-      ? { moves: finishingMoves(state.shown.position) ?? [] }
-      : await get(`/games/${state.game.id}/finish`, { signal });
+    const { moves } = known ? { moves: known } : await get(`/games/${state.game.id}/finish`, { signal });
     update(state, { held: null });
     announce(t("The rest of the cards play themselves."));
     const stepMs = Math.min(FINISH_STEP_MS, LONGEST_FINISH_MS / moves.length);

@@ -1,49 +1,37 @@
-/** The toolbar and its menu, and their keys. They outlast each game, so that they keep the focus. */
+/** The toolbar and its menu. */
 
-import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
+import { el } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { attachMenu } from "../lib/menu.js";
-import { ACTIONS, perform } from "./actions.js";
-import { onKey } from "./keys.js";
+import { dropMenu } from "../lib/menu.js";
+import { t } from "../lib/messages.js";
+import { ACTIONS, perform, titleOf } from "./actions.js";
 import { canRedo, canUndo } from "./moves.js";
-import { current, onChange } from "./state.js";
 
 /** @import {Action} from "./actions.js" */
+/** @import {State} from "./types.js" */
 
-export function mountControls() {
-  const { deal, undo, redo, hint, finish, more } = ACTIONS;
-  const { solve, retry, resign, review, share, rules, settings } = ACTIONS;
-  const menu = byId("menu");
+const labelOf = (/** @type {Action} */ action) => [icon(action.icon), el("span", {}, action.label)];
+
+/** @param {State | null} state */
+export function toolbar(state) {
+  const { deal, undo, redo, hint, finish, more, solve, retry, resign, review, share, rules, settings } = ACTIONS;
   const button = (/** @type {Action} */ action) => {
-    const look = {
-      id: action === more && "more",
+    const isIdle = state && ((action === undo && !canUndo(state)) || (action === redo && !canRedo(state)));
+    const attributes = {
+      key: action.label,
       class: action === finish && "ready",
-      title: `${action.label} (${action.keys[0].toUpperCase()})`,
-    };
-    const element = el(
-      "button",
-      { ...look, onclick: action !== more && (() => perform(action)) },
-      icon(action.icon),
-      el("span", {}, action.label),
-    );
-    onChange(() => {
-      const isIdle = current && ((action === undo && !canUndo(current)) || (action === redo && !canRedo(current)));
+      title: titleOf(action),
       // Not `disabled`: a press still explains itself, and the focus is not lost.
-      element.ariaDisabled = String(Boolean(isIdle || action.blocker?.(current)));
-      const isOver = current !== null && current.game.status !== "playing";
-      element.hidden = [finish.blocker?.(current) ? finish : hint, ...(isOver ? [solve, resign] : [review])].includes(
-        action,
-      );
-    });
-    return element;
+      "aria-disabled": String(Boolean(isIdle || action.blocker?.(state))),
+      onclick: () => perform(action),
+    };
+    return el("button", attributes, labelOf(action));
   };
-  fill(menu, [solve, retry, resign, review, share, rules, settings].map(button));
-  fill(byId("tools"), [deal, undo, redo, hint, finish, more].map(button), menu);
-  attachMenu(byId("more"), menu);
-  onKey((key) => {
-    const action = Object.values(ACTIONS).find((each) => each.keys.includes(key));
-    if (action) perform(action);
-    return action !== undefined;
-  });
+  const isOver = state !== null && state.game.status !== "playing";
+  const items = [...(isOver ? [retry, review] : [solve, retry, resign]), share, rules, settings];
+  const menu = dropMenu([{ title: titleOf(more) }, labelOf(more)], ["div", { id: "menu", class: "menu" }], (isOpen) =>
+    isOpen ? items.map(button) : null,
+  );
+  const tools = [deal, undo, redo, finish.blocker?.(state) ? hint : finish].map(button);
+  return el("div", { id: "tools", class: "tools", role: "group", "aria-label": t("Game") }, tools, menu);
 }

@@ -1,22 +1,24 @@
 /** Putting a game on the table, and the ways from one game to the next. */
 
-import { ApiError, errorText, get, isUnreachable, orKept, post, retrying } from "../lib/api.js";
-import { contestOf, DAILY_RULES, GRADES } from "../lib/contest.js";
-import { confirmDialog } from "../old/dialog.js";
-import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
+import { ApiError, errorText, get, isUnanswered, isUnreachable, orKept, post, retrying } from "../lib/api.js";
+import { contestOf, DAILY_RULES } from "../lib/contest.js";
+import { leadingCopy, LINKS } from "../lib/copies.js";
+import { confirmDialog } from "../lib/dialog.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
-import { ensurePlayer } from "../lib/player.js";
+import { queueOf, RESIGN } from "../lib/outbox.js";
+import { currentPlayer, ensurePlayer, sessionSignal } from "../lib/player.js";
+import { markSeen } from "../lib/seen.js";
 import { settings } from "../lib/settings.js";
-import { recallEntry, rememberEntry } from "../lib/storage.js";
+import { rememberEntry } from "../lib/storage.js";
+import { gamesInPlay } from "../lib/waiting.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName } from "../table/rulebook.js";
-import { leadingCopy, tidyCopies } from "../lib/copies.js";
 import { announce } from "./notices.js";
 import { dealOffline } from "./offline.js";
-import { adopt, enqueue, flush, openQueue, sync } from "./queue.js";
+import { catchUp } from "./presence.js";
+import { enqueue, openQueue } from "./queue.js";
 import { allSent, ask, begin } from "./requests.js";
-import { beforeGames, createState, isBegun, isOffline, isPlaying, nextState, RESIGN, tell } from "./state.js";
+import { beforeGames, isBegun, isOffline, isPlaying, isStuck, nextState, tell, update } from "./state.js";
 
 /** @import {Profile} from "../lib/api-types.js" */
 /** @import {GameView} from "../table/types.js" */
@@ -25,43 +27,49 @@ import { beforeGames, createState, isBegun, isOffline, isPlaying, nextState, RES
 export const DEAL_SOURCES = ["seed", "deck", "pysol", "greenfelt"];
 /** The name under which the game of `/` is remembered, beside those of links. */
 export const OWN_GAME = "own";
-/** A game that was left for an offline one, because its cards are on the server. */
-export const INTERRUPTED_GAME = "interrupted";
 const KEPT_LINKS = 12;
 
 /** @type {(link: string, game: GameView) => void} */
-export const rememberLink = (link, game) => rememberEntry("links", link, game.id, KEPT_LINKS);
+export const rememberLink = (link, game) => rememberEntry(LINKS, link, game.id, KEPT_LINKS);
 
-export const forgetLink = (/** @type {string} */ link) => rememberEntry("links", link, null, KEPT_LINKS);
+/** Make a game the one of `/`, and that the address. */
+export function makeHome(/** @type {State} */ state) {
+  rememberLink(OWN_GAME, state.game);
+  history.replaceState(null, "", "/");
+  return state;
+}
 
 /** @type {(id: string) => Promise<GameView>} A game of the player's, or this browser's copy if the server cannot give it. */
-export const fetchGame = (id) =>
-  orKept(get(`/games/${encodeURIComponent(id)}`), () => leadingCopy(id)?.game).catch((error) => {
+export function fetchGame(id) {
+  const signal = sessionSignal();
+  const request = () => get(`/games/${encodeURIComponent(id)}`, { signal });
+  const asking = request();
+  const readKept = () => {
+    const game = leadingCopy(id)?.game;
+    // However late the server's answer comes, the table takes it.
+    const answer = game && asking.catch(() => retrying(request, { signal }));
+    answer?.then((late) => queueOf(late).adopt(late)).catch(() => {});
+    return game;
+  };
+  return orKept(asking, readKept).catch((error) => {
     const game = leadingCopy(id)?.game;
     const isOnlyHere = game && isOffline({ game }) && game.version === 0;
     return isOnlyHere && [401, 404].includes(error.status) ? game : Promise.reject(error);
   });
+}
 
-/** @returns {Promise<GameView[]>} The newest few. */
-export const casualGamesInPlay = async () =>
-  (await get("/games?status=playing&limit=10")).items.filter((/** @type {GameView} */ game) => !contestOf(game));
+export const casualGamesInPlay = async () => (await gamesInPlay()).filter((game) => !contestOf(game));
+
+/** @param {GameView} game */
+export const lookupOf = async (game) => loadLookup(briefRules(await loadCatalogue(), game.rules));
 
 /** @type {(game: GameView, signal: AbortSignal) => Promise<State>} */
 export async function openGame(game, signal) {
   const [catalogue, lookup] = await Promise.all([loadCatalogue(), lookupOf(game)]);
   signal.throwIfAborted();
-  const state = nextState(game, lookup);
-  if (!state.contest && game.status === "playing") rememberLink(OWN_GAME, game);
-  const name = rulesName(catalogue, game.rules);
-  const origins = new Map(
-    Object.entries({ winnable: t("Winnable deal"), retry: t("Another try"), offline: t("Offline game") }),
-  );
-  const title = state.contest?.daily ? t("Daily: {name}", { name }) : name;
-  const kind = state.contest?.title ?? GRADES[recallEntry("grades", game.id)] ?? origins.get(game.origin);
-  fill(byId("game-name"), el("strong", {}, title), kind && el("span", {}, kind));
-  byId("overlay").hidden = true;
+  const state = nextState(game, lookup, rulesName(catalogue, game.rules));
   openQueue(state);
-  announce(t("{name}. Press the question mark for the keys.", { name }));
+  announce(t("{name}. Press the question mark for the keys.", { name: state.name }));
   return state;
 }
 
@@ -70,15 +78,16 @@ export async function openGame(game, signal) {
  * can promise it. With no network the browser deals.
  * @param {Deal} deal
  * @param {AbortSignal} signal
- * @param {Promise<Profile | null | undefined>} ready What to wait for first. It may tell who is signed in.
+ * @param {Promise<Profile | null>} ready Who is signed in, once the game may be dealt.
  */
 export const startGame = (deal, signal, ready) =>
   ready
     .then((player) => startOnline(deal, signal, player))
     .catch((error) => (isUnreachable(error) ? startOffline(deal, signal) : Promise.reject(error)));
 
-/** @type {(deal: Deal, signal: AbortSignal, player?: Profile | null) => Promise<State>} */
+/** @type {(deal: Deal, signal: AbortSignal, player: Profile | null) => Promise<State>} */
 async function startOnline(deal, signal, player) {
+  signal.throwIfAborted();
   const [{ exact }] = await Promise.all([loadLookup(deal.rules), ensurePlayer(player)]);
   const winnable = exact && settings.winnable && !DEAL_SOURCES.some((source) => source in deal);
   const body = { ...deal, wait_for_move: true };
@@ -114,12 +123,8 @@ export async function newGame(old, deal, signal) {
     // An offline game's moves can wait, but they show whether the server is there.
     const mustWait = (/** @type {unknown} */ error) => isUnreachable(error) || !(old && isOffline(old));
     const sent = old ? allSent(old, asking) : Promise.resolve();
-    const ready = sent.then(
-      () => undefined,
-      (error) => (mustWait(error) ? Promise.reject(error) : undefined),
-    );
-    const next = await startGame(deal, asking, ready);
-    history.replaceState(null, "", "/");
+    const ready = sent.catch((error) => mustWait(error) && Promise.reject(error)).then(currentPlayer);
+    const next = makeHome(await startGame(deal, asking, ready));
     if (old) leave(old, next);
   };
   await (old ? begin(old, "deal", start, signal) : start(childOf(beforeGames, signal).signal));
@@ -127,11 +132,12 @@ export async function newGame(old, deal, signal) {
 
 /** @type {(old: State, next: State) => void} */
 function leave(old, next) {
-  sync(old);
-  if (!isPlaying(old) || old.contest) return;
+  old.queue.sync();
+  const isGivenUp = isPlaying(old) && !old.contest && (isOffline(old) ? isBegun(old) : !isOffline(next));
+  if (!isGivenUp) return;
   // If this fails the old game stays open, and can be found in the player's record.
-  if (isOffline(old) ? isBegun(old) : !isOffline(next)) resign(old).catch(() => {});
-  else if (isBegun(old)) rememberLink(INTERRUPTED_GAME, old.game);
+  markSeen(`left ${old.game.id}`);
+  resign(old).catch(() => {});
 }
 
 /** @type {(state: State) => Offer} Another game under the same rules, for one that waits for the network. */
@@ -149,40 +155,39 @@ export function offlineOffer(state) {
 
 /** @type {(state: State, signal?: AbortSignal) => Promise<void>} */
 export async function retry(state, signal) {
-  const isCostly = isPlaying(state) && isBegun(state) && !state.game.stuck;
+  const isCostly = isPlaying(state) && isBegun(state) && !isStuck(state);
   const [question, cost] = [t("Start this deal again?"), t("The game so far will count as a loss.")];
   if (isCostly && !(await confirmDialog(question, cost, t("Start again"), state.signal))) return;
   const start = async (/** @type {AbortSignal} */ asking) => {
     const game = await end(state, "retry", { wait_for_move: true }, asking);
-    await openGame(game, asking);
-    history.replaceState(null, "", "/");
+    makeHome(await openGame(game, asking));
     // The old game's other tabs learn from its copy that it is over.
     fetchGame(state.game.id).then(
-      (ended) => adopt(state, ended),
+      (ended) => state.queue.adopt(ended),
       () => {},
     );
   };
   const startHere = async (/** @type {AbortSignal} */ asking) => {
     const { rules, seed } = state.game;
-    leave(state, await openGame((await dealOffline({ rules, seed: seed ?? "" })).game, asking));
-    history.replaceState(null, "", "/");
+    leave(state, makeHome(await openGame((await dealOffline({ rules, seed: seed ?? "" })).game, asking)));
   };
   await (isOffline(state) ? begin(state, "retry", startHere, signal) : ask(state, "retry", start, signal));
 }
 
 /** @param {State} state */
 export async function giveUp(state) {
-  const { contest, game, signal } = state;
+  const { contest, signal } = state;
   const casualCost = isBegun(state) ? t("It will count as a loss.") : t("With no move made, it will not count.");
   const cost = contest ? t("You will be ranked as you stand, and cannot try again.") : casualCost;
-  if ((game.stuck && !contest) || (await confirmDialog(t("Give up this game?"), cost, t("Give up"), signal)))
+  if ((isStuck(state) && !contest) || (await confirmDialog(t("Give up this game?"), cost, t("Give up"), signal)))
     await (isOffline(state) ? begin : ask)(state, "resign", (asking) => resign(state, asking));
 }
 
 /** @type {(state: State, signal?: AbortSignal) => Promise<void>} */
 export async function resign(state, signal) {
-  if (!isOffline(state)) return adopt(state, await end(state, "resign", {}, signal));
-  sync(state);
+  if (!isOffline(state)) return state.queue.adopt(await end(state, "resign", {}, signal));
+  state.queue.sync();
+  update(state, { ending: { action: "resign", version: state.game.version } });
   if (isPlaying(state)) enqueue(state, [{ move: RESIGN }]);
 }
 
@@ -192,27 +197,14 @@ export async function resign(state, signal) {
  */
 async function end(state, action, body, signal) {
   const { id, version } = state.game;
+  update(state, { ending: { action, version } });
   try {
     return await post(`/games/${id}/${action}`, { ...body, version }, { signal });
   } catch (error) {
+    // Only the reply may have been lost. If so, the table goes on from there once the server answers.
+    if (isUnanswered(error)) catchUp(state);
     if (!(error instanceof ApiError && error.problem.game)) throw error;
-    adopt(state, error.problem.game);
+    state.queue.adopt(error.problem.game);
     throw new Error(t("This game was played on elsewhere, and the table has caught up with it."));
   }
 }
-
-/** A game with what this browser has added to it, but not on the table. */
-export async function stateOf(/** @type {GameView} */ game) {
-  const state = createState(game, await lookupOf(game), AbortSignal.abort());
-  sync(state);
-  return state;
-}
-
-/** Send the moves that were left unsent in games other than the one on the table, oldest first. */
-export async function sendLeftovers(/** @type {State | null} */ onTable) {
-  const others = tidyCopies().filter(({ id }) => id !== onTable?.game.id);
-  for (const game of others.reverse()) await flush(await retrying(() => stateOf(game)));
-}
-
-/** @param {GameView} game */
-const lookupOf = async (game) => loadLookup(briefRules(await loadCatalogue(), game.rules));

@@ -1,49 +1,92 @@
 /** The table's page. */
 
-import { retrying } from "../lib/api.js";
-import { byId } from "../lib/dom.js";
-import { mount } from "../lib/patch.js";
-import { mountSite } from "../lib/site.js";
-import { mountControls } from "./controls.js";
-import { upgradeCopies } from "../lib/copies.js";
-import { mountEchoGuard } from "./echo.js";
-import { sendLeftovers } from "./games.js";
-import { mountTable, openFirstGame } from "./page.js";
+import { indexOf, rankWord } from "../cards/names.js";
+import { GRADES } from "../lib/contest.js";
+import { el } from "../lib/dom.js";
+import { formatDuration, formatNumber } from "../lib/format.js";
+import { t } from "../lib/messages.js";
+import { settings } from "../lib/settings.js";
+import { recallEntry } from "../lib/storage.js";
+import { baseIsOpen, baseOf } from "../table/lookup.js";
+import { ACTIONS, performOnKeys } from "./actions.js";
+import { toolbar } from "./controls.js";
+import { OWN_GAME, rememberLink } from "./games.js";
 import { prepareForOffline } from "./offline.js";
 import { openAddress } from "./opening.js";
-import { mountOutcome } from "./outcome.js";
-import { refresh } from "./presence.js";
-import { beforeGames, current, watch } from "./state.js";
-import { mountToday } from "./today.js";
+import { followOutcome } from "./outcome.js";
+import { startTable } from "./page.js";
+import { catchUp } from "./presence.js";
+import { elapsedMs, isBegun, isPlaying, scoreOf, update, versionOf, watch } from "./state.js";
+import { followDay } from "./today.js";
 
+/** @import {Table} from "../table/table.js" */
+/** @import {Parts} from "./page.js" */
 /** @import {State} from "./types.js" */
 
-/** Set up all that belongs to a game. Each part ends with the state's signal. */
-function mountGame(/** @type {State | null} */ state) {
-  if (!state) return;
-  mountTable(state, mountOutcome);
+/** @type {Record<string, string | undefined>} */
+const ORIGINS = { winnable: t("Winnable deal"), retry: t("Another try"), offline: t("Offline game") };
+
+/** @type {(state: State, table: Table, day: ReturnType<typeof followDay>) => () => Parts} */
+function mountGame(state, table, day) {
+  const { game, contest, name, signal } = state;
+  const [outcome, strip] = [followOutcome(state, table), followMatch(state)];
+  // A link's deal takes the place of the game in progress only once it is played.
+  watch(
+    () => !contest && isBegun(state) && isPlaying(state),
+    (isUnderWay) => isUnderWay && rememberLink(OWN_GAME, game),
+    signal,
+  );
   // With no network this waits for the next game, or for the network.
-  const prepare = () => prepareForOffline(state.game.rules).catch(() => {});
-  addEventListener("online", prepare, { signal: state.signal });
+  const prepare = () => prepareForOffline(game.rules).catch(() => {});
+  addEventListener("online", prepare, { signal });
   prepare();
-  mountStrip(state).catch(() => {}); // the game can be played without it
-  mountToday(state);
+  // Browsers allow service workers only over HTTPS or on localhost. Elsewhere a reload needs the network.
+  keeping ??= keepPage().catch(() => {});
+  const title = contest?.daily ? t("Daily: {name}", { name }) : name;
+  const detail = contest?.title ?? GRADES[recallEntry("grades", game.id)] ?? ORIGINS[game.origin];
+  return () => {
+    const [beside, { chips, notices }] = [strip(), day(state)];
+    return {
+      title,
+      detail,
+      facts: facts(state),
+      above: !beside && chips,
+      beside,
+      notices: [outcome(), notices],
+      below: toolbar(state),
+    };
+  };
+}
+
+/** @type {(state: State) => Parts["facts"]} */
+function facts(state) {
+  const { game, lookup } = state;
+  const { position } = state.shown;
+  const passes = lookup.passes ?? 0;
+  const base = position.baseRank !== null && rankWord(indexOf(lookup, baseOf(position).starts[0]).rank);
+  return [
+    ["base", t("Base"), baseIsOpen(position) ? t("any") : base],
+    ["pass", t("Pass"), passes > 1 && position.piles.waste && t("{pass} of {passes}", { pass: position.pass, passes })],
+    ["score", t("Score"), game.rules.scoring !== "none" && formatNumber(scoreOf(state))],
+    ["moves", t("Moves"), formatNumber(versionOf(state))],
+    ["time", t("Time"), settings.showTimer && formatDuration(elapsedMs(state))],
+  ];
 }
 
 /** A race's strip has its room from the start. That of another match shows once the match proves to be live. */
-async function mountStrip(/** @type {State} */ state) {
+function followMatch(/** @type {State} */ state) {
   const { contest, signal } = state;
-  byId("race").hidden = contest?.kind !== "race";
-  if (!contest?.match || contest.kind === "challenge") return;
-  const { loadStrip } = await import("../pages/matches/strip.js");
-  const strip = await loadStrip(
-    contest.match,
-    () => retrying(() => refresh(state), { signal }).catch(() => {}),
-    signal,
-  );
-  if (!strip) return;
-  byId("race").hidden = false;
-  mount(byId("race"), strip.view, signal);
+  /** @type {{view: () => Element} | null} */
+  let strip = null;
+  const load = async () => {
+    if (!contest?.match || contest.kind === "challenge") return;
+    strip = await (await import("../pages/matches/strip.js")).loadStrip(contest.match, () => catchUp(state), signal);
+    update(state);
+  };
+  load().catch(() => {}); // the game can be played without it
+  return () =>
+    (strip !== null || contest?.kind === "race") &&
+    el("section", { id: "race", class: "race-slot", "aria-label": t("Race") }, strip?.view());
 }
 
 /** Let the service worker keep this page and its files, as they are now. */
@@ -52,13 +95,15 @@ async function keepPage() {
   active?.postMessage("keep");
 }
 
-upgradeCopies();
-mountSite();
-mountControls();
-mountEchoGuard();
-watch(() => current, mountGame);
-await openFirstGame(() => openAddress(new URLSearchParams(location.search), beforeGames));
-// What cannot be sent now is kept for the next visit.
-sendLeftovers(current).catch(() => {});
-// Browsers allow service workers only over HTTPS or on localhost. Elsewhere a reload needs the network.
-keepPage().catch(() => {});
+/** @type {Promise<void> | undefined} */
+let keeping;
+
+startTable((signal) => {
+  const day = followDay(signal);
+  performOnKeys(() => Object.values(ACTIONS), signal);
+  return {
+    open: (opening) => openAddress(new URLSearchParams(location.search), opening),
+    mountGame: (state, table) => mountGame(state, table, day),
+    withNoGame: () => ({ title: "Klondike", above: day(null).chips, below: toolbar(null) }),
+  };
+});

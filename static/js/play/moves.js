@@ -6,7 +6,7 @@ import { settings } from "../lib/settings.js";
 import { bestTarget, runThatFits, safeMove, stockMove, targetsOf } from "../table/lookup.js";
 import { cardAt, findCard, homeOf, isFoundation, moveText, readMove } from "../table/position.js";
 import { describeMove, describeStep, whyNoDraw, whyNot } from "../table/words.js";
-import { enqueue, sync } from "./queue.js";
+import { enqueue } from "./queue.js";
 import { isPlaying, isSettled, onChange, tell, update, versionOf, watch } from "./state.js";
 
 /** @import {Spot} from "../table/types.js" */
@@ -89,7 +89,7 @@ export function play(state, move) {
 
 /** @type {(state: State, input: Input) => void} */
 function take(state, input) {
-  sync(state);
+  state.queue.sync();
   update(state, { inputs: [...state.inputs, input] });
 }
 

@@ -3,7 +3,7 @@
 import { ApiError, get, serverNow } from "../lib/api.js";
 import { t } from "../lib/messages.js";
 import { settings } from "../lib/settings.js";
-import { recallEntry, rememberEntry } from "../lib/storage.js";
+import { device, recallEntry, rememberEntry } from "../lib/storage.js";
 import { dealt, deckOf, judge } from "../table/engine.js";
 import {
   keepRules,
@@ -29,7 +29,7 @@ const LONGEST_SEED = 200;
 const ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567";
 
 /** @type {(rules: string) => Stock} */
-const stockOf = (rules) => recallEntry("seeds", rules) ?? { fresh: [], played: [] };
+const stockOf = (rules) => recallEntry("seeds", rules, device) ?? { fresh: [], played: [] };
 
 /** @type {(length: number) => string} */
 const randomText = (length) =>
@@ -49,7 +49,8 @@ const needsNetwork = (/** @type {string} */ detail) => new ApiError(0, { code: "
 function takeFromStock(rules) {
   const { fresh, played } = stockOf(rules);
   const [seed, ...rest] = fresh;
-  if (seed) rememberEntry("seeds", rules, { fresh: rest, played: [...played, seed].slice(-KEPT_PLAYED) }, KEPT_RULES);
+  if (seed)
+    rememberEntry("seeds", rules, { fresh: rest, played: [...played, seed].slice(-KEPT_PLAYED) }, KEPT_RULES, device);
   return fresh.length ? seed : null;
 }
 
@@ -64,8 +65,7 @@ export async function dealOffline(deal) {
   const catalogue = await loadCatalogue();
   const rules = ruleFields(catalogue, deal.rules);
   const lookup = rules && (await loadLookup(usualName(catalogue, rules)).catch(() => null));
-  // An earlier release's look-up has no scores.
-  if (!rules || !lookup?.scores)
+  if (!rules || !lookup)
     throw needsNetwork(t("These rules need the network the first time. Offline, choose rules that you have played."));
   const wantsWinnable = deal.seed === undefined && lookup.exact && settings.winnable;
   const stocked = wantsWinnable ? takeFromStock(rulesText(usualName(catalogue, rules))) : null;
@@ -98,5 +98,5 @@ async function restock(rules) {
   const { seeds } = await get(`/games/offline/seeds?${new URLSearchParams({ rules })}`);
   const { fresh, played } = stockOf(rules);
   const more = seeds.filter((seed) => !fresh.includes(seed) && !played.includes(seed));
-  rememberEntry("seeds", rules, { fresh: [...fresh, ...more], played }, KEPT_RULES);
+  rememberEntry("seeds", rules, { fresh: [...fresh, ...more], played }, KEPT_RULES, device);
 }

@@ -5,25 +5,31 @@ import { ApiError, orKept } from "../lib/api.js";
 import { t } from "../lib/messages.js";
 import { currentPlayer } from "../lib/player.js";
 import { settings } from "../lib/settings.js";
-import { recall, recallEntry } from "../lib/storage.js";
+import { device, recallEntry } from "../lib/storage.js";
 import { loadCatalogue, loadLookup } from "../table/rulebook.js";
-import { leadingCopy } from "../lib/copies.js";
+import { leadingCopy, LINKS } from "../lib/copies.js";
 import {
   casualGamesInPlay,
   DEAL_SOURCES,
   fetchGame,
+  lookupOf,
   offlineOffer,
   openGame,
   OWN_GAME,
   rememberLink,
   startGame,
   startOffline,
-  stateOf,
 } from "./games.js";
-import { isOffline, isPlaying, tell } from "./state.js";
+import { catchUp } from "./presence.js";
+import { playedOut } from "./queue.js";
+import { current, isOffline, isPlaying, onChange, tell, update } from "./state.js";
 
 /** @import {GameView} from "../table/types.js" */
 /** @import {Deal, State} from "./types.js" */
+
+/** @type {string | undefined} */
+let lastOnTable;
+onChange(() => (lastOnTable = current?.game.id ?? lastOnTable));
 
 /**
  * @param {URLSearchParams} query
@@ -42,7 +48,7 @@ export async function openAddress(query, signal) {
 
 /** Who is signed in. A browser that has played here need not wait long for that. */
 async function askSession() {
-  const player = await orKept(currentPlayer(), () => (recall("rulebook") ? "unknown" : null));
+  const player = await orKept(currentPlayer(), () => (device.recall("rulebook") ? "unknown" : null));
   if (typeof player !== "string") return player;
   throw new ApiError(0, { detail: t("The server cannot be reached. Check your connection.") });
 }
@@ -60,6 +66,7 @@ async function openLink(query, signal) {
   Promise.allSettled([loadLookup(deal.rules)]);
   const session = askSession();
   const [[answer], earlier] = await Promise.all([Promise.allSettled([session]), earlierGame(link)]);
+  signal.throwIfAborted();
   const isOnline = answer.status === "fulfilled";
   let game = earlier && (await isWorthReopening(earlier, isOnline)) ? earlier : null;
   if (isOnline && answer.value && isOwn && !(game && isBegun(game)))
@@ -81,10 +88,12 @@ async function openCutOff(kept, deal, signal) {
   const dealt = kept.status === "playing" && !isBegun(kept) && (await startOffline(deal, signal).catch(() => null));
   if (dealt) return dealt;
   const state = await openGame(kept, signal);
-  if (isPlaying(state) && !state.unsent.length)
-    tell(state, t("You are offline, and this game's new cards come from the server."), {
-      offers: [offlineOffer(state)],
-    });
+  if (!isPlaying(state) || state.unsent.length) return state;
+  const text = t("You are offline, and this game's new cards come from the server.");
+  tell(state, text, { offers: [offlineOffer(state)] });
+  // The server may only have been slow.
+  const withdraw = () => state.remark?.text === text && update(state, { remark: null });
+  catchUp(state).then(withdraw);
   return state;
 }
 
@@ -93,14 +102,15 @@ async function isWorthReopening(game, isOnline) {
   // The server's deal may set a best time.
   if (isOnline && isOffline({ game }) && !isBegun(game)) return false;
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const { status } = isOffline({ game }) ? (await stateOf(game)).game : game;
-  // A finished game comes back only if the page is being reloaded.
-  return status === "playing" || visit?.type !== "navigate";
+  const copy = isOffline({ game }) && leadingCopy(game.id);
+  const { status } = copy ? playedOut(await lookupOf(game), copy).game : game;
+  // A finished game comes back only if the page is being reloaded, or opened afresh.
+  return status === "playing" || visit?.type !== "navigate" || game.id === lastOnTable;
 }
 
 /** The game that this link last opened. */
 async function earlierGame(/** @type {string} */ link) {
-  const id = recallEntry("links", link);
+  const id = recallEntry(LINKS, link);
   try {
     return id ? await fetchGame(id) : null;
   } catch (error) {

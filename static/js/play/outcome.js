@@ -1,17 +1,18 @@
 /** How a game stands: stuck, ready to finish itself, or over. */
 
-import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { settings } from "../lib/settings.js";
 import { celebrate } from "../table/celebrate.js";
+import { isWon } from "../table/position.js";
 import { ACTIONS, perform } from "./actions.js";
-import { casualGamesInPlay, openGame } from "./games.js";
+import { casualGamesInPlay, makeHome, openGame } from "./games.js";
 import { loadDialogs } from "./lazy.js";
 import { canUndo } from "./moves.js";
-import { announce, mountNotice } from "./notices.js";
+import { announce, notice } from "./notices.js";
 import { playSound } from "./sound.js";
-import { current, isSettled, tell, watch } from "./state.js";
+import { current, isSettled, isStuck, tell, watch } from "./state.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Table} from "../table/table.js" */
 /** @import {Action} from "./actions.js" */
 /** @import {Offer, State} from "./types.js" */
@@ -23,52 +24,66 @@ const ENDED_ELSEWHERE = t("This game was ended in another tab or on another devi
 /** @type {(action: Pick<Action, "label" | "run" | "blocker">, isMain?: boolean) => Offer} */
 const offer = (action, isMain) => !action.blocker?.(current) && { ...action, run: () => perform(action), isMain };
 
-/** @type {(state: State, table: Table) => void} */
-export function mountOutcome(state, table) {
-  const stuck = () => (state.game.status === "playing" && state.game.stuck ? t("No useful moves are left.") : "");
-  const offers = () => [canUndo(state) && offer(ACTIONS.undo, true), offer(ACTIONS.retry), offer(ACTIONS.resign)];
-  mountNotice(state, stuck, { offers });
-
+/** @type {(state: State, table: Table) => () => Child} Gives the view of its notices. */
+export function followOutcome(state, table) {
+  const { signal } = state;
   const finishByItself = (/** @type {boolean} */ can) => can && settings.autoFinish && perform(ACTIONS.finish);
   const offerFinish = (/** @type {boolean} */ can) =>
     can && !settings.autoFinish && announce(t("The rest can play itself: press A, or the Finish button."));
-  watch(() => state.game.can_finish && isSettled(state), finishByItself, state.signal);
-  watch(() => state.game.can_finish, offerFinish, state.signal);
+  watch(() => state.shown.canFinish && (isSettled(state) || state.delay !== null), finishByItself, signal);
+  watch(() => state.shown.canFinish, offerFinish, signal);
 
-  /** @type {(status: string, before?: string) => unknown} */
-  const onStatus = (status, before) => status !== "playing" && showEnd(state, table, before !== undefined);
-  watch(() => (state.finishing ? "playing" : state.game.status), onStatus, state.signal);
-}
+  /** @type {Promise<unknown> | undefined} */
+  let celebration;
+  // With no connection a win is celebrated at once, and its figures follow when the server has it.
+  const isWinShown = () =>
+    !state.finishing && isWon(state.shown.position) && (state.game.status === "won" || state.delay !== null);
+  /** @type {(won: boolean, before?: boolean) => unknown} */
+  const cheer = (won, before) => won && before === false && (celebration ??= (playSound("win"), celebrate(table)));
+  watch(isWinShown, cheer, signal);
 
-/** @type {(state: State, table: Table, isNews: boolean) => Promise<void>} It is no news if it was opened as over. */
-async function showEnd(state, table, isNews) {
-  const { status } = state.game;
-  const isElsewhere = isNews && status === "resigned" && state.request?.name !== "resign";
-  // A host can close a deal with time still on the clock.
-  const usual = status === "expired" && state.contest?.match ? t("This deal has closed") : ENDINGS[status];
-  const ending = isElsewhere ? ENDED_ELSEWHERE : (usual ?? t("This game is over"));
-  const unseen = childOf(state.signal);
-  const open = async () => {
-    unseen.abort();
+  let [ending, isResultSeen] = ["", false];
+  const showResult = async () => {
+    isResultSeen = true;
     (await loadDialogs()).openResult(state, ending);
   };
-  const result = { label: t("Result"), run: open };
-  mountNotice(state, () => ending, { offers: () => [offer(result, true), offer(ACTIONS.deal)] });
-  if (!isNews) return;
-  announce(ending);
-  // The notice stays if there is no newer game to follow.
-  if (isElsewhere) return followNewGame(state).catch(() => {});
-  if (status === "won") {
-    playSound("win");
-    await celebrate(table);
-  }
-  if (!unseen.signal.aborted && !document.querySelector("dialog[open]")) await perform(result);
+  const result = { label: t("Result"), run: showResult };
+  /** @type {(status: string, before?: string) => Promise<unknown>} It is no news if it was opened as over. */
+  const onStatus = async (status, before) => {
+    const own = state.ending?.version === state.game.version ? state.ending.action : null;
+    const isReplaced = before !== undefined && status === "resigned" && own !== "resign";
+    ending = isReplaced && !own ? ENDED_ELSEWHERE : endingOf(state, status);
+    if (!ending || before === undefined) return;
+    announce(ending);
+    // The notice stays if there is no newer game to follow.
+    if (isReplaced) return followNewGame(state, own === null).catch(() => {});
+    await celebration;
+    if (!isResultSeen && !signal.aborted && !document.querySelector("dialog[open]")) await perform(result);
+  };
+  watch(() => (state.finishing ? "playing" : state.game.status), onStatus, signal);
+
+  const { undo, retry, resign, deal } = ACTIONS;
+  return () => [
+    notice(isStuck(state) && t("No useful moves are left."), [
+      canUndo(state) && offer(undo, true),
+      offer(retry),
+      offer(resign),
+    ]),
+    notice(ending, [offer(result, true), offer(deal)]),
+  ];
 }
 
-/** New game and Retry end the old game. Its other tabs go on to the new one. */
-async function followNewGame(/** @type {State} */ { game, contest, signal }) {
+/** @type {(state: State, status: string) => string} A host can close a deal with time still on the clock. */
+const endingOf = ({ contest }, status) =>
+  status === "expired" && contest?.match ? t("This deal has closed") : (ENDINGS[status] ?? t("This game is over"));
+
+/**
+ * New game and Retry end the old game. Its other tabs go on to the new one, as does this one if the reply was lost.
+ * @type {(state: State, isElsewhere: boolean) => Promise<void>}
+ */
+async function followNewGame({ game, contest, signal }, isElsewhere) {
   const next = !contest && (await casualGamesInPlay()).find(({ created_at }) => created_at > game.created_at);
   if (!next) return;
-  tell(await openGame(next, signal), t("You started a new game elsewhere, and the table has caught up with it."));
-  history.replaceState(null, "", "/");
+  const state = makeHome(await openGame(next, signal));
+  if (isElsewhere) tell(state, t("You started a new game elsewhere, and the table has caught up with it."));
 }

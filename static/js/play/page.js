@@ -1,72 +1,145 @@
-/** What every page with a playable table does: getting its first game, and giving a game its cards and controls. */
+/** What every page with a playable table does: getting its first game, giving each game its cards, and the view. */
 
-import { errorText, isSignedOut, isUnreachable, retrying } from "../lib/api.js";
+import { errorText, isSignedOut, isUnreachable } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { linkButton } from "../lib/elements.js";
-import { every, ifSlow } from "../lib/lifetime.js";
+import { every } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
+import { keepTrying, startPage } from "../lib/page.js";
+import { redraw } from "../lib/patch.js";
 import { formerPlayer, signInAddress } from "../lib/player.js";
+import { mountCards } from "./cards.js";
 import { mountCursor } from "./cursor.js";
+import { mountEchoGuard } from "./echo.js";
 import { mountHand } from "./hand.js";
 import { mountMoves } from "./moves.js";
-import { mountNews } from "./news.js";
-import { makeRoomForNotices, mountRemark, showOverlay } from "./notices.js";
+import { followNews } from "./news.js";
+import { bestLift, clearLog, logView, mountRemark, overlay, remarkView } from "./notices.js";
 import { mountPointer } from "./pointer.js";
 import { mountPresence } from "./presence.js";
-import { mountRequests } from "./requests.js";
-import { beforeGames, onChange, update } from "./state.js";
-import { mountView } from "./view.js";
+import { mountRequests, slowRequestNotice } from "./requests.js";
+import { beforeGames, clearTable, current, onChange, update, watch } from "./state.js";
 
 /** @import {ApiError} from "../lib/api.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Table} from "../table/table.js" */
 /** @import {State} from "./types.js" */
 
-const TICK_MS = 250;
+/**
+ * @typedef {object} Parts What a page puts round the cards.
+ * @property {string} title
+ * @property {string | false} [detail]
+ * @property {[id: string, label: string, value: string | false | undefined][]} [facts]
+ * @property {Child} [above]
+ * @property {Child} [beside]
+ * @property {Child} [notices]
+ * @property {Child} [below]
+ */
 
 /**
- * Each part ends with the state's signal.
- * @param {State} state
- * @param {(state: State, table: Table) => unknown} mountOwn What the page adds, such as what follows the game's end.
+ * @typedef {object} TablePage
+ * @property {(signal: AbortSignal) => Promise<(() => Child) | unknown>} open Puts the first game on the table, or gives
+ *   a view to show in its place. The signal is aborted once a game is there, which the player may start meanwhile.
+ * @property {(state: State, table: Table) => () => Parts} mountGame Sets up what the page adds to a game.
+ * @property {() => Parts} withNoGame
  */
-export function mountTable(state, mountOwn) {
-  const table = mountView(state);
-  mountRemark(state);
-  mountRequests(state);
-  mountNews(state);
-  mountHand(state);
-  mountPointer(state, table);
-  mountCursor(state, table);
-  mountPresence(state);
-  mountOwn(state, table);
-  mountMoves(state);
-  onChange(makeRoomForNotices, state.signal);
-  every(TICK_MS, () => update(state), state.signal);
+
+/**
+ * @typedef {object} Scene
+ * @property {() => Parts} parts
+ * @property {Table} [table]
+ * @property {() => Child} [news]
+ * @property {() => Child} [message] In place of the cards.
+ * @property {number} lift Of the notices.
+ */
+
+const TICK_MS = 250;
+
+/** @param {(signal: AbortSignal) => TablePage} start Called at each opening of the page. */
+export function startTable(start) {
+  mountEchoGuard();
+  startPage({ worksOffline: true, load: async (_, signal) => load(start(signal), signal), view });
 }
 
-/** @param {string} text */
-const showWaiting = (text) => showOverlay(t("Waiting for the server"), el("p", {}, text));
+/** @type {(page: TablePage, signal: AbortSignal) => Scene} */
+function load({ open, mountGame, withNoGame }, signal) {
+  clearTable(signal);
+  clearLog();
+  /** @type {Scene} */
+  const scene = { parts: withNoGame, lift: 0 };
+  const placeNotices = () => {
+    const lift = bestLift(scene.lift);
+    if (lift !== scene.lift) redraw();
+    scene.lift = lift;
+  };
+  const seat = (/** @type {State | null} */ state) => {
+    if (!state) return;
+    const table = mountCards(state);
+    [mountRemark, mountRequests, mountHand, mountPresence].forEach((mountPart) => mountPart(state));
+    mountPointer(state, table);
+    mountCursor(state, table);
+    Object.assign(scene, { table, news: followNews(state), parts: mountGame(state, table) });
+    mountMoves(state);
+    every(TICK_MS, () => update(state), state.signal);
+  };
+  watch(() => current, seat, signal);
+  onChange(() => redraw().then(placeNotices), signal);
 
-function showNeedsNetwork() {
+  const opening = beforeGames;
+  const say = (/** @type {unknown} */ message) => {
+    if (typeof message === "function") scene.message = /** @type {() => Child} */ (message);
+    redraw();
+  };
+  /** @type {(text: string, error?: ApiError) => void} */
+  const wait = (text, error) => say(() => waitingMessage(text, error));
+  keepTrying(() => open(opening), wait, opening).then(say, (error) => say(() => refusalMessage(error)));
+  return scene;
+}
+
+/** @param {Scene} scene */
+function view({ parts, table, news, message, lift }) {
+  const { title, detail, facts = [], above, beside, notices, below } = parts();
+  const figures = facts.map(
+    ([id, label, value]) => value && el("div", {}, el("dt", {}, label), el("dd", { id }, value)),
+  );
+  const hooks = { "data-status": current?.game.status, "data-version": current?.game.version };
+  return [
+    above,
+    el("h1", { id: "game-name", class: "game-name" }, el("strong", {}, title), detail && el("span", {}, detail)),
+    el("dl", { class: "facts" }, figures),
+    beside,
+    table?.ribbon(),
+    el(
+      "div",
+      { id: "table", class: `table ${current?.request ? "busy" : ""}`, ...hooks },
+      table?.cards() ?? message?.(),
+    ),
+    el(
+      "div",
+      { class: "notices", style: { translate: `0 ${-lift}px` } },
+      remarkView(current),
+      current && slowRequestNotice(current),
+      news?.(),
+      notices,
+    ),
+    below,
+    logView(),
+  ];
+}
+
+/** @type {(text: string, error?: ApiError) => Child} */
+function waitingMessage(text, error) {
+  if (!isUnreachable(error) || error?.code === "not_offline" || location.pathname + location.search === "/")
+    return overlay(t("Waiting for the server"), el("p", {}, text));
   const why = t("Its cards stay on the server, to keep play fair. It opens by itself once the server can be reached.");
   const way = el("p", { class: "row" }, linkButton("/", t("Play offline meanwhile"), "primary"));
-  showOverlay(t("This game needs the network"), el("p", { role: "status" }, why), way);
+  return overlay(t("This game needs the network"), el("p", { role: "status" }, why), way);
 }
 
 /** @param {unknown} error */
-function showRefusal(error) {
+function refusalMessage(error) {
   const signIn = isSignedOut(error) && linkButton(signInAddress(), t("Sign in"), "primary");
   const title = signIn && formerPlayer() ? t("You were signed out") : t("This game cannot be opened");
   const ways = el("p", { class: "row" }, signIn, linkButton("/", t("Play another game"), signIn ? "" : "primary"));
-  showOverlay(title, el("p", { role: "alert" }, errorText(error)), ways);
-}
-
-/** Keep trying to open the page's first game, and say why the cards are not out yet. */
-export function openFirstGame(/** @type {() => Promise<unknown>} */ open) {
-  // Behind a dialog, it is the player that the page is waiting for.
-  const onSlow = () => document.querySelector("dialog") || showWaiting(t("It is taking longer than usual to answer."));
-  const onFailure = (/** @type {ApiError} */ error) =>
-    isUnreachable(error) && error.code !== "not_offline" && location.pathname + location.search !== "/"
-      ? showNeedsNetwork()
-      : showWaiting(t("{reason} This page will keep trying.", { reason: error.message }));
-  return retrying(() => ifSlow(open(), onSlow), { onFailure, signal: beforeGames }).catch(showRefusal);
+  return overlay(title, el("p", { role: "alert" }, errorText(error)), ways);
 }

@@ -1,9 +1,8 @@
 /** Keeping a game true to the world outside the page: a hidden tab, other devices and deadlines. */
 
-import { get, post, serverNow } from "../lib/api.js";
+import { get, isSignedOut, post, retrying, serverNow } from "../lib/api.js";
 import { every } from "../lib/lifetime.js";
-import { onPlayerChange } from "../lib/player.js";
-import { adopt, flush, sync } from "./queue.js";
+import { currentPlayer } from "../lib/player.js";
 import { isOffline, isSettled, update, watch } from "./state.js";
 
 /** @import {State} from "./types.js" */
@@ -12,23 +11,28 @@ const DEADLINE_CHECK_MS = 2000;
 
 /** @param {State} state */
 export function mountPresence(state) {
-  const { signal } = state;
+  const { queue, signal } = state;
   /** @type {Promise<void>} Pauses and resumes go one at a time, so that the last one holds. */
   let last = Promise.resolve();
   // None of this is worth a notice if it fails: the next move resumes the clock and brings the game.
   const inTurn = (/** @type {(state: State) => Promise<void>} */ task) =>
     (last = last.then(() => task(state)).catch(() => {}));
-  const catchUp = () => {
-    // A page that was frozen, or in the back/forward cache, has heard nothing from the other tabs.
-    sync(state);
-    flush(state);
+  const onReturn = () => {
+    // A page that was frozen has heard nothing from the other tabs.
+    queue.sync();
+    queue.flush();
     if (!document.hidden) inTurn(refresh);
     inTurn(matchClock);
   };
 
-  document.addEventListener("visibilitychange", catchUp, { signal });
-  for (const event of ["online", "focus"]) addEventListener(event, catchUp, { signal });
-  onPlayerChange(catchUp, signal);
+  document.addEventListener("visibilitychange", onReturn, { signal });
+  for (const event of ["online", "focus"]) addEventListener(event, onReturn, { signal });
+  // If the session has ended, the page opens afresh. The moves wait for their player.
+  watch(
+    () => isSignedOut(state.delay),
+    (isRefused) => isRefused && currentPlayer().catch(() => {}),
+    signal,
+  );
   inTurn(matchClock);
   // The tab may have been hidden while its own moves were on their way.
   watch(
@@ -44,9 +48,13 @@ const isOverdue = (/** @type {State} */ { game }) =>
   game.status === "playing" && game.deadline !== null && serverNow() >= Date.parse(game.deadline);
 
 /** Fetch the game again, in case it has moved on or ended elsewhere. */
-export async function refresh(/** @type {State} */ state) {
-  if (!state.unsent.length) adopt(state, await get(`/games/${state.game.id}`, { signal: state.signal }));
+async function refresh(/** @type {State} */ state) {
+  if (!state.unsent.length) state.queue.adopt(await get(`/games/${state.game.id}`, { signal: state.signal }));
 }
+
+/** The same, trying until the server answers. */
+export const catchUp = (/** @type {State} */ state) =>
+  retrying(() => refresh(state), { signal: state.signal }).catch(() => {});
 
 /** An offline game's clock is the browser's. */
 function skipHiddenTime(/** @type {State} */ state) {
@@ -65,5 +73,5 @@ async function matchClock(/** @type {State} */ state) {
   if (state.contest || isOffline(state)) return;
   if (status !== "playing" || !clock_started || !isSettled(state) || paused === document.hidden) return;
   const [action, body] = paused ? ["resume", {}] : ["pause", { grace: true }];
-  adopt(state, await post(`/games/${id}/${action}`, body, { keepalive: true }));
+  state.queue.adopt(await post(`/games/${id}/${action}`, body, { keepalive: true }));
 }

@@ -2,19 +2,23 @@
 
 import { childOf, ifSlow } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
-import { mountNotice } from "./notices.js";
-import { send } from "./queue.js";
+import { notice } from "./notices.js";
 import { isOffline, onChange, update, versionOf, watch } from "./state.js";
 
 /** @import {State} from "./types.js" */
 
+const callOff = (/** @type {State} */ state) => state.request?.controller.abort();
+
 /** A request is about the position in which it was made. A player who plays on has walked away from it. */
-export function mountRequests(/** @type {State} */ state) {
-  const callOff = () => state.request?.controller.abort();
-  watch(() => versionOf(state), callOff, state.signal);
-  const waiting = () => (state.request?.isSlow ? t("Waiting for the server…") : "");
-  mountNotice(state, waiting, { offers: () => [{ label: t("Cancel"), run: callOff }] });
-}
+export const mountRequests = (/** @type {State} */ state) =>
+  watch(
+    () => versionOf(state),
+    () => callOff(state),
+    state.signal,
+  );
+
+export const slowRequestNotice = (/** @type {State} */ state) =>
+  notice(state.request?.isSlow && t("Waiting for the server…"), [{ label: t("Cancel"), run: () => callOff(state) }]);
 
 /**
  * Do a task once the server has the game and every move. It fails if they cannot be sent now, and is never kept for later.
@@ -26,7 +30,7 @@ export const ask = (state, name, task, signal) =>
     name,
     async (asking) => {
       await allSent(state, asking);
-      if (isOffline(state) && state.confirmed.version === 0) await send(state.confirmed, []);
+      if (isOffline(state) && state.confirmed.version === 0) await state.queue.send([]);
       await task(asking);
     },
     signal,

@@ -1,42 +1,50 @@
 /**
- * The table's one state, described in types.d.ts, and its one change event. Input and replies call `update`;
- * whatever shows or reacts listens with the state's signal, and so ends with its game.
+ * The table's one state, described in types.d.ts, and its one change event. Input and replies call `update`.
+ * The page is a view of the state. What reacts to it listens with the state's signal, and so ends with its game.
  */
 
 import { serverNow } from "../lib/api.js";
 import { contestOf } from "../lib/contest.js";
 import { renewableSignal } from "../lib/lifetime.js";
-import { cardsHome, positionOf } from "../table/position.js";
+import { queueOf, RESIGN } from "../lib/outbox.js";
+import { isWon, positionOf } from "../table/position.js";
 
 /** @import {GameView, Lookup} from "../table/types.js" */
 /** @import {Remark, State} from "./types.js" */
 
-/** Giving up an offline game, which waits in the queue behind its moves. */
-export const RESIGN = "resign";
 const TIME_PENALTY = { points: 2, everyMs: 10_000 };
 
 /** @type {State | null} Null until the first game is open. */
 export let current = null;
 
 const events = new EventTarget();
-const nextSignal = renewableSignal();
+let nextSignal = renewableSignal();
 /** Aborted when the first game opens. */
-export const beforeGames = nextSignal();
+export let beforeGames = nextSignal();
 let [isDispatching, hasChanged] = [false, false];
 
-/** @type {(game: GameView, lookup: Lookup, signal: AbortSignal) => State} */
-export const createState = (game, lookup, signal) => ({
+/** Clear the table for a new opening of the page. Its games end with that opening's signal. */
+export function clearTable(/** @type {AbortSignal} */ signal) {
+  current = null;
+  nextSignal = renewableSignal(signal);
+  beforeGames = nextSignal();
+}
+
+/** @type {(game: GameView, lookup: Lookup, name: string, signal: AbortSignal) => State} */
+const createState = (game, lookup, name, signal) => ({
   signal,
   lookup,
+  name,
+  queue: queueOf(game),
   contest: contestOf(game),
   key: null,
   game,
   confirmed: game,
-  receivedAt: Date.now(),
+  receivedAt: 0,
   steps: [],
   unsent: [],
   confirmedAt: performance.now(),
-  shown: { position: positionOf(lookup, game), steps: [], isCertain: true },
+  shown: { position: positionOf(lookup, game), steps: [], isCertain: true, canFinish: false },
   isSending: false,
   delay: null,
   loss: null,
@@ -46,12 +54,13 @@ export const createState = (game, lookup, signal) => ({
   held: null,
   cursor: { pile: "stock", covering: 0 },
   request: null,
+  ending: null,
   finishing: null,
   remark: null,
 });
 
-/** @type {(game: GameView, lookup: Lookup) => State} End the game on the table, and put another in its place. */
-export const nextState = (game, lookup) => (current = createState(game, lookup, nextSignal()));
+/** @type {(game: GameView, lookup: Lookup, name: string) => State} End the game on the table, and put another there. */
+export const nextState = (game, lookup, name) => (current = createState(game, lookup, name, nextSignal()));
 
 /**
  * Change the state and fire the change event. What a listener changes is announced once all have had their turn.
@@ -113,8 +122,11 @@ export const isSettled = (/** @type {State} */ state) => state.game.version === 
 /** Whether the browser dealt the game, and so knows all its cards. */
 export const isOffline = (/** @type {Pick<State, "game">} */ { game }) => game.origin === "offline";
 
-export const isPlaying = (/** @type {State} */ { game, shown, lookup }) =>
-  game.status === "playing" && cardsHome(shown.position).length < Object.keys(lookup.faces).length;
+export const isPlaying = (/** @type {State} */ { game, shown }) => game.status === "playing" && !isWon(shown.position);
+
+/** The server said that no useful move is left, and none has been taken back since. */
+export const isStuck = (/** @type {State} */ state) =>
+  isPlaying(state) && state.game.stuck && !state.unsent.some(({ move }) => move === "undo");
 
 export const isEmbargoed = (/** @type {State} */ { game }) =>
   game.embargo_until !== null && serverNow() < Date.parse(game.embargo_until);

@@ -1,76 +1,93 @@
 /** The day at a glance, above the table: the dailies, the streak and whatever waits. And a newcomer's welcome. */
 
 import { get } from "../lib/api.js";
-import { DAILY_RULES, GRADES } from "../lib/contest.js";
-import { byId, el } from "../lib/dom.js";
-import { fill } from "../old/fill.js";
+import { contestOf, DAILY_RULES, GRADES } from "../lib/contest.js";
+import { el } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
+import { repeatWhileVisible } from "../lib/freshness.js";
 import { icon } from "../lib/icons.js";
-import { every, renewableSignal } from "../lib/lifetime.js";
 import { plural, t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";
 import { shownPlayer, timeZoneSet } from "../lib/player.js";
+import { Remote } from "../lib/remote.js";
 import { hasSeen, markSeen } from "../lib/seen.js";
 import { today } from "../lib/time.js";
-import { waitingContests } from "../lib/waiting.js";
-import { mountNotice } from "./notices.js";
-import { isBegun, update, watch } from "./state.js";
+import { gamesInPlay, waitingContests } from "../lib/waiting.js";
+import { notice } from "./notices.js";
+import { current, isBegun, isPlaying, watch } from "./state.js";
 
 /** @import {Today, TodaysDaily} from "../lib/api-types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Waiting} from "../lib/waiting.js" */
+/** @import {GameView} from "../table/types.js" */
 /** @import {State} from "./types.js" */
 
 const URGENT_CHECK_MS = 10_000;
 
-/** @param {State} state */
-export function mountToday(state) {
-  const { signal } = state;
-  const nextCheck = renewableSignal(signal);
-  /** @type {Waiting | undefined} */
-  let urgent;
-  const check = async () => {
-    const checking = nextCheck();
-    await timeZoneSet;
-    const [day, waiting] = await Promise.all([get("/dailies/today"), shownPlayer() ? waitingContests() : []]);
-    if (checking.aborted) return;
-    // A match is not to be interrupted.
-    const others = state.contest?.match ? [] : waiting.filter(({ href }) => !href.endsWith(state.game.id));
-    urgent = others.find(({ isUrgent }) => isUrgent);
-    showDay(day, others);
-    if (day.streak.longest) markSeen("welcome");
-    welcome(state);
-    update(state);
-  };
-  // With no connection, what it last showed stays true until the date changes.
-  const refresh = () => check().catch(() => byId("today").dataset.date === today() || fill(byId("today")));
-  watch(() => `${today()} ${state.game.status} ${state.delay === null}`, refresh, signal);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
-  window.addEventListener("online", refresh, { signal });
-  every(URGENT_CHECK_MS, () => urgent && refresh(), signal);
-  mountNotice(state, () => urgent?.text ?? "", { offers: () => [urgent ? { ...urgent, isMain: true } : null] });
-  watch(
-    () => isBegun(state),
-    (hasMoved) => hasMoved && welcome(state),
-    signal,
-  );
-  byId("welcome").hidden = true;
+/** @returns {Promise<[Today, GameView[], Waiting[]]>} */
+async function askDay() {
+  await timeZoneSet;
+  const games = shownPlayer() ? gamesInPlay() : null;
+  return Promise.all([get("/dailies/today"), games ?? [], games ? waitingContests(null, games) : []]);
 }
 
-/** @type {(day: Today, waiting: Waiting[]) => void} */
-function showDay({ date, dailies, streak: { current } }, waiting) {
-  const [strip, [next]] = [byId("today"), waiting];
-  const days = plural("{count}-day streak", "{count}-day streak", current);
-  const links = [
-    el("a", { class: "today-title", href: "/daily" }, narrowOrWide(t("Dailies"), t("Today's dailies"))),
-    ...dailies.map(dailyChip),
-    current > 0 && chip("/record", "streak", days, icon("flame"), narrowOrWide(formatNumber(current), days)),
+/** Gives the view of the day, for the game on the table. */
+export function followDay(/** @type {AbortSignal} */ signal) {
+  // With no connection, what it last showed stays true until the date changes.
+  const dependsOn = () => `${current?.game.id} ${current?.game.status} ${current?.delay === null}`;
+  const remote = new Remote(today, { ask: askDay, dependsOn, signal });
+  const isUrgent = () => current && remote.value?.[2].some((each) => each.isUrgent);
+  repeatWhileVisible(URGENT_CHECK_MS, async () => isUrgent() && remote.refresh(), signal);
+  watch(
+    () => current && isBegun(current),
+    (hasMoved) => hasMoved && markSeen("welcome"),
+    signal,
+  );
+  return (/** @type {State | null} */ state) => {
+    const [day, games = [], waiting = []] = (state && remote.value) ?? [];
+    // A match is not to be interrupted.
+    const others = !state || state.contest?.match ? [] : waiting.filter(({ href }) => !href.endsWith(state.game.id));
+    const urgent = others.find((each) => each.isUrgent);
+    return {
+      // Its row is there from the start, so that the cards stay put when it is filled.
+      chips: el("nav", { class: "today", "aria-label": t("Today") }, day && chips(day, others)),
+      notices: state && [
+        notice(urgent?.text, [urgent ? { ...urgent, isMain: true } : null]),
+        earlierGameNotice(state, games),
+        day && !day.streak.longest && welcome(state),
+      ],
+    };
+  };
+}
+
+/** @type {(state: State, games: GameView[]) => HTMLElement} Between games, lead back to one that would expire as a loss. */
+function earlierGameNotice(state, games) {
+  const isFree = !state.delay && !(isPlaying(state) && (isBegun(state) || state.contest)) && !state.contest?.match;
+  const isLeft = (/** @type {GameView} */ game) =>
+    !contestOf(game) && game.version > game.opening_moves && game.id !== state.game.id && !hasSeen(`left ${game.id}`);
+  const left = isFree && games.find(isLeft);
+  if (!left) return notice(null);
+  const offer = { label: t("Back to that game"), href: `/play?game=${left.id}`, isMain: true };
+  return notice(t("Your earlier game is still open."), [offer], () => markSeen(`left ${left.id}`));
+}
+
+/** @type {(day: Today, waiting: Waiting[]) => HTMLElement} */
+function chips({ dailies, streak }, [next]) {
+  const days = plural("{count}-day streak", "{count}-day streak", streak.current);
+  const isCrowded = next || dailies.some(({ status }) => status === "playing");
+  return el(
+    "div",
+    {},
+    el(
+      "a",
+      { class: `today-title ${isCrowded ? "crowded" : ""}`, href: "/daily" },
+      narrowOrWide(t("Dailies"), t("Today's dailies")),
+    ),
+    dailies.map(dailyChip),
+    streak.current > 0 &&
+      chip("/record", "streak", days, icon("flame"), narrowOrWide(formatNumber(streak.current), days)),
     next && chip(next.href, "waiting", next.text, narrowOrWide(t("Your turn"), next.text)),
-  ];
-  const fresh = el("div", {}, links);
-  strip.dataset.date = date;
-  // Left alone if nothing has changed, so that it keeps the focus.
-  if (!strip.firstChild?.isEqualNode(fresh)) fill(strip, fresh);
+  );
 }
 
 /** @param {TodaysDaily} daily */
@@ -100,14 +117,11 @@ const narrowOrWide = (short, long) => [el("span", { class: "narrow" }, short), e
 
 /** One line on the empty felt, until the first move that is ever made here. */
 function welcome(/** @type {State} */ state) {
-  if (isBegun(state)) markSeen("welcome");
-  const place = byId("welcome");
-  place.hidden = isBegun(state) || state.contest !== null || hasSeen("welcome");
-  if (place.hidden || place.firstChild) return;
+  if (isBegun(state) || state.contest || hasSeen("welcome")) return null;
   const line = t(
     "Free, with no sign-up: a <daily>daily deal</daily>, <races>races with friends</races>, <puzzles>puzzles</puzzles> and a coach. New to solitaire? <guide>Learn to play</guide>.",
   );
   const pages = { daily: "/daily", races: "/matches", puzzles: "/puzzles", guide: "/guide" };
   const links = Object.fromEntries(Object.entries(pages).map(([name, href]) => [name, el("a", { href })]));
-  fill(place, phrase(line, links));
+  return el("p", { class: "welcome" }, phrase(line, links));
 }

@@ -2,6 +2,7 @@
 
 import type { ApiError } from "../lib/api.js";
 import type { Contest } from "../lib/contest.js";
+import type { Queue } from "../lib/outbox.js";
 import type { GameView, History, Lookup, Move, Position, RulesChoice, Slot, Spot, Step } from "../table/types.js";
 
 /** A game as this browser knows it. */
@@ -18,8 +19,15 @@ export interface Copy {
   unsent: Unsent[];
 }
 
-/** An offline game's moves carry their playing time, and the last may be `RESIGN`. */
-export type Unsent = Pick<Step, "move" | "isAutomatic"> & { elapsedMs?: number };
+export interface Unsent {
+  /** An offline game's last may be `RESIGN`. */
+  move: Move;
+  isAutomatic?: boolean;
+  /** What it did, if the browser could tell. */
+  step?: Step;
+  /** The playing time, in an offline game. */
+  elapsedMs?: number;
+}
 
 /** Moves that a table showed and that the server will never have. */
 export interface Loss {
@@ -32,6 +40,9 @@ export interface State extends Copy {
   /** Aborted when the game leaves the table, which ends its listeners, timers, requests and dialogs. */
   readonly signal: AbortSignal;
   readonly lookup: Lookup;
+  /** Of its rules. */
+  readonly name: string;
+  readonly queue: Queue;
   /** Null for a casual game. */
   readonly contest: Contest | null;
 
@@ -44,7 +55,7 @@ export interface State extends Copy {
   /** When `game` was true, by `performance.now()`. */
   confirmedAt: number;
   /** The position after the unsent moves. It is not `isCertain` while only the server can work one of them out. */
-  shown: History & { isCertain: boolean };
+  shown: History & { isCertain: boolean; canFinish: boolean };
   isSending: boolean;
   /** Why the unsent moves are not getting through. */
   delay: ApiError | null;
@@ -71,6 +82,8 @@ export interface State extends Copy {
 
   /** What the player has asked of the server, besides moves, and is waiting for. */
   request: { name: string; controller: AbortController; isSlow?: boolean } | null;
+  /** How this tab last asked to end the game, and at which version. The reply may have been lost. */
+  ending: { action: string; version: number } | null;
   /** While the finish plays itself, the position on show, which lags behind `shown`. */
   finishing: Position | null;
 

@@ -1,6 +1,6 @@
 /** The first game: a deal that cannot be lost, in which each rule is learnt by doing it. */
 
-import { leaveFor } from "../old/feedback.js";
+import { leaveFor } from "../lib/feedback.js";
 import { after, renewableSignal } from "../lib/lifetime.js";
 import { plural, t } from "../lib/messages.js";
 import { ACTIONS } from "../play/actions.js";
@@ -11,14 +11,11 @@ import { update, watch } from "../play/state.js";
 import { celebrate } from "../table/celebrate.js";
 import { faceDownCount, findCard, readMove } from "../table/position.js";
 import { describeMove } from "../table/words.js";
-import { showName } from "./page.js";
-import { mountPanel } from "./panel.js";
 import { easyMove, nextTip } from "./tips.js";
 
 /** @import {Action} from "../play/actions.js" */
 /** @import {State} from "../play/types.js" */
-/** @import {Teacher} from "./page.js" */
-/** @import {Panel} from "./panel.js" */
+/** @import {Panel, Teacher} from "./page.js" */
 
 const HELP_AFTER_MS = 6000;
 
@@ -86,6 +83,5 @@ export function teachFirstGame(state, table) {
     const { title, text } = tip() ?? onYourOwn;
     return { title, text, unseen, actions: tip() ? [ACTIONS.undo] : [ACTIONS.undo, helpMe] };
   };
-  showName(t("Your first game"));
-  mountPanel(state, table, read);
+  return () => ({ title: t("Your first game"), panel: read() });
 }

@@ -4,7 +4,7 @@ import { get, retrying } from "../lib/api.js";
 import { renewableSignal } from "../lib/lifetime.js";
 import { plural, t } from "../lib/messages.js";
 import { ACTIONS, perform } from "../play/actions.js";
-import { enqueue, sync } from "../play/queue.js";
+import { enqueue } from "../play/queue.js";
 import { playSound } from "../play/sound.js";
 import { isSettled, onChange, update, watch } from "../play/state.js";
 import { faceDownCount } from "../table/position.js";
@@ -13,7 +13,7 @@ import { faceDownCount } from "../table/position.js";
 /** @import {Action} from "../play/actions.js" */
 /** @import {State} from "../play/types.js" */
 /** @import {Table} from "../table/table.js" */
-/** @import {Panel} from "./panel.js" */
+/** @import {Panel} from "./page.js" */
 
 /** How many of the moves on show have not been undone. */
 const standingMoves = (/** @type {State} */ { game, unsent }) =>
@@ -80,7 +80,7 @@ export class Judged {
     keys: ["r", "u", "z"],
     blocker: ACTIONS.undo.blocker,
     run: () => {
-      sync(this.#state);
+      this.#state.queue.sync();
       const undos = this.#isLost ? standingMoves(this.#state) - (this.latest?.sound_moves ?? 0) : 0;
       if (undos > 0) enqueue(this.#state, Array(undos).fill({ move: "undo" }));
     },

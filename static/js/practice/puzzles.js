@@ -1,22 +1,20 @@
 /** The puzzles' page. */
 
 import { get, post } from "../lib/api.js";
-import { confirmDialog } from "../old/dialog.js";
-import { byId } from "../lib/dom.js";
+import { confirmDialog } from "../lib/dialog.js";
 import { formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";
+import { Remote } from "../lib/remote.js";
 import { ACTIONS } from "../play/actions.js";
 import { showHint } from "../play/coach.js";
+import { openGame } from "../play/games.js";
 import { ask } from "../play/requests.js";
-import { watch } from "../play/state.js";
 import { Judged } from "./judged.js";
-import { openPage, putOnTable, showName } from "./page.js";
-import { mountPanel } from "./panel.js";
+import { startPractice } from "./page.js";
 
-/** @import {GameView, PuzzleRecord, PuzzleView} from "../lib/api-types.js" */
+/** @import {GameView, PuzzleRecord} from "../lib/api-types.js" */
 /** @import {Action} from "../play/actions.js" */
-/** @import {State} from "../play/types.js" */
-/** @import {Teacher} from "./page.js" */
+/** @import {Panel, Teacher} from "./page.js" */
 
 /** @type {(signal?: AbortSignal) => Promise<GameView>} */
 const nextGame = async (signal) => (await post("/puzzles/next", {}, { signal })).game;
@@ -31,7 +29,7 @@ function teach(state, table) {
     const cost = t("The puzzle will count as failed. You can still finish it, unrated.");
     if (await confirmDialog(question, cost, t("Show me"), state.signal)) await showWinningMove();
   };
-  const goOn = () => ask(state, "next", async (signal) => putOnTable(await nextGame(signal), teach, signal));
+  const goOn = () => ask(state, "next", async (signal) => openGame(await nextGame(signal), signal));
   /** @type {Record<string, Action>} */
   const { showMe, hint, next } = {
     showMe: { ...ACTIONS.hint, label: t("Show me"), run: giveIn },
@@ -39,7 +37,8 @@ function teach(state, table) {
     next: { label: t("Next puzzle"), icon: "forward", keys: ["n"], run: goOn },
   };
 
-  mountPanel(state, table, () => {
+  /** @returns {Panel} */
+  const panel = () => {
     const verdict = judged.verdict(next);
     const isUnrated = result() === "failed";
     if (verdict) return verdict.mood === "good" && isUnrated ? { ...verdict, title: t("Solved, unrated") } : verdict;
@@ -49,21 +48,22 @@ function teach(state, table) {
     return isUnrated
       ? { title, badge: t("Unrated"), text: judged.task, actions: [ACTIONS.undo, hint, next] }
       : { title, text: judged.task, actions: [showMe] };
-  });
-  const shownResult = () => judged.latest?.puzzle?.result;
-  watch(shownResult, () => showRatings(state, judged.latest?.puzzle).catch(() => {}), state.signal);
+  };
+  /** @type {Remote<PuzzleRecord>} The puzzle can be played without it. */
+  const record = new Remote(result, { ask: (_, options) => get("/players/me/puzzles", options), signal: state.signal });
+  return () => {
+    const puzzle = judged.latest?.puzzle;
+    const rating = puzzle && record.value && record.isCurrent && record.value.rating;
+    const change = puzzle?.change ?? null;
+    const signed = change !== null && formatNumber(change, { signDisplay: "always" });
+    const figure = rating ? (signed ? t("{rating} ({change})", { rating, change: signed }) : String(rating)) : false;
+    return {
+      title: puzzle ? t("Puzzle, rated {rating}", { rating: puzzle.rating }) : t("Puzzle"),
+      detail: t("Draw {count}", { count: state.game.rules.draw }),
+      facts: [["rating", t("Your rating"), figure]],
+      panel: panel(),
+    };
+  };
 }
 
-/** @type {(state: State, puzzle?: PuzzleView | null) => Promise<void>} The puzzle can be played without them. */
-async function showRatings({ game, signal }, puzzle) {
-  const title = puzzle ? t("Puzzle, rated {rating}", { rating: puzzle.rating }) : t("Puzzle");
-  showName(title, t("Draw {count}", { count: game.rules.draw }));
-  if (!puzzle) return;
-  /** @type {PuzzleRecord} */
-  const { rating } = await get("/players/me/puzzles", { signal });
-  const change = puzzle.change === null ? null : formatNumber(puzzle.change, { signDisplay: "always" });
-  byId("rating").textContent = change ? t("{rating} ({change})", { rating, change }) : String(rating);
-  byId("rating").parentElement?.removeAttribute("hidden");
-}
-
-await openPage("puzzle", nextGame, teach);
+startPractice({ origin: "puzzle", title: t("Puzzles"), begin: nextGame, teach });

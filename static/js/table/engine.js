@@ -1,7 +1,7 @@
 /** What the server would say of a game whose cards the browser knows: the deal, the score, the finish and the win. */
 
 import { baseIsOpen, cardMoves, stockMove, wantedOn } from "./lookup.js";
-import { cardsHome, faceDownCount, homeOf, isFoundation, moveText, pileIds, predict } from "./position.js";
+import { cardsHome, faceDownCount, homeOf, isFoundation, isWon, moveText, pileIds, predict } from "./position.js";
 import { shuffled } from "./shuffle.js";
 
 /** @import {Card, GameView, Lookup, Move, Position} from "./types.js" */
@@ -31,9 +31,6 @@ export function dealt(lookup, deck) {
   columns.forEach((cards, at) => (piles[`t${at + 1}`] = { down: cards.slice(0, firstUp), up: cards.slice(firstUp) }));
   return { lookup, piles, pass: 1, baseRank: home.length ? lookup.faces[home[0]].rank : null, points: 0 };
 }
-
-const isWon = (/** @type {Position} */ position) =>
-  cardsHome(position).length === Object.keys(position.lookup.faces).length;
 
 /**
  * Send home whatever can go, and turn the stock only when nothing can.
@@ -69,7 +66,7 @@ function scoreOf(position, { rules, undos, elapsed_ms }) {
   if (rules.scoring === "none") return 0;
   if (rules.scoring === "vegas") return scores.vegas_stake + scores.vegas_card * cardsHome(position).length;
   const seconds = rules.timed ? Math.floor(elapsed_ms / 1000) : 0;
-  const total = (position.points ?? 0) + scores.undo * undos + scores.ten_seconds * Math.floor(seconds / 10);
+  const total = position.points + scores.undo * undos + scores.ten_seconds * Math.floor(seconds / 10);
   const hasBonus = seconds >= scores.shortest_bonus_seconds && isWon(position);
   return Math.max(0, total) + (hasBonus ? scores.bonus_factor * Math.floor(scores.bonus_dividend / seconds) : 0);
 }
@@ -81,7 +78,7 @@ function scoreOf(position, { rules, undos, elapsed_ms }) {
  * @param {boolean} isResigned
  */
 export function judge(position, game, isResigned) {
-  const { lookup, piles, pass, baseRank, points = 0 } = position;
+  const { lookup, piles, pass, baseRank, points } = position;
   /** @type {(letter: string, count: number) => {down: Card[], up: Card[]}[]} No card is unknown here. */
   const all = (letter, count) => pileIds(letter, count).map((pile) => /** @type {any} */ (piles[pile]));
   /** @type {GameView["status"]} */

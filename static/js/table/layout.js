@@ -45,24 +45,22 @@ const TALL_PILE = { up: 12, down: 6 };
  * @param {Lookup} lookup
  * @param {number} width
  * @param {number} height
- * @param {{mirrored?: boolean, stockAtThumb?: boolean, covered?: number}} [options] On an upright phone the stock may
- *   go to the foot. There it stays put, below the `covered` pixels that a notice has taken from the height.
+ * @param {{mirrored?: boolean, stockAtThumb?: boolean}} [options] On an upright phone the stock may go to the foot.
  * @returns {Layout}
  */
-export function layOut(lookup, width, height, { mirrored = false, stockAtThumb = false, covered = 0 } = {}) {
+export function layOut(lookup, width, height, { mirrored = false, stockAtThumb = false } = {}) {
   const sideColumns = Math.ceil((1 + lookup.reserves) / SLOTS_IN_A_SIDE_COLUMN);
   const topColumns = Math.max(lookup.piles, lookup.reserves, lookup.suits.length + 3);
   const rowsAbove = lookup.reserves ? 2 : 1;
   const above = measure(width, height, topColumns, rowsAbove);
-  const tall = measure(width, height + covered, topColumns, rowsAbove + 1);
-  const fullSize = measure(width, height + covered, topColumns, rowsAbove).cardWidth;
-  const isUpright = width <= Math.min(WIDEST_PHONE_PX, height + covered);
-  const isAtFoot = stockAtThumb && isUpright && tall.cardWidth >= FOOT_TOLERANCE * fullSize;
+  const tall = measure(width, height, topColumns, rowsAbove + 1);
+  const isUpright = width <= Math.min(WIDEST_PHONE_PX, height);
+  const isAtFoot = stockAtThumb && isUpright && tall.cardWidth >= FOOT_TOLERANCE * above.cardWidth;
   const beside = measure(width, height, sideColumns + lookup.piles + 1 + 2 * AISLE, 0);
   const isBeside = !isAtFoot && above.compact && beside.cardWidth > SIDE_ADVANTAGE * above.cardWidth;
   const grid = isAtFoot ? tall : isBeside ? beside : above;
   const layout = isBeside ? placeBeside(lookup, grid, sideColumns) : placeAbove(lookup, grid);
-  const foot = isAtFoot ? moveStockToFoot(layout.boxes, grid, height) : 0;
+  const foot = isAtFoot ? moveStockToFoot(layout.boxes, grid) : 0;
   if (mirrored) {
     const shift = isBeside ? (1 - sideColumns) * grid.pitch : 0;
     for (const [pile, box] of Object.entries(layout.boxes))
@@ -133,15 +131,14 @@ function placeAbove(lookup, { box, cardWidth, cardHeight, columns, margin, botto
  * The stock goes under the right thumb with the waste beside it, and the foundations to the middle of their row.
  * @param {Layout["boxes"]} boxes As `placeAbove` gave them.
  * @param {Grid} grid
- * @param {number} uncovered The height that notices leave free.
  * @returns {number} The height of the new row.
  */
-function moveStockToFoot(boxes, { box, cardHeight, columns, gap, margin, bottom }, uncovered) {
+function moveStockToFoot(boxes, { box, cardHeight, columns, gap, margin, bottom }) {
   const y = bottom - 2 * margin - cardHeight;
   const shift = Math.round((boxes.f1.x - boxes.stock.x) / 2);
   for (const [pile, each] of Object.entries(boxes)) {
     if (isFoundation(pile)) each.x -= shift;
-    if (isTableau(pile)) each.height = Math.min(y - 2 * margin, uncovered - margin) - each.y;
+    if (isTableau(pile)) each.height = y - 2 * margin - each.y;
   }
   boxes.stock = box(columns - 1.25, y);
   if (boxes.waste) boxes.waste = { ...boxes.waste, x: Math.round(boxes.stock.x - 3 * gap - boxes.waste.width), y };

@@ -35,7 +35,7 @@ export function positionOf(lookup, view) {
   view.reserves?.forEach((up, index) => (piles[`r${index + 1}`] = { down: [], up }));
   view.foundations.forEach((up, index) => (piles[`f${index + 1}`] = { down: [], up }));
   view.tableau.forEach(({ down, up }, index) => (piles[`t${index + 1}`] = { down, up }));
-  return { lookup, piles, pass: view.pass, baseRank: view.base_rank, points: view.points };
+  return { lookup, piles, pass: view.pass, baseRank: view.base_rank, points: view.points ?? 0 };
 }
 
 /**
@@ -67,6 +67,9 @@ export function findCard(position, card) {
 export function cardsHome(position) {
   return Object.entries(position.piles).flatMap(([pile, { up }]) => (isFoundation(pile) ? up : []));
 }
+
+export const isWon = (/** @type {Position} */ position) =>
+  cardsHome(position).length === Object.keys(position.lookup.faces).length;
 
 /** How many cards of the tableau are face down. */
 export const faceDownCount = (/** @type {Position} */ { piles }) =>
@@ -108,8 +111,7 @@ export function predict({ position: before, steps }, move) {
   const step = change(position, move);
   if (!step) return null;
   const { baseRank, points, lookup } = before;
-  // What an earlier release kept has neither.
-  if (points !== undefined && lookup.scores) position.points = Math.max(0, points + pointsFor(lookup, move, step));
+  position.points = Math.max(0, points + pointsFor(lookup, move, step));
   return { position, steps: [...steps, { ...step, move, baseRank, points }] };
 }
 
@@ -121,7 +123,7 @@ function pointsFor({ scores }, move, { from, to, turned }) {
   return (isFoundation(to[0]) ? scores.to_foundation : toTableau) + (turned ? scores.card_turned : 0);
 }
 
-/** @typedef {(position: Position, move: Move) => Omit<Step, "move" | "baseRank"> | null} Change */
+/** @typedef {(position: Position, move: Move) => Omit<Step, "move" | "baseRank" | "points"> | null} Change */
 
 /** @type {Change} */
 function draw({ lookup, piles }) {

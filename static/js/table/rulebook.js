@@ -3,7 +3,7 @@
 import { loadArt } from "../cards/face.js";
 import { get, orKept } from "../lib/api.js";
 import { inContext, listed, t } from "../lib/messages.js";
-import { recallEntry, rememberEntries } from "../lib/storage.js";
+import { device, recallEntry, rememberEntry } from "../lib/storage.js";
 
 /** @import {Presets, RuleFields} from "../lib/api-types.js" */
 /** @import {Lookup, RulesChoice} from "./types.js" */
@@ -43,7 +43,7 @@ const asked = new Map();
 /** @param {string} path */
 function getOrRecall(path) {
   const ask = () =>
-    orKept(get(path), () => recallEntry("rulebook", path)).catch((error) => {
+    orKept(get(path), () => recallEntry("rulebook", path, device)).catch((error) => {
       asked.delete(path);
       throw error;
     });
@@ -58,7 +58,8 @@ const lookupPath = (/** @type {RulesChoice} */ rules) =>
 export async function keepRules(catalogue, rules) {
   const paths = [briefRules(catalogue, rules), usualName(catalogue, rules)].map(lookupPath);
   const lookup = await getOrRecall(paths[0]);
-  rememberEntries("rulebook", [...paths.map((path) => [path, lookup]), ["/rules", catalogue]], KEPT_RULES);
+  for (const path of new Set(paths)) rememberEntry("rulebook", path, lookup, KEPT_RULES, device);
+  rememberEntry("rulebook", "/rules", catalogue, KEPT_RULES, device);
   return lookup;
 }
 

@@ -181,7 +181,6 @@ export class Table {
     const layout = layOut(this.position.lookup, clientWidth, clientHeight, {
       mirrored: settings.leftHanded,
       stockAtThumb: this.playable && settings.stockAtThumb,
-      covered: parseFloat(this.element.parentElement?.style.marginBottom ?? "") || 0,
     });
     document.body.style.setProperty("--foot", `${layout.foot}px`);
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);

@@ -25,8 +25,8 @@ export interface Position {
   piles: Record<string, Pile>;
   pass: number;
   baseRank: number | null;
-  /** Standard scoring's total, before undos and time, where it is known. */
-  points?: number;
+  /** Standard scoring's total, before undos and time. */
+  points: number;
 }
 
 /** A face-up card's place: its pile, and its index in `up`. */
@@ -47,7 +47,7 @@ export interface Step {
   waste?: Slot[];
   /** These two are as they were before the move. */
   baseRank: number | null;
-  points?: number;
+  points: number;
   /** Auto-play made it. */
   isAutomatic?: boolean;
 }

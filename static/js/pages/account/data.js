@@ -1,12 +1,12 @@
 /** Exporting a player's data, and the two steps that cannot be undone. */
 
-import { get, isUnanswered, post, request, retrying } from "../../lib/api.js";
+import { get, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
 import { withFeedback } from "../../lib/feedback.js";
 import { formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
-import { setPlayer } from "../../lib/player.js";
+import { deletePlayer } from "../../lib/player.js";
 import { openPage } from "../../lib/page.js";
 import { currentPassword, setting } from "./fields.js";
 
@@ -29,15 +29,6 @@ const dangerButton = (label, warning, submit, needsPassword) =>
     () => formDialog(label, () => [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger"),
     "danger",
   );
-
-/** If no reply comes, the end of a session that was there just before shows that the deletion went through. */
-async function deletePlayer(/** @type {Record<string, string>} */ proof) {
-  await get("/players/me");
-  await request("DELETE", "/players/me", { body: proof }).catch(async (error) => {
-    if (!isUnanswered(error) || (await retrying(() => get("/sessions/current"))).player) throw error;
-  });
-  setPlayer(null);
-}
 
 export const dataPanel = (/** @type {Profile} */ player) =>
   withFeedback("data", (exporting) => view(player, exporting));

@@ -7,7 +7,7 @@ import { copyField, form } from "../../lib/forms.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
 import { shownPlayer } from "../../lib/player.js";
-import { recall, remember } from "../../lib/storage.js";
+import { device } from "../../lib/storage.js";
 import { userText } from "../parts/names.js";
 import { focusField } from "./fields.js";
 
@@ -29,10 +29,10 @@ const folded = (/** @type {string} */ name) => name.trim().toLowerCase();
 
 /** An account that was noted by its name is from now on noted by its id, which outlasts a renaming. */
 export function noteAccount(/** @type {Profile} */ { id, name }) {
-  if (recall(UNSAVED) === folded(name)) remember(UNSAVED, id);
+  if (device.recall(UNSAVED) === folded(name)) device.remember(UNSAVED, id);
 }
 
-export const mayHaveUnsavedCode = (/** @type {Profile} */ { id }) => recall(UNSAVED) === id;
+export const mayHaveUnsavedCode = (/** @type {Profile} */ { id }) => device.recall(UNSAVED) === id;
 
 /**
  * @param {string} password
@@ -48,20 +48,22 @@ export class RecoveryCodes {
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    addEventListener("beforeunload", (event) => this.#issued && recall(UNSAVED) && event.preventDefault(), { signal });
+    addEventListener("beforeunload", (event) => this.#issued && device.recall(UNSAVED) && event.preventDefault(), {
+      signal,
+    });
   }
 
   /** @param {CodeRequest} request */
   async issue({ account, typed, ask, askAgain, onSaved }) {
-    const [before, attempt] = [recall(UNSAVED), String(new URLSearchParams(typed))];
-    remember(UNSAVED, account === shownPlayer() ? account : folded(account));
+    const [before, attempt] = [device.recall(UNSAVED), String(new URLSearchParams(typed))];
+    device.remember(UNSAVED, account === shownPlayer() ? account : folded(account));
     const code = await ask().catch((error) => {
       if (isUnanswered(error)) this.#unanswered.add(attempt);
-      else remember(UNSAVED, before);
+      else device.remember(UNSAVED, before);
       if (!askAgain || !this.#unanswered.has(attempt)) throw error;
       return askAgain().catch(() => Promise.reject(error));
     });
-    remember(UNSAVED, shownPlayer());
+    device.remember(UNSAVED, shownPlayer());
     this.#issued = { name: typed.name.trim(), code, onSaved };
   }
 
@@ -75,7 +77,7 @@ export class RecoveryCodes {
       download: "klondike-recovery-code.txt",
     };
     const download = el("a", { class: "button", ...file }, icon("download"), t("Download"));
-    const confirm = () => (remember(UNSAVED, null), onSaved());
+    const confirm = () => (device.remember(UNSAVED, null), onSaved());
     const why = t(
       "We have no e-mail address for you, so this code is the only way back in if you forget your password.",
     );

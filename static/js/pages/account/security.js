@@ -1,11 +1,11 @@
 /** An account's password, its recovery code, and signing out. */
 
-import { isSignedOut, post, request } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
 import { form, formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
-import { setPlayer } from "../../lib/player.js";
+import { signOut } from "../../lib/player.js";
 import { openPage } from "../../lib/page.js";
 import { currentPassword, newPassword, setting } from "./fields.js";
 import { mayHaveUnsavedCode, renewCode } from "./recovery-code.js";
@@ -14,16 +14,8 @@ import { mayHaveUnsavedCode, renewCode } from "./recovery-code.js";
 /** @import {RecoveryCodes} from "./recovery-code.js" */
 /** @import {Submit} from "../../lib/forms.js" */
 
-export function signOutButton() {
-  const signOut = async () => {
-    await request("DELETE", "/sessions/current").catch((error) => {
-      if (!isSignedOut(error)) throw error;
-    });
-    setPlayer(null);
-    await openPage(t("You are signed out."));
-  };
-  return form([], t("Sign out"), signOut, { look: "" });
-}
+export const signOutButton = () =>
+  form([], t("Sign out"), () => signOut().then(() => openPage(t("You are signed out."))), { look: "" });
 
 /** @type {(player: Profile, codes: RecoveryCodes) => HTMLElement} */
 export function securityPanel(player, codes) {

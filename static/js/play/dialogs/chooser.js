@@ -1,22 +1,24 @@
 /** Choosing a new game: a preset, house rules, and where the deal comes from. */
 
 import { isUnreachable } from "../../lib/api.js";
+import { tabRow } from "../../lib/choice.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
-import { openDialog, whileOpen } from "../../old/dialog.js";
+import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
-import { fill } from "../../old/fill.js";
 import { button, note } from "../../lib/elements.js";
-import { Feedback } from "../../old/feedback.js";
-import { switchField, tabRow } from "../../old/forms.js";
+import { Feedback } from "../../lib/feedback.js";
+import { switchField } from "../../lib/forms.js";
+import { childOf } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
+import { Remote } from "../../lib/remote.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText, usualName } from "../../table/rulebook.js";
-import { rulesPicker } from "../../old/rules-picker.js";
+import { rulesPicker } from "../../table/rules-picker.js";
 import { newGame } from "../games.js";
 import { beforeGames, isBegun, isOffline, isPlaying } from "../state.js";
 
-/** @import {RuleFields} from "../../lib/api-types.js" */
 /** @import {State} from "../types.js" */
+/** @typedef {{source: string, line: string, lines: string}} Typed Where the deal is to come from, and the two boxes. */
 
 /** @type {Record<string, {label: string, prompt?: string, help?: string}>} */
 const SOURCES = {
@@ -50,41 +52,42 @@ const VEGAS_NOTE = t(
 /** @param {State | null} state */
 export async function openChooser(state) {
   const catalogue = await loadCatalogue();
+  const life = childOf(state?.signal ?? beforeGames);
+  const { signal } = life;
   let { rules } = state?.game ?? catalogue.items[0];
+  /** @type {Typed} */
+  const typed = { source: "shuffle", line: "", lines: "" };
   const feedback = new Feedback();
-  const vegasNote = el("p", { class: "notice small" }, VEGAS_NOTE);
-  const difficulty = difficultyPicker();
-  const deal = async () => {
-    const brief = usualName(catalogue, rules);
-    await newGame(state, { rules: brief, ...source.read() }, open);
-    changeSettings({ rules: brief });
+  const brief = () => rulesText(briefRules(catalogue, rules));
+  // Dealing asks again, and reports a failure.
+  const lookup = new Remote(brief, { ask: loadLookup, signal });
+  const deal = () =>
+    feedback.run(async () => {
+      const usual = usualName(catalogue, rules);
+      await newGame(state, { rules: usual, ...sourceOf(typed) }, signal);
+      changeSettings({ rules: usual });
+    });
+  // In the fragment, which the server never sees, the text may be of any length.
+  const solve = () => location.assign(`/solve#${new URLSearchParams({ ...sourceOf(typed), rules: brief() })}`);
+  const body = () => [
+    rulesPicker(catalogue, rules, (chosen) => (rules = chosen)),
+    sourcePicker(typed, lookup.value?.exact, deal, solve),
+    rules.scoring === "vegas" && el("p", { class: "notice small" }, VEGAS_NOTE),
+    feedback.view(),
+  ];
+  const actions = () => {
+    const warning = state && isPlaying(state) && leavingText(state);
+    const isGraded = typed.source === "shuffle" && settings.winnable && brief() in DAILY_RULES;
+    const label = t("Play {name}", { name: rulesName(catalogue, rules) });
+    const play = button(label, deal, "primary", { key: "deal", autofocus: true });
+    return [isGraded && difficultyPicker(), warning && note(warning), play];
   };
-  const dealButton = button("", () => feedback.run(deal), "primary", { autofocus: true });
-  const source = sourcePicker(
-    () => dealButton.click(),
-    (isWinnable) => difficulty.allow(isWinnable && String(briefRules(catalogue, rules)) in DAILY_RULES),
-    () => {
-      const query = new URLSearchParams({ ...source.read(), rules: rulesText(briefRules(catalogue, rules)) });
-      // In the fragment, which the server never sees, the text may be of any length.
-      location.assign(`/solve#${query}`);
-    },
-  );
-
-  const changeRules = (/** @type {RuleFields} */ asked) => {
-    rules = asked;
-    dealButton.textContent = t("Play {name}", { name: rulesName(catalogue, rules) });
-    vegasNote.hidden = rules.scoring !== "vegas";
-    const allowWinnable = (/** @type {{exact: boolean}} */ { exact }) => asked === rules && source.allowWinnable(exact);
-    // Dealing asks again, and reports a failure.
-    loadLookup(briefRules(catalogue, rules)).then(allowWinnable, () => {});
-  };
-
-  const body = [...rulesPicker(catalogue, rules, changeRules), source.element, vegasNote, feedback.element];
-  const warning = state && isPlaying(state) && leavingText(state);
-  const actions = [difficulty.element, warning && note(warning), dealButton];
-  const signal = state?.signal ?? beforeGames;
-  const open = whileOpen(openDialog(t("New game"), body, { actions, className: "wide chooser", signal }));
+  openDialog(t("New game"), body, { actions, className: "wide chooser", signal }).closed.then(() => life.abort());
 }
+
+/** @type {(typed: Typed) => Record<string, string>} */
+const sourceOf = ({ source, line, lines }) =>
+  source === "shuffle" ? {} : { [source]: source === "deck" ? lines : line.trim() };
 
 /** What becomes of the game on the table. */
 function leavingText(/** @type {State} */ state) {
@@ -98,72 +101,58 @@ function leavingText(/** @type {State} */ state) {
 
 /** It stands beside the button that deals, so that it is always in view. */
 function difficultyPicker() {
-  const tabs = tabRow([["", t("Mixed")], ...Object.entries(GRADES)], settings.grade, (grade) =>
+  const tabs = tabRow(t("Difficulty"), { "": t("Mixed"), ...GRADES }, settings.grade, (grade) =>
     changeSettings({ grade }),
   );
-  const element = el("fieldset", { class: "field difficulty", hidden: true }, el("legend", {}, t("Difficulty")), tabs);
-  return { element, allow: (/** @type {boolean} */ isPossible) => void (element.hidden = !isPossible) };
+  return el("div", { class: "field difficulty" }, el("span", { "aria-hidden": "true" }, t("Difficulty")), tabs);
 }
 
-/**
- * @param {() => void} onEnter
- * @param {(isWinnable: boolean) => void} onChange Told whether the deal will be a shuffled, winnable one.
- * @param {() => void} onSolve
- */
-function sourcePicker(onEnter, onChange, onSolve) {
-  let [chosen, canPromise] = ["shuffle", false];
-  const report = () => onChange(chosen === "shuffle" && canPromise && settings.winnable);
-  const winnable = switchField(t("Winnable deals only"), "", settings.winnable, (checked) => {
-    changeSettings({ winnable: checked });
-    report();
-  });
-  const plain = { spellcheck: "false", autocapitalize: "off" };
-  const onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing }) => key === "Enter" && !isComposing && onEnter();
-  const [line, lines] = [
-    el("input", { ...plain, enterkeyhint: "go", onkeydown }),
-    el("textarea", { ...plain, rows: 4 }),
-  ];
-  const box = () => (chosen === "deck" ? lines : line);
-  const detail = el("div", { class: "stack" });
-  const tabs = tabRow(
-    Object.entries(SOURCES).map(([name, { label }]) => [name, label]),
-    chosen,
-    (name) => {
-      chosen = name;
-      const { prompt, help } = SOURCES[name];
-      fill(
-        detail,
-        prompt ? el("label", { class: "field" }, prompt, box(), el("small", {}, help)) : winnable,
-        name === "deck" &&
-          el(
-            "p",
-            { class: "row" },
-            button(t("Solve this deck"), onSolve),
-            el("a", { href: "/solve" }, t("Lay out real cards")),
-          ),
-      );
-      if (prompt) box().focus();
-      report();
-    },
-  );
-  const record = el("p", { class: "small" }, el("a", { href: "/review" }, t("Open a saved game record")));
-  const options = el("div", { class: "stack deal-source" }, tabs, detail, record);
-  return {
-    element: el("details", {}, el("summary", {}, t("More ways to deal")), options),
-    /** @returns {Record<string, string>} */
-    read: () => (chosen === "shuffle" ? {} : { [chosen]: chosen === "deck" ? lines.value : line.value.trim() }),
-    /** @param {boolean} isPossible */
-    allowWinnable(isPossible) {
-      canPromise = isPossible;
-      report();
-      Object.assign(winnable.querySelector("input") ?? {}, {
-        disabled: !isPossible,
-        checked: isPossible && settings.winnable,
-      });
-      const help = isPossible
-        ? t("The solver wins each deal before you get it.")
-        : t("The solver cannot promise a win under these rules.");
-      winnable.querySelector("small")?.replaceChildren(help);
-    },
+/** @param {boolean} [isExact] Whether the solver can promise a win, once that is known. */
+function winnableSwitch(isExact = true) {
+  const label = t("Winnable deals only");
+  if (!isExact) return note(t("The solver cannot promise a win under these rules."));
+  const help = t("The solver wins each deal before you get it.");
+  return switchField(label, help, settings.winnable, (winnable) => changeSettings({ winnable }));
+}
+
+/** @type {(typed: Typed, isExact: boolean | undefined, deal: () => unknown, solve: () => unknown) => HTMLElement} */
+function sourcePicker(typed, isExact, deal, solve) {
+  const { source } = typed;
+  const { prompt, help } = SOURCES[source];
+  const plain = {
+    spellcheck: "false",
+    autocapitalize: "off",
+    key: source,
+    onmount: (/** @type {any} */ { target }) => target.focus(),
   };
+  const onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing }) => key === "Enter" && !isComposing && deal();
+  const box =
+    source === "deck"
+      ? el("textarea", { ...plain, rows: 4, oninput: ({ target }) => (typed.lines = target.value) }, typed.lines)
+      : el("input", {
+          ...plain,
+          value: typed.line,
+          enterkeyhint: "go",
+          onkeydown,
+          oninput: ({ target }) => (typed.line = target.value),
+        });
+  const labels = Object.fromEntries(Object.entries(SOURCES).map(([name, { label }]) => [name, label]));
+  const options = [
+    tabRow(t("More ways to deal"), labels, source, (name) => (typed.source = name)),
+    prompt ? el("label", { class: "field" }, prompt, box, el("small", {}, help)) : winnableSwitch(isExact),
+    source === "deck" &&
+      el(
+        "p",
+        { class: "row" },
+        button(t("Solve this deck"), solve),
+        el("a", { href: "/solve" }, t("Lay out real cards")),
+      ),
+    el("p", { class: "small" }, el("a", { href: "/review" }, t("Open a saved game record"))),
+  ];
+  return el(
+    "details",
+    {},
+    el("summary", {}, t("More ways to deal")),
+    el("div", { class: "stack deal-source" }, options),
+  );
 }

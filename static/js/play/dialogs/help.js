@@ -1,10 +1,9 @@
 /** The rules of the game on the table, and the list of keys. */
 
-import { openDialog } from "../../old/dialog.js";
+import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
-import { loadCatalogue, rulesName } from "../../table/rulebook.js";
 
 /** @import {Action} from "../actions.js" */
 /** @import {State} from "../types.js" */
@@ -22,20 +21,22 @@ const CARD_KEYS = [
 ];
 
 /** @param {State} state */
-export async function openRules({ game, lookup, signal }) {
-  const sentences = lookup.help.map((sentence) => el("li", {}, sentence));
-  const link = el("a", { href: "/guide" });
-  const guide = phrase(t("New to solitaire? <link>See the guide with pictures</link>."), { link });
-  const body = [el("ul", { class: "sentences" }, sentences), el("p", {}, guide)];
-  openDialog(rulesName(await loadCatalogue(), game.rules), body, { signal });
+export function openRules({ name, lookup, signal }) {
+  const guide = t("New to solitaire? <link>See the guide with pictures</link>.");
+  const sentences = () => lookup.help.map((sentence) => el("li", {}, sentence));
+  const body = () => [
+    el("ul", { class: "sentences" }, sentences()),
+    el("p", {}, phrase(guide, { link: el("a", { href: "/guide" }) })),
+  ];
+  openDialog(name, body, { signal });
 }
 
 /** @param {Action[]} actions */
 export function openKeys(actions) {
   /** @type {[string[], string][]} */
   const actionKeys = actions.map(({ keys, label }) => [keys.map((key) => key.toUpperCase()), label]);
-  const lists = [keyList(t("Moving cards"), CARD_KEYS), keyList(t("Everything else"), actionKeys)];
-  openDialog(t("Keys"), [el("div", { class: "columns" }, lists)], { className: "wide" });
+  const lists = () => [keyList(t("Moving cards"), CARD_KEYS), keyList(t("Everything else"), actionKeys)];
+  openDialog(t("Keys"), () => el("div", { class: "columns" }, lists()), { className: "wide" });
 }
 
 /**

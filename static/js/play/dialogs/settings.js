@@ -1,9 +1,9 @@
 /** The settings dialog. Each change takes effect at once. */
 
-import { openDialog } from "../../old/dialog.js";
+import { openDialog } from "../../lib/dialog.js";
 import { byId, el } from "../../lib/dom.js";
 import { button } from "../../lib/elements.js";
-import { selectField, switchField } from "../../old/forms.js";
+import { selectField, switchField } from "../../lib/forms.js";
 import { icon } from "../../lib/icons.js";
 import { inContext, t } from "../../lib/messages.js";
 import { changeSettings, settings } from "../../lib/settings.js";
@@ -20,7 +20,7 @@ const THEMES = [
 
 /** @param {() => unknown} showKeys */
 export function openSettings(showKeys) {
-  const look = [
+  const look = () => [
     swatches("felt", t("Felt"), { green: t("Green"), blue: t("Blue"), wine: t("Wine"), slate: t("Slate") }),
     swatches("back", t("Card backs"), { crimson: t("Crimson"), navy: t("Navy"), teal: t("Teal"), night: t("Night") }),
     selectField(inContext("light or dark", "Theme"), THEMES, settings.theme, (theme) => changeSettings({ theme })),
@@ -28,7 +28,7 @@ export function openSettings(showKeys) {
     toggle("leftHanded", t("Left-handed layout"), t("The stock and the foundations swap sides.")),
     toggle("stockAtThumb", t("Stock at the bottom"), t("On an upright phone, within reach of your thumb.")),
   ];
-  const play = [
+  const play = () => [
     toggle("tapMoves", t("A tap moves the card"), t("When off, tap a card and then where it should go.")),
     toggle("autoPlay", t("Auto-play safe cards"), t("Cards that can no longer help go up by themselves.")),
     toggle("autoFinish", t("Finish automatically"), t("When off, a Finish button appears.")),
@@ -41,9 +41,11 @@ export function openSettings(showKeys) {
     toggle("letterKeys", t("Letter and number keys"), t("Arrows, Space and Enter always work.")),
     button([icon("keys"), t("Keys")], showKeys, "small"),
   ];
-  const columns = [look, play].map((fields) => el("div", { class: "stack" }, fields));
-  const small = el("div", { class: "site-footer" }, ...byId("site-footer").cloneNode(true).childNodes);
-  openDialog(t("Settings"), [el("div", { class: "columns" }, columns), small], { className: "wide settings" });
+  const body = () => [
+    el("div", { class: "columns" }, el("div", { class: "stack" }, look()), el("div", { class: "stack" }, play())),
+    el("div", { class: "site-footer" }, ...byId("site-footer").cloneNode(true).childNodes),
+  ];
+  openDialog(t("Settings"), body, { className: "wide settings" });
 }
 
 /**

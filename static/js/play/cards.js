@@ -1,12 +1,6 @@
-/** Showing a game's state: its cards and their marks, its sounds and announcements, and the line of facts. */
+/** Keeping the cards, which draw themselves, true to a game's state: their places and marks, sounds and announcements. */
 
-import { indexOf, rankWord } from "../cards/names.js";
-import { byId } from "../lib/dom.js";
-import { formatDuration, formatNumber } from "../lib/format.js";
-import { t } from "../lib/messages.js";
-import { island, mount } from "../lib/patch.js";
 import { settings } from "../lib/settings.js";
-import { baseIsOpen, baseOf } from "../table/lookup.js";
 import { cardsHome } from "../table/position.js";
 import { Table } from "../table/table.js";
 import { describeTop } from "../table/words.js";
@@ -14,30 +8,23 @@ import { cursorSpot } from "./cursor.js";
 import { heldTargets } from "./hand.js";
 import { announce } from "./notices.js";
 import { playMove, playSound } from "./sound.js";
-import { elapsedMs, isPlaying, onChange, scoreOf, versionOf, watch } from "./state.js";
+import { isPlaying, onChange, versionOf, watch } from "./state.js";
 
 /** @import {Position} from "../table/types.js" */
 /** @import {State} from "./types.js" */
 
-const OVERLAY = byId("overlay");
-
 /** @param {State} state */
-export function mountView(state) {
+export function mountCards(state) {
   const { signal } = state;
   const table = new Table(state.shown.position, { thoughtful: state.game.rules.thoughtful, playable: true, signal });
-  mount(byId("table"), () => [table.cards(), island(OVERLAY)], signal);
-  mount(byId("ribbon-place"), table.ribbon, signal);
   if (versionOf(state) === 0 && isPlaying(state)) {
-    table.deal();
+    table.element.addEventListener("mount", () => table.deal(), { once: true });
     playSound("deal");
   }
 
   onChange(() => {
     showPosition(table, state.finishing ?? state.shown.position);
     showMarks(table, state);
-    showFacts(state);
-    Object.assign(byId("table").dataset, { status: state.game.status, version: state.game.version });
-    document.body.classList.toggle("busy", state.request !== null);
   }, signal);
   const cardsMeant = () => state.remark?.cards;
   watch(cardsMeant, (cards) => table.markCards(cards ?? []), signal);
@@ -73,25 +60,4 @@ function showMarks(table, state) {
   table.mark("target", null, heldTargets(state));
   table.mark("cursor", cursor, cursor ? [] : [state.cursor.pile], 1);
   table.markMove(state.remark?.move);
-}
-
-/** @param {State} state */
-function showFacts(state) {
-  const { game, lookup } = state;
-  const { position } = state.shown;
-  const passes = lookup.passes ?? 0;
-  const base = position.baseRank !== null && rankWord(indexOf(lookup, baseOf(position).starts[0]).rank);
-  const facts = {
-    base: baseIsOpen(position) ? t("any") : base,
-    pass: passes > 1 && position.piles.waste && t("{pass} of {passes}", { pass: position.pass, passes }),
-    score: game.rules.scoring !== "none" && formatNumber(scoreOf(state)),
-    moves: formatNumber(versionOf(state)),
-    time: settings.showTimer && formatDuration(elapsedMs(state)),
-  };
-  for (const [id, value] of Object.entries(facts)) {
-    const element = document.getElementById(id);
-    if (!element) continue; // a puzzle's page has none of them
-    element.parentElement?.toggleAttribute("hidden", !value);
-    if (element.textContent !== (value || "")) element.textContent = value || "";
-  }
 }

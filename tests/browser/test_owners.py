@@ -1,0 +1,193 @@
+"""What a device keeps belongs to one player. tests/js/queue-model.test.js has the races between tabs and replies."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.decks import arranged
+from tests.browser.pages import button, hold_cookie, link
+from tests.callers import PASSWORD, Guest, ok
+from tests.servers import wait_for
+
+DEAL = arranged("7H 8S 8C AD KS 2C 9D")
+COUNT_CARDS_ON_RETURN = """addEventListener("pageshow", () => {
+    window.cardsOnReturn = document.querySelectorAll(".card").length;
+})"""
+HAS_SEEDS = "() => (localStorage['klondike.seeds'] ?? '').includes('draw1')"
+
+
+@pytest.fixture
+def ada(shared_server):
+    return Guest(shared_server).register()
+
+
+def seated(new_table, player, **options):
+    table = new_table(**options)
+    hold_cookie(table.page, player)
+    return table
+
+
+def kept(table):
+    return table.page.evaluate("JSON.stringify(localStorage)")
+
+
+def sign_in(table, account):
+    table.page.goto("/account")
+    form = table.page.get_by_role("region", name="Sign in")
+    form.get_by_label("Name").fill(account.name)
+    form.get_by_label("Password").fill(PASSWORD)
+    button(form, "Sign in").click()
+    expect(table.page.get_by_role("heading", level=1)).to_have_text(account.name)
+
+
+def sign_out(page):
+    button(page, "Sign out").click()
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
+
+
+def delete(page):
+    button(page, "Delete everything").click()
+    page.get_by_role("dialog").get_by_label("Password").fill(PASSWORD)
+    button(page.get_by_role("dialog"), "Delete everything").click()
+    expect(page.get_by_text("Everything is deleted.")).to_be_visible()
+
+
+def play_offline(table, network):
+    """Leaves one move of an offline game unsent, and the network cut."""
+    table.open().page.wait_for_function(HAS_SEEDS)
+    network.cut()
+    table.button("New game").click()
+    table.button("Play Draw 1").click()
+    table.expect_notice("You are offline.")
+    table.play("draw")
+    table.expect_version(1)
+
+
+def offline_games(player):
+    return [game["version"] for game in ok(player.get("/games"))["items"] if game["origin"] == "offline"]
+
+
+def leave_unsent(table, network):
+    """Opens the account page with an offline game that cannot be sent."""
+    play_offline(table, network)
+    table.page.route("**/games/offline", lambda route: route.abort())
+    network.mend()
+    table.page.goto("/account")
+
+
+@pytest.mark.parametrize("leave", [sign_out, delete])
+def test_back_shows_nothing_of_a_player_who_has_left(new_table, caching_browser, network, ada, leave):
+    table = seated(new_table, ada, server=network, browser=caching_browser)
+    page, daily = table.page, ada.begin_daily()
+    table.open(game=daily["id"]).play("draw")
+    table.expect_version(1)
+    page.wait_for_load_state("networkidle")
+    page.evaluate(COUNT_CARDS_ON_RETURN)
+    page.goto("/account")
+    leave(page)
+    assert ada.name not in kept(table) and daily["id"] not in kept(table)
+
+    network.cut()
+    page.go_back(wait_until="commit")
+    page.wait_for_function("() => document.body.innerText.includes('This game needs the network')")
+    assert page.evaluate("window.cardsOnReturn") == 0, "undefined if the page was loaded afresh"
+    assert page.evaluate("document.querySelectorAll('[data-pile], .today a').length") == 0
+
+
+def test_another_tab_drops_the_game_as_soon_as_its_player_signs_out(new_table, ada):
+    table = seated(new_table, ada)
+    table.open(game=ada.begin_daily()["id"])
+    other = table.page.context.new_page()
+    other.goto("/account")
+    table.page.route("**/api/**", lambda route: route.abort())
+    sign_out(other)
+    expect(table.page.locator("[data-pile]")).to_have_count(0)
+
+
+def test_an_offline_game_waits_for_its_owner_and_goes_to_nobody_else(new_table, shared_server, network, ada):
+    table, bob = seated(new_table, ada, server=network), Guest(shared_server).register()
+    leave_unsent(table, network)
+    sign_out(table.page)
+    assert ada.name not in kept(table)
+    table.page.unroute("**/games/offline")
+    sign_in(table, bob)
+    table.open().expect_version(0)
+    assert offline_games(bob) == []
+
+    table.page.goto("/account")
+    sign_out(table.page)
+    sign_in(table, ada)
+    table.page.wait_for_load_state("networkidle")
+    assert [game["version"] for game in table.games() if game["origin"] == "offline"] == [1]
+
+
+@pytest.mark.parametrize("where", ["here", "on another device"])
+def test_a_deleted_player_leaves_no_trace_and_no_game_for_the_next_guest(new_table, network, ada, where):
+    table = seated(new_table, ada, server=network)
+    leave_unsent(table, network)
+    if where == "here":
+        delete(table.page)
+    else:
+        button(table.page, "Sign out").wait_for()
+        ok(ada.request("DELETE", "/players/me", json={"password": PASSWORD}), 204)
+    table.page.unroute("**/games/offline")
+    table.open().expect_version(0)
+    assert ada.name not in kept(table) and ada.id not in kept(table)
+    assert [game["origin"] for game in table.games()] == ["winnable"]
+
+
+def test_a_visitors_offline_game_goes_to_a_guest_of_their_own(new_table, network, ada):
+    table = seated(new_table, ada, server=network).open()
+    table.page.wait_for_function(HAS_SEEDS)
+    table.page.goto("/account")
+    sign_out(table.page)
+    table.page.route("**/api/**", lambda route: route.abort())
+    table.open().play("draw")
+    table.expect_version(1)
+    table.page.unroute("**/api/**")
+    wait_for(lambda: table.api("GET", "/sessions/current")["player"] and table.games())
+    assert table.api("GET", "/players/me")["guest"]
+    table.expect_agreement(1)
+
+
+def test_any_page_sends_what_waits_before_it_reads_the_record(new_table, network, ada):
+    table = seated(new_table, ada, server=network)
+    play_offline(table, network)
+    table.page.keyboard.press("g")
+    table.button("Give up").click()
+    table.expect_status("resigned")
+    table.page.goto("about:blank")
+    network.mend()
+    table.page.goto("/record")
+    expect(table.page.get_by_role("main")).to_contain_text("Offline")
+    assert offline_games(ada) == [1]
+
+
+def test_a_page_with_no_table_sends_what_waits_when_the_network_is_back(new_table, network, ada):
+    table = seated(new_table, ada, server=network)
+    record = table.page.context.new_page()
+    record.goto("/record")
+    expect(record.get_by_text("No games yet")).to_be_visible()
+    play_offline(table, network)
+    table.page.close()
+    network.mend()
+    record.evaluate("dispatchEvent(new Event('online'))")
+    wait_for(lambda: offline_games(ada) == [1])
+    expect(record.get_by_text("No games yet")).to_be_hidden()
+
+
+def test_a_link_does_not_strand_the_game_in_progress(new_table):
+    table = new_table().open()
+    table.play("draw")
+    table.expect_agreement(1)
+    first = table.game()["id"]
+    table.open(**DEAL).expect_notice("Your earlier game is still open.")
+    table.open().expect_version(1)
+
+    table.open(**DEAL).play("draw", "draw")
+    table.expect_version(2)
+    expect(link(table.page, "Back to that game")).to_be_hidden()
+    table.button("New game").click()
+    table.button("Play Draw 1").click()
+    link(table.page, "Back to that game").click()
+    table.page.wait_for_url(f"**/play?game={first}")
+    table.expect_version(1)
