@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cardMoves, stockMove } from "../../static/js/table/lookup.js";
 import { predict } from "../../static/js/table/position.js";
-import { dealt, deckOf } from "../../static/js/table/referee.js";
+import { dealt, deckOf } from "../../static/js/table/engine.js";
 import { sample } from "./samples.js";
 
 const after = (position, move) => predict({ position, steps: [] }, move).position;
