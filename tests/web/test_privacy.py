@@ -36,6 +36,7 @@ NOT_BY_NAME = {
         puzzle_players.sigma puzzle_tries.ending""",
     "It follows from what is there": """players.name_key replaced_names.signs_in standings ladder_entries
         puzzle_tries.slip puzzle_tries.better""",
+    "It serves only to judge a puzzle, whose result is there": "games.first_hint_version",
     "It only orders rows": """notices.number rating_history.number seats.number moderation_actions.number
         moderation_renames.number puzzle_tries.number""",
     "It is a secret, or the hash of one": """players.password_hash players.recovery_hash tokens.hash
