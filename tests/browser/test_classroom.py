@@ -1,6 +1,7 @@
 """A live match: the projector, and the phones in the room."""
 
 import io
+import re
 
 import zxingcpp
 from PIL import Image
@@ -185,6 +186,21 @@ def test_the_projectors_counts_and_totals_follow_a_removal(server, new_page):
     expect(totals).to_have_text(["Quick", "Slow", "Pet"])
     ok(host.delete(f"{path}/players/{slow.id}"))
     expect(totals).to_have_text(["Quick", "Removed player", "Pet"])
+
+
+def test_a_player_who_is_removed_at_the_table_is_told_so(server, new_page):
+    host, pest = Guest(server), Guest(server)
+    path = match_of(host, pest, pace="live", deals=2)
+    ok(host.post(f"{path}/start"))
+    server.advance(4 * SECOND)
+    page = visit(new_page, pest, page_of(path), size=PHONE)
+    Table(page).expect_status("playing")
+    ok(host.delete(f"{path}/players/{pest.id}"))
+    for _ in ("as it happens", "after a reload"):
+        expect(page.locator(".notices")).to_contain_text("The host removed you from this match")
+        expect(region(page, "Race")).to_contain_text("The host removed you from this match")
+        expect(page.get_by_text(re.compile("another tab|You gave up"))).to_have_count(0)
+        page.reload()
 
 
 def test_a_library_reads_the_projectors_qr_code_as_a_link_that_joins(server, new_page):

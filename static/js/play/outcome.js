@@ -1,6 +1,9 @@
 /** How a game stands: stuck, ready to finish itself, or over. */
 
+import { get } from "../lib/api.js";
+import { REMOVED, matchPath } from "../lib/matches.js";
 import { t } from "../lib/messages.js";
+import { redraw } from "../lib/patch.js";
 import { settings } from "../lib/settings.js";
 import { celebrate } from "../table/celebrate.js";
 import { isWon } from "../table/position.js";
@@ -52,7 +55,10 @@ export function followOutcome(state, table) {
   const onStatus = async (status, before) => {
     const own = state.ending?.version === state.game.version ? state.ending.action : null;
     const isReplaced = before !== undefined && status === "resigned" && own !== "resign";
-    ending = isReplaced && !own ? ENDED_ELSEWHERE : endingOf(state, status);
+    const usual = isReplaced && !own ? ENDED_ELSEWHERE : endingOf(state, status);
+    const match = status === "resigned" && !own && state.contest?.match;
+    ending = match ? await endingInMatch(match, usual, signal) : usual;
+    redraw();
     if (!ending || before === undefined) return;
     announce(ending);
     // The notice stays if there is no newer game to follow.
@@ -76,6 +82,16 @@ export function followOutcome(state, table) {
 /** @type {(state: State, status: string) => string} A host can close a deal with time still on the clock. */
 const endingOf = ({ contest }, status) =>
   status === "expired" && contest?.match ? t("This deal has closed") : (ENDINGS[status] ?? t("This game is over"));
+
+/**
+ * When a host removes a player, the server gives up their game. Only the match can tell that from their own doing.
+ * @type {(contest: {id: string, deal: number}, usual: string, signal: AbortSignal) => Promise<string>}
+ */
+async function endingInMatch({ id, deal }, usual, signal) {
+  const match = await get(matchPath(id), { signal }).catch(() => null);
+  if (match && !match.deals[deal - 1].result_hidden) return usual;
+  return match?.seat === "removed" ? REMOVED : t("This game is over");
+}
 
 /**
  * New game and Retry end the old game. Its other tabs go on to the new one, as does this one if the reply was lost.
