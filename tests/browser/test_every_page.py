@@ -28,7 +28,7 @@ DEAD_ENDS = {
     "/daily?date=2001-01-01": "This server has no daily for that date.",
     "/daily?date=soon": "is not a date",
     "/groups?id=gone": "There is no such group.",
-    "/match?id=gone": "There is no such match or race.",
+    "/match?id=gone": "There is no such match.",
 }
 
 _SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
