@@ -18,6 +18,21 @@ export default [
           property,
           message: "Build elements with lib/dom.js, so that users' text stays text.",
         })),
+        ...[
+          "role",
+          ...[
+            "Label",
+            "Expanded",
+            "Pressed",
+            "Disabled",
+            "Hidden",
+            "Current",
+            "Selected",
+            "Checked",
+            "Live",
+            "Busy",
+          ].map((name) => `aria${name}`),
+        ].map((property) => ({ property, message: "Firefox 115 ignores this. Use the attribute." })),
         ...["any", "withResolvers", "groupBy", "togglePopover", "showPopover"].map((property) => ({
           property,
           message: "iOS 16 does not have this.",

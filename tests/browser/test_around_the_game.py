@@ -263,11 +263,14 @@ def test_settings_take_effect_and_are_remembered(new_table):
     assert table.page.evaluate("notes") == 0
     expect(table.page.locator("#time")).to_be_visible()
 
+    other = table.second_tab()
     table.button("More").click()
     table.button("Settings").click()
     for name in ("Show the timer", "Sound", "Left-handed layout"):
         table.page.get_by_role("switch", name=name).click()
     table.page.get_by_label("Theme").select_option("Dark")
+    expect(other.page.locator("html")).to_have_css("color-scheme", "dark")
+    wait_for(lambda: other.pile_point("stock") > other.pile_point("f1"))
     table.reload()
     table.play("draw")
     assert table.page.evaluate("notes") > 0

@@ -95,6 +95,23 @@ def test_suit_and_colour_can_be_told_in_greyscale(new_table, four_colour):
         assert len(inked[one] ^ inked[other]) > 0.15 * len(inked[one])
 
 
+def test_a_covered_waste_card_shows_its_whole_suit(new_table):
+    table = new_table(size=PHONE).open_after(["draw"], rules="draw3", seed="fan")
+    cards, signs = (table.page.evaluate(BOXES, f"[data-pile=waste] {part}") for part in (".card", ".side-sign"))
+    for sign, cover in zip(signs[:2], cards[1:], strict=True):
+        assert sign["width"] >= 10 and sign["right"] <= cover["left"]
+
+
+def test_squeezed_face_down_cards_show_their_backs_and_not_only_white_edges(new_table):
+    deal, moves = tallest_pile()
+    table = new_table(size=PHONE_SIDEWAYS, device_scale_factor=2).open_after(moves, **deal)
+    first, *_, last = table.page.evaluate(BOXES, "[data-pile=t7] .card.down")
+    assert last["y"] - first["y"] < 20
+    strips = {"x": first["x"] + 15, "y": first["y"], "width": 20, "height": last["y"] - first["y"]}
+    greys = table.page.evaluate(GREYS, base64.b64encode(table.page.screenshot(clip=strips)).decode())
+    assert sum(greys) / len(greys) < 128
+
+
 def test_face_down_cards_are_not_named_even_once_seen(new_table):
     game = seeded_game("draw3", "secrets")
     table = new_table().open(seed="secrets")
@@ -112,7 +129,9 @@ def test_face_down_cards_are_not_named_even_once_seen(new_table):
 def test_thoughtful_rules_show_every_card(new_table):
     game = seeded_game("thoughtful", "open")
     table = new_table().open(rules="thoughtful", seed="open")
-    named = table.page.get_by_role("img").evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
+    named = table.page.get_by_role("img").evaluate_all(
+        "(cards) => cards.map((card) => card.getAttribute('aria-label'))"
+    )
     assert {label.removesuffix(", face down") for label in named} == {
         str(card_name(game.rules, card))[4:] for card in game.deck
     }

@@ -191,3 +191,22 @@ def test_a_link_does_not_strand_the_game_in_progress(new_table):
     link(table.page, "Back to that game").click()
     table.page.wait_for_url(f"**/play?game={first}")
     table.expect_version(1)
+
+
+def test_offline_games_keep_their_order_and_one_that_has_no_chosen_difficulty_says_so(new_table, network, ada):
+    table = seated(new_table, ada, server=network)
+    play_offline(table, network)
+    table.button("New game").click()
+    table.button("Hard").click()
+    table.button("Play Draw 1").click()
+    table.expect_notice("choosing a difficulty needs the network")
+    table.play("draw", "draw")
+    table.expect_version(2)
+    table.page.route(
+        "**/games/offline", lambda route: route.abort() if route.request.post_data_json["resign"] else route.fallback()
+    )
+    network.mend()
+    wait_for(lambda: table.game()["version"] == 2)
+    table.page.unroute("**/games/offline")
+    wait_for(lambda: len(offline_games(ada)) == 2)
+    assert offline_games(ada) == [2, 1]

@@ -120,3 +120,12 @@ def test_each_lesson_of_the_course_leads_to_the_next(new_table):
         expect(verdict).to_contain_text("That loses")
         page.keyboard.press("n")
     expect(verdict).to_contain_text("Find the win")
+
+
+def test_a_lesson_with_unseen_cards_rings_none_before_a_move(new_table):
+    table = new_table()
+    with table.page.expect_response("**/judgement"):
+        table.page.goto("/lesson?id=look-first")
+    table.expect_status("playing")
+    expect(table.page.locator(".card.down").first).to_be_attached()
+    expect(table.page.locator(".meant")).to_have_count(0)

@@ -8,7 +8,7 @@ from app.clock import DAY, HOUR, midnight
 from app.games.starter_seeds import starter_seeds
 from tests.browser.axe import serious_faults
 from tests.browser.decks import SHORT_DECK, SHORT_WIN, tallest_pile
-from tests.browser.driver import TOUCH
+from tests.browser.driver import PHONE, PHONE_SIDEWAYS, TOUCH
 from tests.browser.pages import hold_cookie, link, match_of, on_one_database, region, win_daily
 from tests.callers import Guest, ok, secret_deal, study_daily, winning_line
 from tests.servers import wait_for
@@ -42,7 +42,8 @@ def test_a_newcomer_gets_draw_1_one_line_of_welcome_and_short_menus(new_table, s
     entries = page.get_by_role("navigation", name="Site").get_by_role("link")
     expect(entries).to_have_text(["Play", "Daily", "Matches", "Puzzles", "Solver", "Profile"])
     table.button("More").click()
-    expect(page.locator("#menu").get_by_role("button")).to_have_count(6)
+    expect(page.locator("#menu").get_by_role("button")).to_have_count(8)
+    expect(table.button("Open a game record")).to_be_in_viewport()
 
     table.button("New game").click()
     expect(table.button("Seed")).to_be_hidden()
@@ -53,6 +54,9 @@ def test_a_newcomer_gets_draw_1_one_line_of_welcome_and_short_menus(new_table, s
     expect(link(page, "Learn to play")).to_be_hidden()
     table.reload()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Fiendish")
+    table.button("More").click()
+    table.button("Lessons").click()
+    expect(link(page, "Play the position").first).to_be_visible()
 
 
 def test_someone_who_played_while_draw_3_was_the_default_keeps_it(new_table):
@@ -133,6 +137,22 @@ def test_a_casual_win_shows_the_best_to_beat_and_shares_its_deal(new_table):
     friend.page.goto(address)
     friend.expect_status("playing")
     assert friend.api("POST", f"/games/{friend.game()['id']}/resign")["deck"] == best["deck"]
+
+
+def test_a_retry_after_a_faster_win_is_not_called_a_personal_best(new_table):
+    table = new_table().open_after(SHORT_WIN, deck=SHORT_DECK)
+    retry = table.api("POST", f"/games/{table.game()['id']}/retry")
+    result = win_at_the_table(table, retry, SHORT_WIN)
+    expect(result).to_contain_text("Your best: 0:0")
+    expect(result.get_by_text("Personal best")).to_have_count(0)
+
+
+def test_a_long_announcement_leaves_begin_on_the_screen(new_page, start_app):
+    page = new_page(start_app(KLONDIKE_ANNOUNCEMENT="The library closes early on Friday. " * 8), size=PHONE)
+    page.goto("/play?daily=draw1")
+    for size in (PHONE, PHONE_SIDEWAYS):
+        page.set_viewport_size(size)
+        expect(page.get_by_role("button", name="Begin")).to_be_in_viewport(ratio=1)
 
 
 def test_the_stock_stays_under_the_thumb_clear_of_notices_and_the_tallest_pile(new_table):

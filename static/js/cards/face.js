@@ -111,10 +111,13 @@ function compactIndex(rank, sign, number) {
  */
 function compactPicture(card, sign) {
   const trump = trumpNumber(card);
-  const plain = drawing(`sign-${sign}`, 50, 91, 70, { class: "plain" });
-  if (card[0] in PIPS || "AT".includes(card[0])) return plain;
-  const figure = trump === null ? portrait(card, 95.5, 73) : drawing(`trump-${trump}`, 50, 91, 72, { class: "emblem" });
-  return svg("g", {}, svg("g", { class: "figure" }, figure), plain);
+  const figure =
+    card[0] in PIPS || "AT".includes(card[0])
+      ? drawing(`sign-${sign}`, 50, 91, 70)
+      : trump === null
+        ? portrait(card, 95.5, 73)
+        : drawing(`trump-${trump}`, 50, 91, 72, { class: "emblem" });
+  return [svg("g", { class: "figure" }, figure), drawing(`sign-${sign}`, 24, 66, 38, { class: "side-sign" })];
 }
 
 /**

@@ -106,13 +106,17 @@ export class Queue {
 
   /** @type {(batch: Unsent[]) => Promise<GameView>} With no moves, this only gives the server an offline game. */
   async send(batch) {
-    const { id, version, origin, rules, seed } = this.copy.game;
+    const { id, version, origin, rules, seed, created_at } = this.copy.game;
     const moves = withoutResign(batch).map(({ move, elapsedMs: elapsed_ms = 0 }) => ({ move, elapsed_ms }));
     const options = { keepalive: true, signal: this.signal };
     if (origin !== "offline")
       return post(`/games/${id}/moves`, { moves: moves.map(({ move }) => move), version }, options);
     await ensureOwner();
-    return post("/games/offline", { id, rules, seed, version, moves, resign: moves.length < batch.length }, options);
+    return post(
+      "/games/offline",
+      { id, rules, seed, created_at, version, moves, resign: moves.length < batch.length },
+      options,
+    );
   }
 
   async #sendBatches() {

@@ -13,7 +13,7 @@ import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
 import { followPlayer, formerPlayer, signInAddress } from "./player.js";
 import { applySettings } from "./settings.js";
-import { own } from "./storage.js";
+import { device, own } from "./storage.js";
 
 /**
  * The menu. An entry leads to the first of its pages, and each of those has tabs for the others.
@@ -40,6 +40,7 @@ const LOGO = new URL("../../icons/logo.svg", import.meta.url).href;
 export function mountSite() {
   followPlayer();
   applySettings();
+  device.onStored("settings", () => (applySettings(), redraw()));
   mountAnnouncement();
   listenForMenus();
   const path = location.pathname;

@@ -66,6 +66,7 @@ export const ACTIONS = {
   resign: { label: t("Give up"), icon: "flag", keys: ["g"], ...onGame(giveUp, inPlay) },
   review: { label: t("Review"), icon: "search", keys: ["v"], ...onGame(review, over, open) },
   record: { label: t("Open a game record"), icon: "download", keys: ["p"], run: () => location.assign("/review") },
+  lessons: { label: t("Lessons"), icon: "star", keys: ["t"], run: () => location.assign("/guide#course") },
   share: { label: t("Share this deal"), icon: "share", keys: ["l"], ...onGame(share) },
   rules: { label: t("Rules of this game"), icon: "help", keys: ["i"], ...onGame(rules) },
   settings: {

@@ -14,7 +14,23 @@ const labelOf = (/** @type {Action} */ action) => [icon(action.icon), el("span",
 
 /** @param {State | null} state */
 export function toolbar(state) {
-  const { deal, undo, redo, hint, finish, more, solve, retry, resign, review, share, rules, settings } = ACTIONS;
+  const {
+    deal,
+    undo,
+    redo,
+    hint,
+    finish,
+    more,
+    solve,
+    retry,
+    resign,
+    review,
+    share,
+    record,
+    rules,
+    lessons,
+    settings,
+  } = ACTIONS;
   const button = (/** @type {Action} */ action) => {
     const isIdle = state && ((action === undo && !canUndo(state)) || (action === redo && !canRedo(state)));
     const attributes = {
@@ -28,7 +44,7 @@ export function toolbar(state) {
     return el("button", attributes, labelOf(action));
   };
   const isOver = state !== null && state.game.status !== "playing";
-  const items = [...(isOver ? [retry, review] : [solve, retry, resign]), share, rules, settings];
+  const items = [...(isOver ? [retry, review] : [solve, retry, resign]), share, record, rules, lessons, settings];
   const menu = dropMenu([{ title: titleOf(more) }, labelOf(more)], ["div", { id: "menu", class: "menu" }], (isOpen) =>
     isOpen ? items.map(button) : null,
   );

@@ -85,13 +85,19 @@ export const startGame = (deal, signal, ready) =>
     .then((player) => startOnline(deal, signal, player))
     .catch((error) => (isUnreachable(error) ? startOffline(deal, signal) : Promise.reject(error)));
 
+const wantsWinnable = (/** @type {Deal} */ deal) => settings.winnable && !DEAL_SOURCES.some((source) => source in deal);
+
+/** The difficulty that the player has asked for, if this deal can have one. */
+const gradeOf = (/** @type {Deal} */ deal) =>
+  (wantsWinnable(deal) && String(deal.rules) in DAILY_RULES && settings.grade) || undefined;
+
 /** @type {(deal: Deal, signal: AbortSignal, player: Profile | null) => Promise<State>} */
 async function startOnline(deal, signal, player) {
   signal.throwIfAborted();
   const [{ exact }] = await Promise.all([loadLookup(deal.rules), ensurePlayer(player)]);
-  const winnable = exact && settings.winnable && !DEAL_SOURCES.some((source) => source in deal);
+  const winnable = exact && wantsWinnable(deal);
   const body = { ...deal, wait_for_move: true };
-  const grade = (winnable && String(deal.rules) in DAILY_RULES && settings.grade) || undefined;
+  const grade = gradeOf(deal);
   const game = await post("/games", { ...body, winnable, grade }, { signal }).catch((error) => {
     if (!(winnable && error instanceof ApiError && error.status === 503) || isUnreachable(error)) throw error;
     return post("/games", body, { signal });
@@ -109,7 +115,11 @@ export async function startOffline(deal, signal) {
   const state = await openGame(game, signal);
   const news = isOutOfStock
     ? t("You are offline, and no winnable deal is left in stock, so this one is dealt at random.")
-    : t("You are offline. This game joins your record later, and sets no best time or score.");
+    : gradeOf(deal)
+      ? t(
+          "You are offline, and choosing a difficulty needs the network. This deal can be won, but may be easy or hard.",
+        )
+      : t("You are offline. This game joins your record later, and sets no best time or score.");
   tell(state, news);
   return state;
 }

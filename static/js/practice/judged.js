@@ -42,8 +42,8 @@ export class Judged {
       // Once the losing move is taken back, a verdict on it says nothing about the moves that follow.
       this.#isLost &&= standingMoves(state) > (this.latest?.sound_moves ?? 0);
     }, signal);
-    const blamed = () => (this.#isLost && this.latest?.cards.join(" ")) || "";
-    watch(blamed, (cards) => table.markCards(cards.split(" ")), signal);
+    const blamed = () => (this.#isLost ? this.latest?.cards : undefined);
+    watch(blamed, (cards) => table.markCards(cards ?? []), signal);
     const playsItself = () => this.outcome === "solved" && state.game.can_finish && isSettled(state);
     watch(playsItself, (does) => does && perform(ACTIONS.finish), signal);
     /** @type {(outcome: string, before?: string) => unknown} */

@@ -29,7 +29,7 @@ export function rulesPicker(catalogue, rules, onChange) {
   const option = (/** @type {PresetView} */ preset) =>
     el(
       "label",
-      { class: "preset", key: preset.id },
+      { class: `preset ${preset === chosen ? "chosen" : ""}`, key: preset.id },
       el("input", {
         type: "radio",
         name: "preset",

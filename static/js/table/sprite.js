@@ -49,11 +49,13 @@ export class Sprite {
     element.classList.toggle("peeked", isPeeked);
     element.classList.toggle("buried", isBuried);
     element.classList.toggle("turning", isUp && !shown);
-    if (isUp && shown) element.dataset.card = shown;
-    else delete element.dataset.card;
     const name = shown && !isBuried ? cardName(lookup, shown) : null;
-    element.role = name && "img";
-    element.ariaLabel = name && (isUp ? name : t("{card}, face down", { card: name }));
+    const label = name && (isUp ? name : t("{card}, face down", { card: name }));
+    const attributes = { "data-card": isUp && shown, role: name && "img", "aria-label": label };
+    for (const [attribute, value] of Object.entries(attributes)) {
+      if (value) element.setAttribute(attribute, value);
+      else element.removeAttribute(attribute);
+    }
     const drawing = shown ? `${shown} ${compact}` : "";
     if (drawing === this.#drawn) return;
     this.#drawn = drawing;

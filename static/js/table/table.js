@@ -17,7 +17,7 @@ import { describePile, passText } from "./words.js";
 /** @import {Layout} from "./layout.js" */
 /** @import {Point} from "./sprite.js" */
 /** @import {Move, Position, Slot, Spot} from "./types.js" */
-/** @typedef {{isUp: boolean, isBuried: boolean, isOutOfSight: boolean}} Cover */
+/** @typedef {{isUp: boolean, isBuried: boolean, isOutOfSight: boolean, isSqueezed: boolean}} Cover */
 /** @typedef {{pile: string, depth: number, card: Slot} & Cover & Point} Place */
 
 const DEAL_MS = 620;
@@ -25,6 +25,8 @@ const DRAW_STAGGER_MS = 35;
 const LONGEST_STAGGER_MS = 210;
 /** A card buried under this many is neither painted nor animated. A draw has at most one fewer in flight. */
 const SIGHT_DEPTH = 8;
+/** A strip thinner than this share of a card's width would show little but the white edge of its back. */
+const THIN_STRIP = 0.1;
 
 export class Table {
   /** @type {Sprite[]} */
@@ -165,7 +167,8 @@ export class Table {
    */
   markCards(cards) {
     this.#meant = cards;
-    for (const { element, card } of this.#sprites) element.classList.toggle("meant", cards.includes(card ?? ""));
+    for (const { element, card } of this.#sprites)
+      element.classList.toggle("meant", card !== null && cards.includes(card));
     if (this.hasRibbon) redraw();
   }
 
@@ -206,7 +209,8 @@ export class Table {
         const isBuried = above[0]?.x === x && above[0].y === y;
         const isOutOfSight = isBuried && above.length >= SIGHT_DEPTH;
         const isUp = depth >= cards.down.length;
-        return { pile, depth, card, isUp, isBuried, isOutOfSight, x: box.x + x, y: box.y + y };
+        const isSqueezed = isTableau(pile) && !isUp && above[0]?.y - y < THIN_STRIP * this.layout.cardWidth;
+        return { pile, depth, card, isUp, isBuried, isOutOfSight, isSqueezed, x: box.x + x, y: box.y + y };
       });
     });
   }
@@ -247,13 +251,14 @@ export class Table {
    * @param {Place} place
    * @param {Sprite | null} beneath
    */
-  #put(sprite, { pile, depth, card, isUp, isBuried, isOutOfSight, x, y }, beneath) {
+  #put(sprite, { pile, depth, card, isUp, isBuried, isOutOfSight, isSqueezed, x, y }, beneath) {
     const { element } = sprite;
     const { boxes, compact } = this.layout;
     Object.assign(sprite, { pile, depth, card, x, y });
     Object.assign(element.style, { left: `${x - boxes[pile].x}px`, top: `${y - boxes[pile].y}px` });
     element.style.setProperty("--depth", String(depth + 1));
     element.classList.toggle("out-of-sight", isOutOfSight);
+    element.classList.toggle("squeezed", isSqueezed);
     const isPeeked = this.thoughtful && !isUp && pile !== "stock"; // the ribbon shows the stock
     sprite.setLook(this.position.lookup, { isUp, isBuried, compact, isPeeked });
     if (element.parentElement !== this.piles[pile])

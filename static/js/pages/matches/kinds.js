@@ -93,7 +93,7 @@ const league = {
     /** @type {[string, string][]} */
     const zones = timeZones().map((zone) => [zone, zone.replaceAll("_", " ")]);
     return [
-      pair(day(t("First day"), "first"), day(t("Last day"), "last")),
+      el("div", { class: "pair dates" }, day(t("First day"), "first"), day(t("Last day"), "last")),
       selectField(t("Time zone"), zones, draft.timeZone, (zone) => (draft.timeZone = zone)),
       switchField(t("Weekdays only"), "", draft.weekdaysOnly, (checked) => (draft.weekdaysOnly = checked)),
       seasonSummary(draft),

@@ -50,7 +50,10 @@ export function lane(match, entrant, { link, control } = {}) {
   const howItEnded = ending(match, entrant);
   return el(
     "li",
-    { class: `lane ${status} ${isMine ? "mine" : ""}`, key: player.id },
+    {
+      class: `lane ${status} ${isMine ? "mine" : ""} ${player.house_level === null ? "" : "house-lane"}`,
+      key: player.id,
+    },
     rank !== null && rankMark(rank),
     laneName(entrant, isMine, control),
     el("span", { class: "tally" }, el("strong", {}, cards), el("span", {}, `/${goal}`)),

@@ -51,7 +51,8 @@ function strip(followed) {
   const headline = el("p", { class: "news", role: "status" }, news(match));
   const summary = el("div", { class: "summary" }, action, headline, followed.notices());
   const lanes = lanesToShow(match).map((entrant) => lane(match, entrant));
-  const list = el("ol", { class: "lanes", "aria-label": wordsOf(match).players, tabindex: 0 }, lanes);
+  const look = `lanes ${lanes.length < 4 ? "few" : lanes.length > 4 ? "many" : ""}`;
+  const list = el("ol", { class: look, "aria-label": wordsOf(match).players, tabindex: 0 }, lanes);
   return el("div", { class: "race-strip" }, el("div", {}, summary, list));
 }
 

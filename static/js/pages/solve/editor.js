@@ -119,7 +119,11 @@ export class Editor {
     const suits = lookup.suits.map((cards, suit) =>
       el("div", { class: "suit", role: "group", "aria-label": suitName(lookup, suit) }, cards.map(key)),
     );
-    const attributes = { class: "card-keys", role: "group", "aria-label": t("Cards to place") };
+    const attributes = {
+      class: `card-keys ${suits.length > 4 ? "with-trumps" : ""}`,
+      role: "group",
+      "aria-label": t("Cards to place"),
+    };
     return el("div", { ...attributes, ...movedByArrows(".suit") }, suits);
   }
 

@@ -26,22 +26,27 @@ import { isEmbargoed } from "../state.js";
 const TARGETS_CHECK_MS = 3000;
 
 /**
- * Gives the caption of a win's time or score: a personal best, or the best to beat. As in the player's record, a game
- * is compared with those of its own kind.
+ * Gives the caption of a win's time or score: a personal best, or the best to beat. Wins with hints or at another try
+ * are a measure only for their own kind. Another try claims no best, since the first may have been better and set none.
  * @type {(game: GameView, signal: AbortSignal) => (measure: "best_time_ms" | "best_score") => Child}
  */
 export function loadBests(game, signal) {
   /** @type {Remote<PlayerRecord>} */
   const record = new Remote("/players/me/record", { signal });
-  const kind = JSON.stringify([game.rules, game.hints ? "hinted" : game.origin]);
+  const kind = game.hints ? "hinted" : game.origin;
+  const isRival = (/** @type {PlayerRecord["rule_sets"][number]} */ { rules, category }) =>
+    JSON.stringify(rules) === JSON.stringify(game.rules) &&
+    (category === kind || !["hinted", "retry"].includes(category));
   return (measure) => {
-    if (game.status !== "won") return null;
-    const [own, format] = measure === "best_score" ? [game.score, formatNumber] : [game.elapsed_ms, formatDuration];
-    const best = record.value?.rule_sets.find(({ rules, category }) => JSON.stringify([rules, category]) === kind)?.[
-      measure
-    ];
-    if (best === own) return el("small", { class: "record" }, t("Personal best"));
-    return typeof best === "number" && el("small", {}, t("Your best: {figure}", { figure: format(best) }));
+    const bests =
+      (game.status === "won" && record.value?.rule_sets.filter(isRival).flatMap((row) => row[measure] ?? [])) || [];
+    if (!bests.length) return null;
+    const [own, best, format] =
+      measure === "best_score"
+        ? [game.score, Math.max(...bests), formatNumber]
+        : [game.elapsed_ms, Math.min(...bests), formatDuration];
+    if (best !== own) return el("small", {}, t("Your best: {figure}", { figure: format(best) }));
+    return game.may_set_best && game.origin !== "retry" && el("small", { class: "record" }, t("Personal best"));
   };
 }
 
