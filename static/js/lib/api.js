@@ -40,6 +40,8 @@ export const isUnreachable = (/** @type {unknown} */ error) =>
 
 export const isSignedOut = (/** @type {unknown} */ error) => error instanceof ApiError && error.status === 401;
 
+export const isBanned = (/** @type {unknown} */ error) => error instanceof ApiError && error.code === "banned";
+
 export const signedOutError = () =>
   new ApiError(401, { code: "signed_out", detail: t("You were signed out. Sign in to go on.") });
 

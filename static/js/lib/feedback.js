@@ -1,6 +1,6 @@
 /** Running what the player asked for, one thing at a time, and telling them how it went. */
 
-import { ApiError, errorText, isSignedOut } from "./api.js";
+import { ApiError, errorText, isBanned, isSignedOut } from "./api.js";
 import { confirmDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { ifSlow } from "./lifetime.js";
@@ -23,7 +23,7 @@ export function leaveFor(address, { replace = false } = {}) {
 /** @param {unknown} error */
 function wayOut(error) {
   if (isSignedOut(error)) return [" ", el("a", { href: signInAddress() }, t("Sign in"))];
-  const needsAccount = error instanceof ApiError && error.code === "account_required";
+  const needsAccount = isBanned(error) || (error instanceof ApiError && error.code === "account_required");
   return needsAccount && [" ", el("a", { href: signInAddress() }, t("Go to your account"))];
 }
 

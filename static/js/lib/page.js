@@ -1,6 +1,6 @@
 /** The frame of every page: opening it for whoever is signed in, opening it afresh, and what it shows if it cannot open. */
 
-import { errorText, retrying } from "./api.js";
+import { errorText, isBanned, retrying } from "./api.js";
 import { queryValue } from "./choice.js";
 import { closeDialogs } from "./dialog.js";
 import { byId, el } from "./dom.js";
@@ -92,8 +92,10 @@ export async function openPage(news) {
     };
   };
   const { title, label } = page.refusal ?? {};
-  const refused = (/** @type {unknown} */ error) => () =>
-    messagePage(title, errorText(error), linkButton(location.pathname, label, "primary"));
+  const refused = (/** @type {unknown} */ error) => {
+    const [href, words] = isBanned(error) ? ["/account", t("Go to your account")] : [location.pathname, label];
+    return () => messagePage(title, errorText(error), linkButton(href, words, "primary"));
+  };
   show(await keepTrying(attempt, wait, signal).catch(refused));
 }
 

@@ -7,11 +7,12 @@ import { icon } from "./icons.js";
 import { languagePicker } from "./language.js";
 import { dropMenu, listenForMenus } from "./menu.js";
 import { t } from "./messages.js";
+import { noticesView } from "./notices.js";
 import { SITE_NAME, mountAnnouncement } from "./operator.js";
 import { sendAll } from "./outbox.js";
 import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
-import { followPlayer, formerPlayer, signInAddress } from "./player.js";
+import { currentPlayer, followPlayer, formerPlayer, signInAddress } from "./player.js";
 import { applySettings } from "./settings.js";
 import { device, own } from "./storage.js";
 
@@ -47,11 +48,18 @@ export function mountSite() {
   const here = SECTIONS.find(({ pages, others }) => path in pages || others?.includes(path));
   mount(byId("site-header"), () => header(here));
   // A page that is all table has no room for more, and says such things in its own way.
-  if (!document.body.classList.contains("play")) mount(byId("site-bars"), () => [here && tabs(here), notices()]);
+  if (!document.body.classList.contains("play"))
+    mount(byId("site-bars"), () => [here && tabs(here), notices(), noticesView()]);
   const send = () => sendAll().then(redraw);
   addEventListener("online", send);
   document.addEventListener("visibilitychange", () => document.hidden || send());
   send();
+}
+
+/** For a page whose template holds what it says. It is whole without the server, which is asked only for notices. */
+export function startPlainPage() {
+  mountSite();
+  currentPlayer().catch(() => {});
 }
 
 /** @param {Section} [here] */

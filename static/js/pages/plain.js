@@ -1,5 +1,5 @@
 /** A page whose template holds all that it says. */
 
-import { mountSite } from "../lib/site.js";
+import { startPlainPage } from "../lib/site.js";
 
-mountSite();
+startPlainPage();

@@ -1,10 +1,11 @@
 /** What every page with a playable table does: getting its first game, giving each game its cards, and the view. */
 
-import { errorText, isSignedOut, isUnreachable } from "../lib/api.js";
+import { errorText, isBanned, isSignedOut, isUnreachable } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { linkButton } from "../lib/elements.js";
 import { every } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
+import { unreadNotices } from "../lib/notices.js";
 import { keepTrying, startPage } from "../lib/page.js";
 import { redraw } from "../lib/patch.js";
 import { formerPlayer, signInAddress } from "../lib/player.js";
@@ -14,7 +15,7 @@ import { mountEchoGuard } from "./echo.js";
 import { mountHand } from "./hand.js";
 import { mountMoves } from "./moves.js";
 import { followNews } from "./news.js";
-import { bestLift, clearLog, logView, mountRemark, overlay, remarkView } from "./notices.js";
+import { bestLift, clearLog, logView, mountRemark, notice, overlay, remarkView } from "./notices.js";
 import { mountPointer } from "./pointer.js";
 import { mountPresence } from "./presence.js";
 import { mountRequests, slowRequestNotice } from "./requests.js";
@@ -117,6 +118,7 @@ function view({ parts, table, news, message, lift }) {
     el(
       "div",
       { class: "notices", style: { translate: `0 ${-lift}px` } },
+      playerNotice(),
       remarkView(current),
       current && slowRequestNotice(current),
       news?.(),
@@ -125,6 +127,12 @@ function view({ parts, table, news, message, lift }) {
     below,
     logView(),
   ];
+}
+
+/** One at a time, since more would cover a phone's cards. */
+function playerNotice() {
+  const [first] = unreadNotices();
+  return notice(first?.text, first && [first.link, { label: t("OK"), run: first.dismiss }], first?.dismiss);
 }
 
 /** @type {(text: string, error?: ApiError) => Child} */
@@ -140,6 +148,9 @@ function waitingMessage(text, error) {
 function refusalMessage(error) {
   const signIn = isSignedOut(error) && linkButton(signInAddress(), t("Sign in"), "primary");
   const title = signIn && formerPlayer() ? t("You were signed out") : t("This game cannot be opened");
-  const ways = el("p", { class: "row" }, signIn, linkButton("/", t("Play another game"), signIn ? "" : "primary"));
+  const wayOn = isBanned(error)
+    ? linkButton("/account", t("Go to your account"), "primary")
+    : linkButton("/", t("Play another game"), signIn ? "" : "primary");
+  const ways = el("p", { class: "row" }, signIn, wayOn);
   return overlay(title, el("p", { role: "alert" }, errorText(error)), ways);
 }
