@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from examples.daily_bot import choose
 from klondike_engine import Game, evaluate
-from klondike_engine.gym import KlondikeEnv
 
 
 def main() -> None:
@@ -15,8 +14,6 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1000)
     options = parser.parse_args()
     lines = [_line(Game.new(options.rules, seed=seed)) for seed in range(options.deals)]
-    env = KlondikeEnv(options.rules)
-    actions = {move: action for action, move in enumerate(env.moves)}
 
     def replay(look: Callable[[Game], object]) -> None:
         for seed, line in enumerate(lines):
@@ -24,18 +21,11 @@ def main() -> None:
             for move in line:
                 look(game := game.play(move))
 
-    def step() -> None:
-        for seed, line in enumerate(lines):
-            env.reset(seed=seed)
-            for move in line:
-                env.step(actions[move])
-
     ways: dict[str, Callable[[], object]] = {
         "play": lambda: replay(id),
         "play and legal_moves": lambda: replay(Game.legal_moves),
         "play and view": lambda: replay(Game.view),
         "evaluate, with the example bot": lambda: evaluate(choose, options.rules, range(options.deals)),
-        "Gymnasium's step": step,
     }
     moves = sum(map(len, lines))
     print(f"{moves:,} moves in the example bot's {options.deals:,} games, dealing included")

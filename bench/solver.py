@@ -56,7 +56,7 @@ class Run:
         return (
             "/".join(str(self.verdicts.count(verdict)) for verdict in ("winnable", "unwinnable", "unknown")),
             f"{sum(times) / 1000:.1f}",
-            f"{statistics.median(times):.2f}",
+            f"{statistics.median(times):.3f}",
             f"{times[math.ceil(len(times) * 0.99) - 1]:.0f}",
             f"{self.share_decided(10):.1%}",
             f"{self.share_decided(1000):.2%}",
@@ -72,6 +72,8 @@ class Run:
 def measure(options: argparse.Namespace, decks: list[str]) -> dict[str, Run]:
     solve = ["-m", "app", "solve", "--json", "--rules", options.rules, "--seconds", options.seconds, "-"]
     solvers = {"this checkout": ([sys.executable, *solve], ROOT)}
+    if options.no_moves:
+        solvers["verdicts alone"] = ([sys.executable, *solve, "--no-moves"], ROOT)
     if options.against:
         folder = options.against.resolve()
         solvers["other checkout"] = ([str(folder / ".venv/bin/python"), *solve], folder)
@@ -104,6 +106,7 @@ def main() -> None:
     parser.add_argument("--seconds", default="10", help="a checkout's budget for each deal")
     parser.add_argument("--fresh", type=int, metavar="N", help="use N new random deals instead of the samples")
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, with its .venv built")
+    parser.add_argument("--no-moves", action="store_true", help="time the verdicts alone too")
     parser.add_argument("--peer", metavar="COMMAND", help="another solver")
     options = parser.parse_args()
     if options.fresh:

@@ -23,7 +23,7 @@ _SOLVER = Path("klondike_engine/solver/kernels")
 _BLIND = Path("klondike_engine/blind/kernel")
 KERNELS = {
     _SOLVER / "klondike": [],
-    _SOLVER / "general": [],
+    _SOLVER / "general": [Path("klondike_engine/gym/kernel")],
     _BLIND: [Path("klondike_engine/training/kernel")],
 }
 """Each becomes its package's `_compiled`, along with any further packages listed."""

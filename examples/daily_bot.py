@@ -1,13 +1,15 @@
-"""A greedy bot that plays today's daily: python examples/daily_bot.py URL NAME PASSWORD
+"""A bot that plays today's daily: python examples/daily_bot.py URL NAME PASSWORD [--blind]
 
-`choose` sees only a view, so the same policy runs with no server: `klondike_engine.evaluate(choose, "draw1")`.
+It is greedy or, with --blind, the library's blind player. A policy sees only a view, so the same one runs with no
+server: `klondike_engine.evaluate(choose, "draw1")`.
 """
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from klondike_client import Client, Game, KlondikeError
+from klondike_engine import BlindPlayer
 
 MOST_PASSES = 10
 
@@ -23,17 +25,17 @@ def choose(view: Mapping[str, Any]) -> str | None:
     return next(iter(home + building + turning), None)
 
 
-def play(klondike: Client, game: Game) -> Game:
+def play(klondike: Client, game: Game, policy: Callable[[Game], str | None] = choose) -> Game:
     while game["status"] == "playing":
-        move = choose(game)
+        move = policy(game)
         game = klondike.resign(game) if move is None else klondike.move(game, move)
     return game
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) < 4 or sys.argv[4:] not in ([], ["--blind"]):
         sys.exit(__doc__)
-    url, name, password = sys.argv[1:]
+    url, name, password = sys.argv[1:4]
     with Client(url) as klondike:
         try:
             klondike.sign_in(name, password)
@@ -41,5 +43,5 @@ if __name__ == "__main__":
             klondike.create_player()
             klondike.register(name, password)
         klondike.declare_bot()
-        game = play(klondike, klondike.begin_daily("draw1"))
+        game = play(klondike, klondike.begin_daily("draw1"), BlindPlayer() if sys.argv[4:] else choose)
     print(f"{game['status']}: {sum(map(len, game['foundations']))} cards home, {game['score']} points")

@@ -10,18 +10,38 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from klondike_engine.library import (
+        BlindPlayer,
         EngineError,
         Game,
         IllegalMove,
+        Mistake,
         Odds,
         Policy,
+        Review,
         Solution,
         View,
+        chance,
         evaluate,
+        review,
         solve,
     )
 
-__all__ = ["EngineError", "Game", "IllegalMove", "Odds", "Policy", "Solution", "View", "evaluate", "solve"]
+__all__ = [
+    "BlindPlayer",
+    "EngineError",
+    "Game",
+    "IllegalMove",
+    "Mistake",
+    "Odds",
+    "Policy",
+    "Review",
+    "Solution",
+    "View",
+    "chance",
+    "evaluate",
+    "review",
+    "solve",
+]
 
 if not TYPE_CHECKING:
 

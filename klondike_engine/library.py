@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from random import Random
 from typing import Any, Self
 
+from klondike_engine.blind.chances import Forecast
+from klondike_engine.blind.policy import BlindPlayer
+from klondike_engine.coach.assessment import Assessment, Mistake, assess
 from klondike_engine.coach.finishing import can_finish
 from klondike_engine.coach.stuck import is_stuck
 from klondike_engine.errors import EngineError, IllegalMoveError
 from klondike_engine.formats.reader import Written, read_game
-from klondike_engine.odds import Odds, measure_odds
+from klondike_engine.formats.record import write_record
+from klondike_engine.formats.views import read_view, sample_game, write_view
+from klondike_engine.odds import Odds, judge_deals, odds_of
 from klondike_engine.rules import game as engine
 from klondike_engine.rules.notation import parse_move
 from klondike_engine.rules.presets import DEFAULT_PRESET, DEFAULT_RULES, parse_rules
@@ -18,7 +24,22 @@ from klondike_engine.solver import solve as solver
 from klondike_engine.solver.budget import DEFAULT_MEMORY_MB, Budget
 from klondike_engine.solver.solve import Solution
 
-__all__ = ["EngineError", "Game", "IllegalMove", "Odds", "Policy", "Solution", "View", "evaluate", "solve"]
+__all__ = [
+    "BlindPlayer",
+    "EngineError",
+    "Game",
+    "IllegalMove",
+    "Mistake",
+    "Odds",
+    "Policy",
+    "Review",
+    "Solution",
+    "View",
+    "chance",
+    "evaluate",
+    "review",
+    "solve",
+]
 
 IllegalMove = IllegalMoveError
 """A move that cannot be read or cannot be made. Like every `EngineError`, it has a `code` and says why."""
@@ -28,6 +49,9 @@ View = dict[str, Any]
 
 Policy = Callable[[View], str | None]
 """Gives its move, or None to give up."""
+
+Review = Assessment
+"""A game's `chances`, `mistakes`, `accuracy` and `luck`."""
 
 _RulesChoice = str | Mapping[str, object]
 
@@ -58,6 +82,16 @@ class Game:
         if seed is not None:
             raise ValueError("Give a seed or a deck, not both.")
         return cls(read_game(deck, chosen))
+
+    @classmethod
+    def sample(cls, view: Mapping[str, Any], seed: str | int | None = None) -> Self:
+        """A game that fits a view, from here or the API, with the unseen cards dealt at random. They stay unseen.
+
+        It starts there, with the view's score and no move to undo. Raises `ValueError` if no game has that view.
+        """
+        rules, seen = read_view(view)
+        points = view["score"] if rules.scoring == "standard" else 0
+        return cls(sample_game(rules, seen._replace(points=points), Random(None if seed is None else str(seed))))
 
     def play(self, move: str) -> Self:
         """The game after a move such as "7H-t3", "10♥-f", "draw" or "undo". Raises `IllegalMove`."""
@@ -95,6 +129,27 @@ class Game:
         """Every move made so far, undos included."""
         return self._game.log()
 
+    def record(self) -> str:
+        """The text that `Game.new(deck=…)` and `klondike replay` read back. It names every card."""
+        if not self._game.deck:
+            raise ValueError("A game that began from a position has no deal to record.")
+        return write_record(self._game)
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._game.position, self._game.version))
+
+    def _identity(self) -> tuple[object, ...]:
+        """Its start stands for the deck, which a game from a position lacks."""
+        start = self._game.at_version(0)
+        return start.rules, start.position, start.seen, self._game.log()
+
+    def __str__(self) -> str:
+        """The table as the player sees it."""
+        return write_view(self.view())
+
     def __repr__(self) -> str:
         game = self._game
         return f"<Game {game.rules.preset}, moves: {game.version}, cards home: {game.position.cards_home}>"
@@ -116,6 +171,17 @@ def solve(
     return solver.solve(game._game.rules, game._game.position, budget, shortest=shortest, moves=moves)
 
 
+def chance(view: Mapping[str, Any]) -> float:
+    """The coach's estimate, from 0 to 1, that the strongest blind player wins from this view."""
+    rules, seen = read_view(view)
+    return Forecast(rules).chance(sample_game(rules, seen, Random(0)).seen_position())
+
+
+def review(game: Game, *, gave_up: bool = True) -> Review:
+    """The coach's review. Unless `gave_up` is false, stopping with a good chance left costs accuracy."""
+    return assess(game._game, gave_up=gave_up and not game.is_won)
+
+
 def evaluate(
     policy: Policy, rules: _RulesChoice = DEFAULT_PRESET, seeds: Iterable[str | int] = range(1000), jobs: int = 1
 ) -> Odds:
@@ -126,7 +192,7 @@ def evaluate(
     texts = [parse_seed(seed) for seed in ([seeds] if isinstance(seeds, str) else seeds)]
     if not texts or jobs < 1:
         raise ValueError("There must be at least one seed and one job.")
-    return measure_odds(partial(_wins, policy), parse_rules(rules), texts, len(texts), jobs)
+    return odds_of(judge_deals(partial(_wins, policy), parse_rules(rules), texts, len(texts), jobs))
 
 
 def _wins(policy: Policy, deal: engine.Game) -> bool:

@@ -1,17 +1,16 @@
 """How often deals are won, with an interval: what `evaluate` and `klondike odds` both measure."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from math import sqrt
+from typing import TypeVar
 
 from klondike_engine.parallel import map_in_order, with_progress
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.ruleset import Rules
 
-Judge = Callable[[Game], bool | None]
-"""Whether a fresh deal is won; None if that is unknown."""
+Result = TypeVar("Result")
 
 _Z_95 = 1.959964
 
@@ -25,16 +24,26 @@ class Odds:
     low: float
     """With `high`, the 95% interval of the chance of a win. Unknown deals count as lost here, and as won there."""
     high: float
+    wins: list[bool] = field(default_factory=list, repr=False, hash=False)
+    """Whether each deal was won, in the order of the seeds."""
 
 
-def measure_odds(judge: Judge, rules: Rules, seeds: Iterable[str], deals: int, jobs: int) -> Odds:
+def judge_deals(
+    judge: Callable[[Game], Result], rules: Rules, seeds: Iterable[str], deals: int, jobs: int
+) -> Iterator[Result]:
     """Judge the deal of each seed, over `jobs` processes and with a progress bar. `deals` is how many there are."""
-    outcomes = Counter(with_progress(map_in_order(partial(_judge_seed, judge, rules), seeds, jobs), deals))
-    won, lost, unknown = outcomes[True], outcomes[False], outcomes[None]
-    return Odds(deals, won, lost, unknown, wilson_interval(won, deals)[0], wilson_interval(won + unknown, deals)[1])
+    return iter(with_progress(map_in_order(partial(_judge_seed, judge, rules), seeds, jobs), deals))
 
 
-def _judge_seed(judge: Judge, rules: Rules, seed: str) -> bool | None:
+def odds_of(outcomes: Iterable[bool | None]) -> Odds:
+    """From whether each deal is won; None if that is unknown."""
+    results = list(outcomes)
+    deals, won, unknown = len(results), results.count(True), results.count(None)
+    low, high = wilson_interval(won, deals)[0], wilson_interval(won + unknown, deals)[1]
+    return Odds(deals, won, deals - won - unknown, unknown, low, high, list(map(bool, results)))
+
+
+def _judge_seed(judge: Callable[[Game], Result], rules: Rules, seed: str) -> Result:
     try:
         return judge(Game.from_seed(rules, seed))
     except Exception as error:

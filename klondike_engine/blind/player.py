@@ -10,11 +10,11 @@ from typing import NamedTuple
 from klondike_engine.blind.judges import by_all_judges, by_looking_ahead
 from klondike_engine.blind.kernel import Lookahead
 from klondike_engine.blind.networks import network_name, trained_weights
-from klondike_engine.rules.cards import UNSEEN, Cards
+from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.moves import apply_move
 from klondike_engine.rules.notation import Move
-from klondike_engine.rules.position import Position
+from klondike_engine.rules.position import Position, unseen_cards, with_cards_placed
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.stock import offers_every_card
 from klondike_engine.solver.kernels.general import GeneralSearch, line_to_progress, play_out
@@ -86,14 +86,8 @@ def winning_line(rules: Rules, position: Position, nodes: int) -> list[Move] | N
 
 def guess(rules: Rules, seen: Position) -> tuple[Position, Cards]:
     """The position with the unseen cards put in their places in the pack's order, and those cards."""
-    known = set(seen.stock).union(seen.waste, *seen.down, *seen.up, *seen.reserves, *seen.foundations)
-    unseen = tuple(card for card in rules.layout.pack.cards if card not in known)
-    spare = iter(unseen)
-
-    def filled(pile: Cards) -> Cards:
-        return tuple(next(spare) if card == UNSEEN else card for card in pile)
-
-    return seen._replace(down=tuple(map(filled, seen.down)), stock=filled(seen.stock)), unseen
+    unseen = unseen_cards(rules, seen)
+    return with_cards_placed(seen, unseen), unseen
 
 
 def _lookahead(rules: Rules, unseen: Cards) -> Lookahead:

@@ -12,7 +12,7 @@ from klondike_engine.solver.kernels.general import play_out
 def can_finish(game: Game) -> bool:
     """True if every card is seen, none is face down, and sending cards home and drawing is enough to win."""
     rules, position = game.rules, game.position
-    if any(position.down) or game.seen.bit_count() < len(game.deck) or position.is_won:
+    if any(position.down) or game.seen.bit_count() < len(rules.layout.pack.cards) or position.is_won:
         return False
     if rules.layout.base == "lowest" and rules.layout.piles_are_runs:
         # The lowest card left is then never covered, so it is enough that the stock can show it.

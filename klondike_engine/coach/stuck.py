@@ -4,7 +4,7 @@ from klondike_engine.rules.game import Game
 from klondike_engine.solver.kernels.general import may_progress
 from klondike_engine.solver.redraw import without_shuffles
 
-_SEARCH_BYTES = 32 << 10  # room for about 1,000 positions
+STUCK_SEARCH_BYTES = 32 << 10  # room for about 1,000 positions
 
 
 def is_stuck(game: Game) -> bool:
@@ -15,6 +15,6 @@ def is_stuck(game: Game) -> bool:
     # The last card of the stock is the last to be seen, so it mostly settles this at once.
     if position.stock and not game.has_seen(position.stock[-1]):
         return False
-    if may_progress(without_shuffles(game.rules), position, _SEARCH_BYTES):
+    if may_progress(without_shuffles(game.rules), position, STUCK_SEARCH_BYTES):
         return False
     return not position.is_won and all(map(game.has_seen, position.stock))

@@ -1,10 +1,11 @@
 """Where every card lies, and the deal that puts them there."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from klondike_engine.rules.cards import Card, Cards
+from klondike_engine.rules.cards import UNSEEN, Card, Cards
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.tables import Base
 
@@ -77,6 +78,22 @@ def _deck_indexes(sizes: tuple[int, ...]) -> list[list[int]]:
     """Where in the deck each pile's cards are. They are dealt in rows."""
     dealt_to = [pile for row in range(max(sizes)) for pile, size in enumerate(sizes) if row < size]
     return [[index for index, to in enumerate(dealt_to) if to == pile] for pile in range(len(sizes))]
+
+
+def unseen_cards(rules: Rules, seen: Position) -> Cards:
+    """The cards that a seen position does not name, in the pack's order."""
+    known = set(seen.stock).union(seen.waste, *seen.down, *seen.up, *seen.reserves, *seen.foundations)
+    return tuple(card for card in rules.layout.pack.cards if card not in known)
+
+
+def with_cards_placed(seen: Position, cards: Iterable[Card]) -> Position:
+    """The position with one of these in the place of each `UNSEEN`."""
+    spare = iter(cards)
+
+    def filled(pile: Cards) -> Cards:
+        return tuple(next(spare) if card == UNSEEN else card for card in pile)
+
+    return seen._replace(down=tuple(map(filled, seen.down)), stock=filled(seen.stock))
 
 
 def base_rank(rules: Rules, position: AnyPosition) -> int | None:

@@ -56,3 +56,20 @@ def test_a_long_run_shows_its_progress_on_a_terminal_only(capsys, monkeypatch, t
     monkeypatch.setattr(parallel, "_BAR_DELAY_SECONDS", 0)
     main(["odds", "--deals", "3", "--seconds", "0.01"])
     assert ("0/3" in capsys.readouterr().err) == terminal
+
+
+def test_blind_games_are_written_as_lines_that_replay(capsys, tmp_path):
+    file = tmp_path / "games.ndjson"
+    result = run_odds(capsys, "--deals", "3", "--blind", "--rules", "draw1", "--seed", "a", "--games", str(file))
+    games = list(map(json.loads, file.read_text().splitlines()))
+    assert [game["seed"] for game in games] == ["a:1", "a:2", "a:3"]
+    for game in games:
+        end = seeded_game(game["rules"], game["seed"]).play_all(game["moves"])
+        assert (" ".join(end.deck), end.is_won, end.position.cards_home) == (game["deck"], game["won"], game["cards"])
+    assert result["won"] == sum(game["won"] for game in games)
+
+
+@pytest.mark.parametrize(("options", "reason"), [(["--blind"], "Cannot write"), ([], "goes with --blind")])
+def test_games_that_cannot_be_written_are_refused_at_once(capsys, tmp_path, options, reason):
+    assert main(["odds", "--deals", "100000", "--games", str(tmp_path), *options]) == 1
+    assert reason in capsys.readouterr().err

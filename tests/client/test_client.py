@@ -59,9 +59,10 @@ def test_a_move_waits_out_a_restart(start_server):
         restart.join()
 
 
-def test_the_example_bot_plays_the_daily_and_ranks_among_bots(shared_server):
+@pytest.mark.parametrize("options", [[], ["--blind"]], ids=["greedy", "blind"])
+def test_the_example_bot_plays_the_daily_and_ranks_among_bots(shared_server, options):
     name = unique_name("Bot")
-    command = [sys.executable, ROOT / "examples/daily_bot.py", shared_server.url, name, PASSWORD]
+    command = [sys.executable, ROOT / "examples/daily_bot.py", shared_server.url, name, PASSWORD, *options]
     first, again = (subprocess.run(command, capture_output=True, text=True, check=True).stdout for _ in range(2))
     with Client(shared_server.url) as client:
         [row] = [row for row in client.leaderboard(rules="draw1", league="bots") if row["player"]["name"] == name]

@@ -82,7 +82,7 @@ def test_only_the_engines_public_names_are_promised(tmp_path):
     )
     for name, old in (
         ("library.py", "def legal_moves"),
-        ("odds.py", "def measure_odds"),
+        ("odds.py", "def judge_deals"),
         ("rules/stock.py", "def can_draw"),
     ):
         (copy / name).write_text((copy / name).read_text(encoding="utf-8").replace(old, f"{old}_2"), encoding="utf-8")

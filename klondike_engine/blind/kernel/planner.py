@@ -16,6 +16,7 @@ from klondike_engine.solver.kernels.general.board import (
     Board,
     card_of,
     make_step,
+    shown_by,
     source_of,
     target_of,
     turns_of,
@@ -229,13 +230,3 @@ class Planner:
         if self.to_unseen != NEVER and tables.has_waste and not tables.passes and comes_round:
             return make_step(NO_CARD, 0, 0, self.to_unseen)
         return 0
-
-
-@cython.cfunc
-def shown_by(board: Board) -> CardSet:
-    """The cards that have been turned from the stock in this pass, and those on top of piles."""
-    cards: CardSet = board.tops
-    index: Int
-    for index in range(board.drawn):
-        cards |= only(board.row[index])
-    return cards

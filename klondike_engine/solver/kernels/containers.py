@@ -73,11 +73,15 @@ class HashTable:
     def __init__(self, most_slots: Int) -> None:
         """`most_slots` is a power of two."""
         self.most_slots = most_slots
-        self.clear()
+        self.take(Block(FIRST_SLOTS), FIRST_SLOTS)
 
     @cython.cfunc
     def clear(self) -> cython.void:
-        self.take(Block(FIRST_SLOTS), FIRST_SLOTS)
+        slots: Words = self.slots
+        slot: Int
+        for slot in range(FIRST_SLOTS):
+            slots[slot] = 0
+        self.take(self.memory, FIRST_SLOTS)
 
     @cython.cfunc
     def take(self, memory: Block, slots: Int) -> cython.void:

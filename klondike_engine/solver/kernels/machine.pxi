@@ -25,6 +25,9 @@ cdef extern from *:
     long long lowest "__builtin_ctzll"(unsigned long long)
     long long highest "highest_bit"(unsigned long long)
     void prefetch "prefetch_word"(unsigned long long*, long long)
+    int PyBUF_WRITABLE
+    int PyObject_GetBuffer(object, Py_buffer*, int) except -1
+    void PyBuffer_Release(Py_buffer*)
 
 ctypedef unsigned long long Word
 ctypedef long long Int
@@ -80,6 +83,20 @@ cdef class Arrays:
 
     cdef Bytes of_bytes(self, Int size) except NULL:
         return <Bytes>self.of_words((size + 7) // 8)
+
+
+cdef Bytes bytes_in(object array, Int size) except NULL:
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_WRITABLE)
+    cdef Bytes start = <Bytes>view.buf if view.len == size else NULL
+    PyBuffer_Release(&view)
+    if not start:
+        raise ValueError(f"The array must have {size} bytes.")
+    return start
+
+
+cdef inline Bytes bytes_from(Bytes items, Int start) noexcept:
+    return items + start
 
 
 cdef inline Word bit(Int index) noexcept:

@@ -5,12 +5,12 @@ import cython
 from klondike_engine.blind.kernel.features import MOST_FEATURES
 from klondike_engine.blind.kernel.guess import Guess
 from klondike_engine.blind.kernel.network import Weights
-from klondike_engine.blind.kernel.planner import Planner, shown_by
+from klondike_engine.blind.kernel.planner import Planner
 from klondike_engine.blind.plan import Plan
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.kernels.general.board import Board, board_for
+from klondike_engine.solver.kernels.general.board import Board, board_for, shown_by
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, RuleTables, tables_for
 from klondike_engine.solver.kernels.machine import Block, CardSet, Floats, Int, Real, has, scramble, size_of
 from klondike_engine.training.kernel.learner import Learner

@@ -387,3 +387,13 @@ def board_for(tables: RuleTables, position: Position) -> Board:
     board: Board = Board(tables)
     board.lay_out(position)
     return board
+
+
+@cython.cfunc
+def shown_by(board: Board) -> CardSet:
+    """The cards that have been turned from the stock in this pass, and those on top of piles."""
+    cards: CardSet = board.tops
+    index: Int
+    for index in range(board.drawn):
+        cards |= only(board.row[index])
+    return cards

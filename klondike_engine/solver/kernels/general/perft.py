@@ -18,8 +18,8 @@ def count_lines(rules: Rules, position: Position, length: Int) -> int:
 @cython.cfunc
 @cython.exceptval(check=True)
 def lines_from(board: Board, length: Int) -> Int:
-    if not length or board.is_won():
-        return not length
+    if not length:
+        return 1
     steps: StepList = StepList(board.tables)
     steps.fill_with_moves(board)
     child: Board = Board(board.tables)

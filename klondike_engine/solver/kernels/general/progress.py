@@ -9,7 +9,7 @@ from klondike_engine.solver.kernels.general.board import TALON, Board, board_for
 from klondike_engine.solver.kernels.general.steps import StepList
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, RuleTables, tables_for
 from klondike_engine.solver.kernels.general.tree import Tree
-from klondike_engine.solver.kernels.machine import Flag, Int, Word, has, size_of
+from klondike_engine.solver.kernels.machine import CardSet, Flag, Int, Word, has, size_of
 
 NO_PROGRESS = cython.declare(Int, -1)
 TOO_MANY = cython.declare(Int, -2)
@@ -20,43 +20,80 @@ def may_progress(rules: Rules, position: Position, most_bytes: Int) -> bool:
 
     True if one does, or if there are too many positions to tell.
     """
-    return find_progress(Tree(board_for(tables_for(rules, True), position), most_bytes)) != NO_PROGRESS
+    search: ProgressSearch = ProgressSearch(rules, most_bytes)
+    search.start.lay_out(position)
+    return search.run() != NO_PROGRESS
 
 
 def line_to_progress(rules: Rules, position: Position, most_bytes: Int) -> list[Move]:
     """The nearest such series, and the safe moves after it. It is empty if none is found."""
-    tree: Tree = Tree(board_for(tables_for(rules, True), position), most_bytes)
-    node: Int = find_progress(tree)
-    return tree.line(tree.parent(node), tree.step(node)) if node > 0 else []
+    search: ProgressSearch = ProgressSearch(rules, most_bytes)
+    search.start.lay_out(position)
+    node: Int = search.run()
+    return search.tree.line(search.tree.parent(node), search.tree.step(node)) if node > 0 else []
 
 
-@cython.cfunc
-@cython.exceptval(check=True)
-def find_progress(tree: Tree) -> Int:
-    """Search breadth first, and return the first node that has made progress."""
-    start: Board = tree.board(0)
-    child: Board = Board(start.tables)
-    steps: StepList = StepList(start.tables)
-    unplayed: Int = count_unplayed(start)
-    node: Int = 0
-    while node <= tree.size:
-        board: Board = tree.board(node)
-        steps.fill(board)
-        if not tree.make_room(node, steps.size):
-            return TOO_MANY
-        index: Int
-        for index in range(steps.size):
-            child.copy(board)
-            child.play(steps.steps[index])
-            digest: Word = child.digest()
-            is_new: Flag = not tree.find(digest)
-            gains: Flag = child.talon != start.talon or size_of(child.home) > size_of(start.home)
-            if gains or count_unplayed(child) < unplayed:
-                return tree.add(digest, node, steps.steps[index])
-            if is_new:
-                tree.add(digest, node, steps.steps[index])
-        node += 1
-    return NO_PROGRESS
+@cython.final
+@cython.cclass
+class ProgressSearch:
+    start: Board
+    child: Board
+    steps: StepList
+    tree: Tree
+
+    def __init__(self, rules: Rules, most_bytes: Int) -> None:
+        tables: RuleTables = tables_for(rules, True)
+        self.start = Board(tables)
+        self.child = Board(tables)
+        self.steps = StepList(tables)
+        self.tree = Tree(self.start, most_bytes)
+
+    @cython.cfunc
+    @cython.exceptval(check=True)
+    def is_possible(self, board: Board) -> Flag:
+        """As `may_progress`. Mostly a card at hand can be played, and then nothing is searched."""
+        start: Board = self.start
+        tables: RuleTables = start.tables
+        start.copy(board)
+        if start.tops & start.ready:
+            return True
+        wanted: CardSet = start.ready
+        pile: Int
+        for pile in range(tables.width):
+            wanted |= tables.takes[start.top[pile]] if start.top[pile] < FLOOR else tables.fills_space[start.base]
+        self.steps.size = 0
+        self.steps.survey_talon(start)
+        return wanted & (self.steps.drawable | start.tops & start.reserved) != 0 or self.run() != NO_PROGRESS
+
+    @cython.cfunc
+    @cython.exceptval(check=True)
+    def run(self) -> Int:
+        """Search breadth first from `start`, and return the first node that has made progress."""
+        tree: Tree = self.tree
+        start: Board = self.start
+        child: Board = self.child
+        steps: StepList = self.steps
+        tree.clear()
+        unplayed: Int = count_unplayed(start)
+        node: Int = 0
+        while node <= tree.size:
+            board: Board = tree.board(node)
+            steps.fill(board)
+            if not tree.make_room(node, steps.size):
+                return TOO_MANY
+            index: Int
+            for index in range(steps.size):
+                child.copy(board)
+                child.play(steps.steps[index])
+                digest: Word = child.digest()
+                is_new: Flag = not tree.find(digest)
+                gains: Flag = child.talon != start.talon or size_of(child.home) > size_of(start.home)
+                if gains or count_unplayed(child) < unplayed:
+                    return tree.add(digest, node, steps.steps[index])
+                if is_new:
+                    tree.add(digest, node, steps.steps[index])
+            node += 1
+        return NO_PROGRESS
 
 
 @cython.cfunc

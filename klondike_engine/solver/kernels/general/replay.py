@@ -16,7 +16,7 @@ def line_wins(rules: Rules, position: Position, moves: list[Move]) -> bool:
     steps: StepList = StepList(tables)
     for move in moves:
         step: Word = steps.step_for(board, tables.actions[move]) if move in tables.actions else 0
-        if not step or board.is_won():
+        if not step:
             return False
         board.play(step)
     return board.is_won()

@@ -93,6 +93,8 @@ class StepList:
         self.prunes = False
         self.size = 0
         self.drawable = 0
+        if board.is_won():
+            return
         if board.can_turn():
             self.add(make_step(NO_CARD, 0, 0, 1))
         if board.drawn and self.tables.has_waste:
@@ -118,6 +120,11 @@ class StepList:
         if action < 2:
             return turn if board.can_turn() and action == self.action_of(board, turn) else 0
         self.fill_with_moves(board)
+        return self.find(board, action)
+
+    @cython.cfunc
+    def find(self, board: Board, action: Int) -> Word:
+        """Among the moves last listed; 0 if it is not there."""
         index: Int
         for index in range(self.size):
             if self.action_of(board, self.steps[index]) == action:

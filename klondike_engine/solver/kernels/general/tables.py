@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import cython
 
-from klondike_engine.rules.cards import Card, Cards
+from klondike_engine.rules.cards import CARD_BITS, Card, Cards
 from klondike_engine.rules.moves import every_move
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.ruleset import Rules
@@ -208,6 +208,12 @@ class RuleTables:
         for name in names:
             cards |= only(self.numbers[name])
         return cards
+
+    @cython.cfunc
+    @cython.exceptval(check=True)
+    def set_of_bits(self, bits: int) -> CardSet:
+        """From the engine's `CARD_BITS`."""
+        return self.set_of([name for name in self.names if bits & CARD_BITS[name]])
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,104 @@
+"""Games that are stepped together. The arrays are NumPy's, of one byte an item, with a row for each game."""
+
+import operator
+from typing import Any
+
+import cython
+
+from klondike_engine.gym.kernel.episode import Episode
+from klondike_engine.rules.game import Game
+from klondike_engine.rules.position import Position
+from klondike_engine.rules.ruleset import Rules
+from klondike_engine.solver.kernels.general.progress import ProgressSearch
+from klondike_engine.solver.kernels.general.tables import RuleTables, tables_for
+from klondike_engine.solver.kernels.machine import Bytes, Flag, Int, bytes_from, bytes_in, copy_bytes, size_of
+
+
+@cython.final
+@cython.cclass
+class Episodes:
+    tables: RuleTables
+    progress: ProgressSearch
+    episodes: list[Episode]
+    bare: Position
+    count: Int
+    most_passes: Int
+
+    def __init__(self, rules: Rules, stuck_rules: Rules, count: Int, stuck_bytes: Int, most_passes: Int) -> None:
+        """Whether a game is stuck is decided as `is_stuck` does it, under `stuck_rules` and in `stuck_bytes`."""
+        self.tables = tables_for(rules, True)
+        self.progress = ProgressSearch(stuck_rules, stuck_bytes)
+        self.episodes = []
+        piles, reserves = ((),) * len(rules.layout.piles), ((),) * rules.layout.reserves
+        self.bare = Position(piles, piles, ((),) * len(rules.layout.pack.suits), (), (), reserves, 1, 0)
+        self.count = count
+        self.most_passes = most_passes
+
+    def begin(self, index: Int, game: Game) -> None:
+        """The first time round, the games must begin in order."""
+        if index == len(self.episodes):
+            self.episodes.append(Episode(self.tables, self.progress))
+        episode: Episode = self.episodes[index]
+        episode.begin(game)
+
+    def deal(self, index: Int, deck: list[int]) -> None:
+        """Begin a game again, with an order of the numbers of the pack's cards."""
+        episode: Episode = self.episodes[index]
+        episode.deal(self.bare, deck)
+
+    def step_first(self, action: Any) -> tuple[bool, float, bool, bool]:
+        """Whether the action was legal, its reward, and whether the game is over and won."""
+        self.check([action])
+        episode: Episode = self.episodes[0]
+        home: Int = size_of(episode.board.home)
+        is_legal: Flag = episode.play(action)
+        reward: float = float(size_of(episode.board.home) - home) / len(self.tables.names)
+        return is_legal, reward, episode.is_over, episode.board.is_won()
+
+    def step_all(self, actions: list[Any], skipped: object, gains: object, is_over: object, is_won: object) -> None:
+        """For each game not `skipped`, write the cards that went home, and whether it is over and won."""
+        self.check(actions)
+        skip: Bytes = bytes_in(skipped, self.count)
+        gain: Bytes = bytes_in(gains, self.count)
+        over: Bytes = bytes_in(is_over, self.count)
+        won: Bytes = bytes_in(is_won, self.count)
+        index: Int
+        for index in range(self.count):
+            if not skip[index]:
+                episode: Episode = self.episodes[index]
+                home: Int = size_of(episode.board.home)
+                episode.play(actions[index])
+                gain[index] = size_of(episode.board.home) - home
+                over[index] = episode.is_over
+                won[index] = episode.board.is_won()
+
+    def observe(self, cards: object, sizes: object, passes: object, masks: object) -> None:
+        """The masks must start as zero."""
+        card_bytes: Int = 2 * len(self.tables.names)
+        places: Int = self.tables.pile_count + self.tables.width + 2
+        actions: Int = len(self.tables.actions)
+        card_rows: Bytes = bytes_in(cards, self.count * card_bytes)
+        size_rows: Bytes = bytes_in(sizes, self.count * places)
+        pass_rows: Bytes = bytes_in(passes, self.count)
+        mask_rows: Bytes = bytes_in(masks, self.count * actions)
+        index: Int
+        for index in range(len(self.episodes)):
+            episode: Episode = self.episodes[index]
+            copy_bytes(bytes_from(card_rows, index * card_bytes), episode.observation.cards, card_bytes)
+            copy_bytes(bytes_from(size_rows, index * places), episode.observation.sizes, places)
+            episode.write_mask(bytes_from(mask_rows, index * actions))
+            pass_rows[index] = min(episode.board.pass_number, self.most_passes)
+
+    @cython.cfunc
+    @cython.exceptval(check=True)
+    def check(self, actions: list[Any]) -> cython.void:
+        """Before any game is changed."""
+        if len(self.episodes) < self.count:
+            raise RuntimeError("Reset the environment before its first step.")
+        if len(actions) != self.count:
+            raise ValueError(f"There are {self.count} environments, but {len(actions)} actions.")
+        most: Int = len(self.tables.actions) - 1
+        for given in actions:
+            action: Int = operator.index(given)
+            if not 0 <= action <= most:
+                raise ValueError(f"An action is from 0 to {most}, not {action}.")
