@@ -46,7 +46,7 @@ MemberReading = Annotated[Reader, Depends(_member_reading)]
 @router.post("/groups", status_code=201)
 async def create_group(database: DatabaseDep, names: NamesDep, caller: Caller, body: GroupName) -> GroupView:
     """Make a group, with the caller as its owner."""
-    return await database.write(service.create_group, await names.parse(body.name), caller.id)
+    return await database.write(service.create_group, await names.parse_title(body.name), caller.id)
 
 
 @router.get("/groups")
@@ -67,7 +67,7 @@ async def rename_group(
 ) -> GroupView:
     """For the owner: give the group a new name. 403 `name_fixed` after a moderator's rename."""
     return await database.write(
-        service.change_group, group.id, caller.id, name=await names.parse(body.name, group.name)
+        service.change_group, group.id, caller.id, name=await names.parse_title(body.name, group.name)
     )
 
 

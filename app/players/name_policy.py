@@ -79,7 +79,7 @@ class NamePolicy:
         known = f"(?:{official}|{_any_of(_FILLERS.split())})"
         self._all_official = regex.compile(f"{known}*(?:{official}){known}*")
 
-    async def parse(self, text: str, present: str | None = None) -> str:
+    async def parse_title(self, text: str, present: str | None = None) -> str:
         """The name of a match or a group."""
         name = parse_name(text)
         if name != present:

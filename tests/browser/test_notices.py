@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import serious_faults
 from tests.browser.driver import PHONE, PHONE_SIDEWAYS, Table
-from tests.browser.pages import MARKUP, button, come_back, link, on_one_database, visit
+from tests.browser.pages import MARKUP, button, come_back, group_of, link, on_one_database, visit
 from tests.callers import Guest, ok, unique_name
 from tests.moderation.moderators import Moderator
 from tests.servers import wait_for
@@ -62,6 +62,15 @@ def test_a_notice_at_the_table_moves_no_card_and_outlasts_a_move(server, new_pag
         button(page, "OK").press("Enter")
     expect(notice).to_have_count(0)
     wait_for(lambda: unread(player) == [])
+
+
+def test_a_member_who_is_removed_while_looking_is_told_why_the_group_has_gone(server, new_page):
+    owner, member = Guest(server), Guest(server)
+    group = group_of(owner, member)
+    page = visit(new_page, member, f"/groups?id={group['id']}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(group["name"])
+    ok(owner.delete(f"/groups/{group['id']}/members/{member.id}"), 204)
+    expect(notices_on(page)).to_contain_text("The owner removed you from the group")
 
 
 def test_a_banned_player_is_led_to_their_account_and_can_change_language(server, new_page):

@@ -71,7 +71,7 @@ async def create_match(
     check_ranked_play(settings, caller)
     await limiter.count((limits.NEW_MATCHES, caller.id), (limits.NEW_GAMES_BY_ADDRESS, limiter.address))
     if body.name is not None:
-        body.name = await names.parse(body.name)
+        body.name = await names.parse_title(body.name)
     return await view_of(database, await director.create(body, caller.id), caller.id)
 
 
@@ -159,7 +159,7 @@ async def change_match(
 ) -> Json:
     """For the host. New `minutes` apply to games that begin from now on. 403 `name_fixed`."""
     if body.name is not None:
-        body.name = await names.parse(body.name, match.name)
+        body.name = await names.parse_title(body.name, match.name)
     await database.write(hosting.change_settings, match.id, caller.id, body.model_dump(exclude_none=True))
     return await view_of(database, match.id, caller.id)
 

@@ -36,6 +36,8 @@ export function unreadNotices() {
   }));
 }
 
+export const refreshNotices = () => void (notices?.isCurrent && notices.refresh());
+
 /** They float over the page, so that nothing moves when they arrive. */
 export function noticesView() {
   const lines = unreadNotices()

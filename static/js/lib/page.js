@@ -7,6 +7,7 @@ import { byId, el } from "./dom.js";
 import { cardFan, linkButton } from "./elements.js";
 import { ifSlow, renewableSignal } from "./lifetime.js";
 import { t } from "./messages.js";
+import { refreshNotices } from "./notices.js";
 import { setTitle } from "./operator.js";
 import { sendAll } from "./outbox.js";
 import { mount } from "./patch.js";
@@ -65,6 +66,7 @@ export function startPage(given) {
  */
 export async function openPage(news) {
   closeDialogs();
+  refreshNotices(); // one may say why the page is no longer what it was
   const signal = nextOpening();
   const nextAttempt = renewableSignal(signal);
   const onmount = (/** @type {{target: HTMLElement}} */ { target }) => (
