@@ -99,12 +99,12 @@ def test_the_board_has_three_orders_and_bots_rank_apart(server, new_page):
 
 def test_a_long_board_is_paged_and_live_and_keeps_my_row_in_view(server, new_page):
     server.fresh_day()
-    players = [Guest(server, f"Guest {10000 + number}") for number in range(1, 31)]
+    players = [Guest(server) for _ in range(30)]
     for number, player in enumerate(players):
         give_up_daily(player, taking_ms=number * 10 * SECOND)
     page = visit(new_page, players[28], "/daily")
     board, result = region(page, "Leaderboard"), region(page, "Your result")
-    expect(names(board)).to_have_text([f"Guest {10000 + number}" for number in [*range(1, 26), 27, 28, 29, 30]])
+    expect(names(board)).to_have_text([player.name for player in players[:25] + players[26:]])
     expect(result).to_contain_text("No. 29 of 30 players")
     expect(result).to_contain_text("Ahead of 3% of the others")
     expect(board.get_by_text("Live")).to_be_visible()
@@ -114,9 +114,10 @@ def test_a_long_board_is_paged_and_live_and_keeps_my_row_in_view(server, new_pag
     expect(names(board).first).to_have_text("latecomer")
     expect(result).to_contain_text("No. 30 of 31 players")
     expect(result.get_by_label("Your name on the board")).to_have_value("half typ")
+    expect(result.get_by_label("Your name on the board")).to_be_focused()
 
     button(board, "Next page").click()
-    expect(names(board)).to_have_text([f"Guest {10000 + number}" for number in range(25, 31)])
+    expect(names(board)).to_have_text([player.name for player in players[24:]])
     expect(board).to_contain_text("Page 2 of 2")
     button(board, "Previous page").click()
     expect(names(board).first).to_have_text("latecomer")
