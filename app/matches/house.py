@@ -132,11 +132,8 @@ def advance(tx: Transaction, due: list[HouseGame]) -> None:
 def _finished_rivals(tx: Transaction, due: list[HouseGame]) -> dict[str, list[Attempt]]:
     """The people's games in each race where only the house is still playing, by contest."""
     races = select(matches.c.id).where(matches.c.id.in_({booked.match_id for booked in due}), matches.c.first_win)
-    ids = set(tx.scalars(races))
-    people: dict[str, list[Attempt]] = {booked.contest_id: [] for booked in due if booked.match_id in ids}
-    for (contest_id, player_id), attempt in read_attempts(tx, people).items():
-        if player_id not in HOUSE_PLAYERS:
-            people[contest_id].append(attempt)
+    attempts = read_attempts(tx, tx.scalars(races).all())
+    people = {key: [begun[each] for each in begun.keys() - HOUSE_PLAYERS] for key, begun in attempts.items()}
     return {key: games for key, games in people.items() if all(game.status != "playing" for game in games)}
 
 

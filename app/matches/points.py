@@ -1,8 +1,6 @@
 """Places and points on one deal. A long league's are kept, since only its open deals change."""
 
-import threading
 from bisect import bisect_left, bisect_right
-from collections import OrderedDict
 from collections.abc import Collection, Hashable, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -41,24 +39,11 @@ def places_on_deal(tx: Transaction, match: Match, contest_id: str) -> dict[str, 
     return places(orders)
 
 
-class _KeptPoints:
-    """Each deal's points, a byte for each seat number, under a key that holds all that can change them."""
+class _KeptPoints(dict[Hashable, bytes]):
+    """Each deal's points, a byte for each seat number, under a key that holds all that can change them.
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._points: OrderedDict[Hashable, bytes] = OrderedDict()
-
-    def get(self, key: Hashable) -> bytes | None:
-        with self._lock:
-            if key in self._points:
-                self._points.move_to_end(key)
-            return self._points.get(key)
-
-    def keep(self, key: Hashable, points: bytes) -> None:
-        with self._lock:
-            self._points[key] = points
-            if len(self._points) > _DEALS_KEPT:
-                self._points.popitem(last=False)
+    The least lately used come first. Only the thread for long work uses it, so it needs no lock.
+    """
 
 
 def _keys(tx: Transaction, match: Match) -> dict[str, Hashable]:
@@ -75,17 +60,18 @@ def points_by_seat(tx: Transaction, match: Match, among: Collection[str] | None 
     for contest_id, key in _keys(tx, match).items():
         if among is not None and contest_id not in among:
             continue
-        if (points := kept.get(key)) is None:
+        if (points := kept.pop(key, None)) is None:
             by_seat = {numbers[each]: place.points for each, place in places_on_deal(tx, match, contest_id).items()}
             points = bytes(by_seat.get(number, NO_RESULT[0]) for number in range(max(by_seat, default=0) + 1))
-            kept.keep(key, points)
-        found[contest_id] = points
+        kept[key] = found[contest_id] = points
+    while len(kept) > _DEALS_KEPT:
+        del kept[next(iter(kept))]
     return found
 
 
 def uncounted_contests(tx: Transaction, match_id: str) -> tuple[str, ...]:
     kept, match = tx.caches[_KeptPoints], read_match(tx, match_id)
-    return tuple(contest_id for contest_id, key in _keys(tx, match).items() if kept.get(key) is None)
+    return tuple(contest_id for contest_id, key in _keys(tx, match).items() if key not in kept)
 
 
 def count_points(tx: Transaction, match_id: str, contest_ids: tuple[str, ...]) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select, tuple_
+from sqlalchemy import ColumnElement, exists, select
 
 from app.clock import MINUTE, SECOND
 from app.contests.queries import closes_after, find_contests, results_in
@@ -17,6 +17,7 @@ from app.matches.roster import IS_SEATED
 from app.matches.rows import Attempt, Match, MatchDeal
 from app.matches.schemas import Stage
 from app.matches.tables import deals, matches, seats
+from app.paging import newest
 from klondike_engine.messages import Message
 
 HOST_AWAY_AFTER = 45 * SECOND
@@ -86,9 +87,7 @@ def newest_matches(
     query = select(matches.c.id).where(which)
     if active:
         query = query.where(is_unfinished(tx.now))
-    if before is not None:
-        query = query.where(tuple_(matches.c.created_at, matches.c.id) < before)
-    ids = tx.scalars(query.order_by(matches.c.created_at.desc(), matches.c.id.desc()).limit(limit)).all()
+    ids = tx.scalars(newest(query, (matches.c.created_at, matches.c.id), limit, before)).all()
     found = read_matches(tx, ids)
     return [found[match_id] for match_id in ids]
 
@@ -129,20 +128,28 @@ def seated_among(tx: Transaction, player_ids: Collection[str]) -> set[str]:
 
 def read_attempts(
     tx: Transaction, contest_ids: Collection[str], player_id: str | None = None
-) -> dict[tuple[str, str], Attempt]:
-    """Everyone's or one player's, by contest and player."""
-    found = {
-        (game.contest, game.player_id): Attempt(
-            game.id, game.status, game.cards, game.version, game.final_score or 0, game.elapsed_ms
-        )
-        for game in progress_in(tx, contest_ids, player_id)
-    }
+) -> dict[str, dict[str, Attempt]]:
+    """Everyone's or one player's, by contest and then by player."""
+    found: dict[str, dict[str, Attempt]] = {contest_id: {} for contest_id in contest_ids}
+    for game in progress_in(tx, contest_ids, player_id):
+        figures = game.cards, game.version, game.final_score or 0, game.elapsed_ms
+        found[game.contest][game.player_id] = Attempt(game.id, game.status, *figures)
     # A deleted player's game is gone, and the game of a challenge's maker is not in the contest.
     for result in results_in(tx, contest_ids, player_id, gameless=player_id is None):
-        found.setdefault((result.contest_id, result.player_id), attempt_of(result))
+        found[result.contest_id].setdefault(result.player_id, _attempt_of(result))
     return found
 
 
-def attempt_of(result: Result) -> Attempt:
+def attempts_of(tx: Transaction, contest_ids: Collection[str], player_id: str) -> dict[str, Attempt]:
+    """By contest."""
+    return {key: begun[player_id] for key, begun in read_attempts(tx, contest_ids, player_id).items() if begun}
+
+
+def races_to_finish(tx: Transaction, race_ids: Collection[str], player_id: str) -> set[str]:
+    """Those in which the player's game is still to come, or in play. A race and its contest have one id."""
+    return {*race_ids} - {key for key, own in attempts_of(tx, race_ids, player_id).items() if own.status != "playing"}
+
+
+def _attempt_of(result: Result) -> Attempt:
     status: Status = "won" if result.won else "expired" if result.elapsed_ms == RACE_MINUTES * MINUTE else "resigned"
     return Attempt(result.game_id, status, result.cards, result.moves, result.score, result.elapsed_ms)

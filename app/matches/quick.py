@@ -10,7 +10,7 @@ from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.matches.creation import create_race
 from app.matches.house import seat_house_player
-from app.matches.queries import is_ahead, read_attempts
+from app.matches.queries import is_ahead, races_to_finish
 from app.matches.rating import decide_if_rated
 from app.matches.roster import read_roster, seated_ids
 from app.matches.service import leave_matches, lock_match, lock_matches, take_seat
@@ -46,11 +46,8 @@ def _own_race(tx: Transaction, rules: Rules, player: Player) -> str | None:
     own = tx.execute(_RACES.join(seats).where(seats.c.player_id == player.id, is_on)).all()
     other_waits = [race.id for race in own if race.rules != encode_rules(rules) and not race.contest_id]
     leave_matches(tx, lock_matches(tx, other_waits), player.id)
-    for race in own:
-        attempts = read_attempts(tx, [race.contest_id], player.id) if race.contest_id else {}
-        if race.rules == encode_rules(rules) and all(attempt.status == "playing" for attempt in attempts.values()):
-            return str(race.id)
-    return None
+    alike = [race.id for race in own if race.rules == encode_rules(rules)]
+    return min(races_to_finish(tx, alike, player.id), default=None)
 
 
 def _join_waiting(tx: Transaction, rules: Rules, player: Player) -> str | None:

@@ -6,7 +6,7 @@ from app.boards.ratings import RATED_PRESETS, count_meetings, is_established, ra
 from app.clock import DAY, SECOND
 from app.contests.queries import unlisted_in
 from app.db.transaction import Transaction
-from app.matches.queries import read_attempts, read_match, read_matches
+from app.matches.queries import races_to_finish, read_attempts, read_match, read_matches
 from app.matches.roster import read_roster
 from app.matches.rows import Attempt, Match
 from app.matches.schemas import UnratedReason
@@ -35,7 +35,7 @@ def _why_unrated(tx: Transaction, match: Match) -> UnratedReason | None:
         return "rules"
     people = [player for player in read_roster(tx, match.id).seated.values() if not player.house_level]
     pending = {player: _other_rated_races(tx, player, match.id) for player in people}
-    if any(_is_still_in(tx, player, race_id) for player in people for race_id in pending[player]):
+    if any(races_to_finish(tx, pending[player], player.id) for player in people):
         return "other_race"
     if len(people) < 2:
         return None
@@ -51,24 +51,10 @@ def _other_rated_races(tx: Transaction, player: Player, match_id: str) -> set[st
     return set(tx.scalars(theirs.where(matches.c.rated, matches.c.id != match_id)))
 
 
-def _is_still_in(tx: Transaction, player: Player, race_id: str) -> bool:
-    attempts = read_attempts(tx, [contest.id for contest in read_match(tx, race_id).contests], player.id)
-    return all(attempt.status == "playing" for attempt in attempts.values())
-
-
 def races_to_settle(tx: Transaction) -> list[str]:
     races = [race for race in read_matches(tx, tx.scalars(_AWAITING).all()).values() if race.contests]
-    attempts = _attempts_in(tx, races)
+    attempts = read_attempts(tx, [race.id for race in races])
     return [race.id for race in races if _is_due(race, attempts[race.id], tx.now)]
-
-
-def _attempts_in(tx: Transaction, races: list[Match]) -> dict[str, dict[str, Attempt]]:
-    """By race and player."""
-    ids = {contest.id: race.id for race in races for contest in race.contests}
-    found: dict[str, dict[str, Attempt]] = {race.id: {} for race in races}
-    for (contest_id, player_id), attempt in read_attempts(tx, ids).items():
-        found[ids[contest_id]][player_id] = attempt
-    return found
 
 
 def _is_due(race: Match, attempts: dict[str, Attempt], now: int) -> bool:
@@ -94,12 +80,12 @@ def _has_no_show(race: Match, attempts: dict[str, Attempt], now: int) -> bool:
 def settle(tx: Transaction, match_id: str) -> None:
     """Rate a race, or call its rating off. Any number of servers may try."""
     race = lock_match(tx, match_id)
-    attempts = _attempts_in(tx, [race])[race.id]
+    attempts = read_attempts(tx, [match_id])[match_id]
     if not tx.scalar(_AWAITING.filter_by(id=match_id)) or not _is_due(race, attempts, tx.now):
         return
     if race.rated and _has_no_show(race, attempts, tx.now):
         change_match(tx, match_id, rated=False, unrated_reason="no_show")
-    elif race.rated and not unlisted_in(tx, [race.contests[0].id]):
+    elif race.rated and not unlisted_in(tx, [match_id]):
         orders = sorted(attempt.order(race) for attempt in attempts.values())
         ranks = {player: orders.index(attempts[key].order(race)) for key, player in find_players(tx, attempts).items()}
         rate_race(tx, match_id, decode_rules(race.deals[0].rules).preset, ranks)

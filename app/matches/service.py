@@ -14,7 +14,7 @@ from app.games.queries import get_game
 from app.games.rows import StoredGame
 from app.games.service import leave_contests
 from app.games.store import begin_games, deal_of
-from app.matches.queries import is_unfinished, of_player, read_attempts, read_match
+from app.matches.queries import attempts_of, is_unfinished, of_player, read_match
 from app.matches.roster import IS_SEATED, Seat, read_roster, seated_ids
 from app.matches.rows import Match
 from app.matches.tables import deals, matches, seats
@@ -64,7 +64,7 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
         raise ConflictError("race_full" if match.first_win else "match_full", message)
     take_seat(tx, match.id, player_id, name)
     if match.pace == "own_time":
-        played = [contest for contest, _ in read_attempts(tx, [contest.id for contest in match.contests], player_id)]
+        played = list(attempts_of(tx, [contest.id for contest in match.contests], player_id))
         lock_contests(tx, played)
         add_seats(tx, played, -1)  # someone who comes back takes up the extra seat that their results had
     return True
@@ -108,7 +108,7 @@ def forget_names(tx: Transaction, player_id: str) -> None:
 
 def find_own_game(tx: Transaction, match: Match, number: int, player_id: str) -> StoredGame | None:
     deal = match.deal(number)
-    begun = read_attempts(tx, [deal.contest.id], player_id) if deal.contest and deal.status != "waiting" else {}
+    begun = attempts_of(tx, [deal.contest.id], player_id) if deal.contest and deal.status != "waiting" else {}
     return next((get_game(tx, attempt.game_id, player_id) for attempt in begun.values() if attempt.game_id), None)
 
 
@@ -134,9 +134,8 @@ def begin_deal(tx: Transaction, match_id: str, number: int, player_id: str) -> t
 
 def leave_match(tx: Transaction, match_id: str, player_id: str) -> None:
     """Twice is harmless. Leaving a rated race before one's first move cancels it, and costs nothing."""
-    match = lock_match(tx, match_id)
-    own = read_attempts(tx, [contest.id for contest in match.contests], player_id) if match.rated else {}
-    if any(attempt.status == "playing" and not attempt.moves for attempt in own.values()):
+    own = attempts_of(tx, [match_id], player_id).get(match_id) if lock_match(tx, match_id).rated else None
+    if own and own.status == "playing" and not own.moves:
         change_match(tx, match_id, rated=False, unrated_reason="no_show")
     leave_matches(tx, [match_id], player_id)
 
@@ -176,8 +175,8 @@ def _withdraw(tx: Transaction, locked_ids: Collection[str], player_id: str) -> s
     query = select(deals.c.match_id, deals.c.contest_id, matches.c.pace, is_open).join(matches)
     dealt = tx.execute(query.where(deals.c.match_id.in_(locked_ids), deals.c.contest_id.is_not(None))).all()
     leave_contests(tx, player_id, [deal.contest_id for deal in dealt if deal.is_open])
-    attempts = read_attempts(tx, [deal.contest_id for deal in dealt], player_id)
-    played = [deal for deal in dealt if (deal.contest_id, player_id) in attempts]
+    attempts = attempts_of(tx, [deal.contest_id for deal in dealt], player_id)
+    played = [deal for deal in dealt if deal.contest_id in attempts]
     # A result that stays behind must not count as that of whoever takes the seat.
     add_seats(tx, [deal.contest_id for deal in played if deal.pace == "own_time" and deal.is_open], 1)
     return {deal.match_id for deal in played}

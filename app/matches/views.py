@@ -12,7 +12,7 @@ from app.contests.rows import Contest
 from app.db.transaction import Transaction
 from app.games.queries import count_games
 from app.matches.points import places
-from app.matches.queries import read_attempts, read_match
+from app.matches.queries import attempts_of, read_attempts, read_match
 from app.matches.roster import Roster, read_rosters
 from app.matches.rows import Attempt, Match, MatchDeal
 from app.matches.schemas import MatchSummary, RaceView
@@ -147,17 +147,15 @@ def _deal_view(match: Match, deal: MatchDeal) -> Json:
 
 def take_snapshots(tx: Transaction, matches: Collection[Match]) -> dict[str, MatchSnapshot]:
     rosters = read_rosters(tx, [match.id for match in matches])
-    latest = {contest.id: match.id for match in matches if (contest := match.latest_live_contest)}
-    attempts: dict[str, dict[str, Attempt]] = {match.id: {} for match in matches}
-    for (contest_id, player_id), attempt in read_attempts(tx, latest).items():
-        attempts[latest[contest_id]][player_id] = attempt
+    latest = {match.id: contest.id for match in matches if (contest := match.latest_live_contest)}
+    attempts = read_attempts(tx, latest.values())
     unlisted = unlisted_in(tx, [contest.id for match in matches for contest in match.contests])
     begun = count_games(tx, [each.id for match in matches if match.pace != "live" for each in match.open_contests])
     return {
         match.id: MatchSnapshot(
             match,
             rosters[match.id],
-            attempts[match.id],
+            attempts[latest[match.id]] if match.id in latest else {},
             {contest.id: unlisted[contest.id] for contest in match.contests if contest.id in unlisted},
             sum(begun[contest.id] for contest in match.contests),
         )
@@ -174,8 +172,7 @@ def read_own_attempts(
 ) -> OwnAttempts:
     shown = {deal.contest.id for match in matches for deal in match.current_deals(most_deals) if deal.contest}
     contest_ids = shown | {contest.id for match in matches for contest in match.open_contests}
-    found = read_attempts(tx, contest_ids, viewer_id) if viewer_id else {}
-    return {contest_id: attempt for (contest_id, _), attempt in found.items()}
+    return attempts_of(tx, contest_ids, viewer_id) if viewer_id else {}
 
 
 def summaries(tx: Transaction, matches: Collection[Match], viewer_id: str) -> list[Json]:

@@ -13,7 +13,7 @@ from app.players.credentials import Credentials, allowed_to_play
 from app.players.name_policy import NamePolicy
 from app.players.queries import Player, Session, find_session
 from app.settings import Settings
-from app.web.dependencies import DatabaseDep, provided
+from app.web.dependencies import DatabaseDep, SettingsDep, provided
 from app.web.language import COOKIE_SECONDS
 from klondike_engine.messages import Message
 
@@ -121,3 +121,12 @@ def check_ranked_play(settings: Settings, player: Player) -> None:
     if settings.require_account and player.guest:
         message = Message("On this server, dailies and races need an account. Make one first.")
         raise ForbiddenError("account_required", message)
+
+
+async def _competitor(settings: SettingsDep, caller: Caller) -> Player:
+    check_ranked_play(settings, caller)
+    return caller
+
+
+Competitor = Annotated[Player, Depends(_competitor)]
+"""The caller, if they may play ranked games here."""

@@ -48,14 +48,7 @@ class PlayerBadge(BaseModel):
 
     @classmethod
     def of(cls, player: Player) -> Self:
-        return cls(
-            id=player.id,
-            name=player.name,
-            guest=player.guest,
-            bot=player.bot,
-            house_level=player.house_level,
-            deleted=player.deleted,
-        )
+        return cls.model_validate(player, from_attributes=True)
 
 
 class Profile(PlayerBadge):

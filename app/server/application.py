@@ -66,15 +66,7 @@ _ROUTERS = [
     ([players.router, accounts.router, rulebook.router, health.router, language.router], []),
     ([games.router, games.replay_router, coaching.router, puzzles.router, accounts.record_router], [_OWN]),
     ([moderation.report_router, moderation.router], []),
-    (
-        [
-            dailies.router,
-            dailies.board_router,
-            dailies.replay_router,
-            groups.router,
-        ],
-        [_OWN, _OTHERS],
-    ),
+    ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([matches.router, deals.router, races.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
 ]
 

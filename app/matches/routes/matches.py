@@ -23,7 +23,7 @@ from app.matches.schemas import (
     NewQuickRace,
 )
 from app.matches.views import MatchSnapshot, OwnAttempts, read_own_attempts, take_snapshot
-from app.players.dependencies import Caller, NamesDep, VisitorId, check_ranked_play
+from app.players.dependencies import Caller, Competitor, NamesDep, VisitorId
 from app.players.name_policy import NamePolicy
 from app.players.queries import Player
 from app.rulebook.schemas import chosen_rules
@@ -35,7 +35,6 @@ from app.web.dependencies import (
     Cursor,
     DatabaseDep,
     LimiterDep,
-    SettingsDep,
     StreamQuotaDep,
     WhileConnected,
 )
@@ -61,14 +60,12 @@ _Limit = Annotated[int, Query(ge=1, le=50)]
 async def create_match(
     database: DatabaseDep,
     director: DirectorDep,
-    settings: SettingsDep,
     limiter: LimiterDep,
     names: NamesDep,
-    caller: Caller,
+    caller: Competitor,
     body: NewMatch,
 ) -> Json:
     """Host a match or, with `from_game`, a challenge. 422 `invalid_schedule`; 403 `embargoed`."""
-    check_ranked_play(settings, caller)
     await limiter.count((limits.NEW_MATCHES, caller.id), (limits.NEW_GAMES_BY_ADDRESS, limiter.address))
     if body.name is not None:
         body.name = await names.parse_title(body.name)
@@ -166,15 +163,9 @@ async def change_match(
 
 @router.post(_MATCH + "/players", response_model=MatchView)
 async def join_match(
-    database: DatabaseDep,
-    settings: SettingsDep,
-    names: NamesDep,
-    caller: Caller,
-    match_id: str,
-    body: NameInMatch | None = None,
+    database: DatabaseDep, names: NamesDep, caller: Competitor, match_id: str, body: NameInMatch | None = None
 ) -> Json:
     """Take a seat; joining twice is harmless. 409 `match_full`, `match_locked` or `match_finished`."""
-    check_ranked_play(settings, caller)
     await database.write(service.join_match, match_id, caller.id, await _name_in(body, names, caller))
     return await view_of(database, match_id, caller.id)
 
@@ -237,9 +228,8 @@ async def join_match_rematch(database: DatabaseDep, director: DirectorDep, calle
 async def race_now(
     database: DatabaseDep,
     director: DirectorDep,
-    settings: SettingsDep,
     limiter: LimiterDep,
-    caller: Caller,
+    caller: Competitor,
     body: NewQuickRace | None = None,
 ) -> Json:
     """A race against someone who waits for the same rules or, after ten seconds, a house player.
@@ -248,7 +238,6 @@ async def race_now(
     in it is over. Leaving before your first move cancels it.
     """
     rules = chosen_rules(body.rules if body else None)
-    check_ranked_play(settings, caller)
     await limiter.count_new_game(caller.id)
     match_id = await database.write(quick.enter, rules, caller, bool(body and body.house))
     await director.start_if_full(match_id)

@@ -11,9 +11,9 @@ from app.matches.dependencies import DirectorDep, FeedDep, note_presence
 from app.matches.queries import read_matches
 from app.matches.schemas import NewRace, RaceView
 from app.matches.views import MatchSnapshot, take_snapshot
-from app.players.dependencies import Caller, VisitorId, check_ranked_play
+from app.players.dependencies import Caller, Competitor, VisitorId
 from app.rulebook.schemas import chosen_rules
-from app.web.dependencies import API, Address, DatabaseDep, LimiterDep, SettingsDep, StreamQuotaDep
+from app.web.dependencies import API, Address, DatabaseDep, LimiterDep, StreamQuotaDep
 from app.web.streams import EVENT_STREAM, EventStream
 from klondike_engine.messages import Message
 
@@ -36,11 +36,10 @@ async def _view(database: Database, race_id: str, viewer_id: str) -> RaceView:
 
 @router.post("", status_code=201)
 async def create_race(
-    database: DatabaseDep, settings: SettingsDep, limiter: LimiterDep, caller: Caller, body: NewRace | None = None
+    database: DatabaseDep, limiter: LimiterDep, caller: Competitor, body: NewRace | None = None
 ) -> RaceView:
     """Host a race. Its id is the invitation: whoever has it can join and watch."""
     rules = chosen_rules(body.rules if body else None)
-    check_ranked_play(settings, caller)
     await limiter.count_new_game(caller.id)
     return await _view(database, await database.write(creation.create_race, rules, caller.id), caller.id)
 
@@ -68,9 +67,8 @@ async def watch_race(
 
 
 @router.post("/{race_id}/players")
-async def join_race(database: DatabaseDep, settings: SettingsDep, caller: Caller, race: RaceId) -> RaceView:
+async def join_race(database: DatabaseDep, caller: Competitor, race: RaceId) -> RaceView:
     """Take a seat; joining twice is harmless. 409 `race_started` or `race_full`."""
-    check_ranked_play(settings, caller)
     await database.write(service.join_match, race, caller.id)
     return await _view(database, race, caller.id)
 
