@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool | None:
     """Whether all agrees; None if the server has no such daily."""
-    from app.cli.verify_daily import check_daily
+    from app.cli.verifier import check_daily
     from klondike_client import KlondikeError
 
     title = f"{options.date} {rules}"

@@ -6,7 +6,7 @@ from hashlib import sha256
 from math import floor
 from typing import Any
 
-from app.cli.verify_daily import MEASURES, Findings, Outcome, compare, replay, who
+from app.cli.verifier import MEASURES, Findings, Outcome, compare, replay, who
 from klondike_client import Client, Match, MatchDeal, RankedGame
 from klondike_engine.errors import EngineError
 from klondike_engine.formats.reader import read_deal

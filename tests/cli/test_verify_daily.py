@@ -1,4 +1,4 @@
-from app.cli.verify_daily import check_daily
+from app.cli.verifier import check_daily
 from klondike_client import Client
 from tests.callers import Guest
 

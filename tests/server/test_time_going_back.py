@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from app.cli.verify_daily import replay
+from app.cli.verifier import replay
 from app.clock import MINUTE, SECOND, SteadyClock, midnight
 from app.db.clock_mark import clock_mark
 from klondike_engine.rules.game import Game
