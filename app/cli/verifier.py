@@ -1,4 +1,4 @@
-"""Checking a server's closed daily from outside, with nothing but its public API and the engine.
+"""Checking a server's closed daily, or a match, from outside, with nothing but its public API and the engine.
 
 The commitment and the order of a board are stated again here on purpose: a check that shared the
 server's code for them would share its mistakes.
@@ -6,16 +6,18 @@ server's code for them would share its mistakes.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
+from fractions import Fraction
 from hashlib import sha256
 from itertools import pairwise
+from math import floor
 from typing import Any, NamedTuple
 
-from klondike_client import Client, Daily, Player, RankedGame
+from klondike_client import Client, Daily, Match, MatchDeal, Player, RankedGame
 from klondike_engine.errors import EngineError, quoted
+from klondike_engine.formats.reader import read_deal
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import parse_move
 from klondike_engine.rules.presets import parse_rules
-from klondike_engine.rules.seeds import shuffled
 
 
 class Outcome(NamedTuple):
@@ -45,28 +47,87 @@ MEASURES: dict[str, Callable[[Outcome], int]] = {
 
 def check_daily(client: Client, daily: Daily, seed: str) -> Findings:
     date, preset = daily["date"], daily["rules"]
-    differences = []
-    if sha256(f"{date}:{preset}:{seed}".encode()).hexdigest() != daily["commitment"]:
-        differences.append("The seed does not match the commitment.")
-    rules = parse_rules(preset)
-    deal = Game.start(rules, shuffled(rules.layout.pack.cards, seed))
-    open_for = datetime.fromisoformat(daily["closes_at"]) - datetime.fromisoformat(daily["opens_at"])
-
-    outcomes, games = [], 0
-    for ranked in client.ranked_games(date, preset):
-        games += 1
-        try:
-            outcomes.append(replay(deal, ranked, open_for))
-        except ValueError as error:
-            differences.append(f"{who(ranked['player'])}: {error}")
+    ranked = list(client.ranked_games(date, preset))
+    outcomes, unsound = _replay_all(Game.from_seed(parse_rules(preset), seed), ranked, daily)
+    differences = [*_check_commitment(f"{date}:{preset}:{seed}", daily), *unsound]
     for league, is_bot in (("people", False), ("bots", True)):
         theirs = [outcome for outcome in outcomes if outcome.player["bot"] == is_bot]
         for by in MEASURES:
             board = client.leaderboard(date, preset, by=by, league=league)
-            differences += (
-                f"The board of {league} by {by}: {found}" for found in compare(board, _rows(_ranked(theirs, by)))
-            )
+            differences += (f"The board of {league} by {by}: {found}" for found in compare(board, _ranked(theirs, by)))
+    return Findings(len(ranked), differences)
+
+
+def check_match(client: Client, match: Match) -> Findings:
+    """The points of a deal that is still open are taken as given."""
+    games, points = 0, {}
+    differences: list[str] = []
+    for index, deal in enumerate(match["deals"]):
+        if deal["status"] == "finished":
+            ranked = list(client.match_games(match, deal["number"]))
+            rows, found = _check_deal(client, match, deal, ranked)
+            games, points[index] = games + len(ranked), {row["player"]["id"]: row["points"] for row in rows}
+            differences += (f"Deal {deal['number']}: {difference}" for difference in found)
+    standings = list(client.match_standings(match))
+    totals: list[dict[str, Any]] = []
+    for row in standings:
+        deals = [
+            points[at].get(row["player"]["id"]) if at in points else shown for at, shown in enumerate(row["deals"])
+        ]
+        best = sorted(filter(None, deals), reverse=True)[: match["best"]]
+        totals.append({"player": row["player"], "deals": deals, "points": sum(best)})
+    ranks = [total | {"rank": 1 + sum(other["points"] > total["points"] for other in totals)} for total in totals]
+    differences += (f"The standings: {difference}" for difference in compare(standings, ranks))
+    if missing := set().union(*points.values()) - {row["player"]["id"] for row in standings}:
+        differences.append(f"The standings leave out {len(missing)} who have results.")
     return Findings(games, differences)
+
+
+def _check_deal(
+    client: Client, match: Match, deal: MatchDeal, ranked: list[RankedGame]
+) -> tuple[list[dict[str, Any]], list[str]]:
+    is_challenge, board = match["kind"] == "challenge", list(client.match_leaderboard(match, deal["number"]))
+    differences = [] if is_challenge else _check_commitment(f"{match['id']}:{deal['number']}:{deal['seed']}", deal)
+    outcomes, unsound = (
+        _replay_all(_start(client, match, deal, ranked[0]), ranked, deal, is_challenge) if ranked else ([], [])
+    )
+    # A deleted player's moves are gone, so their row is taken as given.
+    outcomes += (
+        Outcome(row["player"], 0, row["won"], row["cards"], row["score"], row["moves"], row["undos"], row["elapsed_ms"])
+        for row in board
+        if row["player"].get("deleted")
+    )
+    rows = _scored(match, outcomes)
+    return rows, [*differences, *unsound, *compare(board, rows)]
+
+
+def _start(client: Client, match: Match, deal: MatchDeal, any_game: RankedGame) -> Game:
+    """A challenge has no seed: every game must then fit the deck of the first."""
+    rules = parse_rules(deal["rules"])
+    if deal["seed"] is not None:
+        return Game.from_seed(rules, deal["seed"])
+    path = f"/matches/{match['id']}/deals/{deal['number']}/games/{any_game['player']['id']}"
+    return read_deal(client.request("GET", path)["deck"], rules)
+
+
+def _check_commitment(text: str, deal: Daily | MatchDeal) -> list[str]:
+    agrees = sha256(text.encode()).hexdigest() == deal["commitment"]
+    return [] if agrees else ["The seed does not match the commitment."]
+
+
+def _replay_all(
+    start: Game, games: list[RankedGame], deal: Daily | MatchDeal, is_challenge: bool = False
+) -> tuple[list[Outcome], list[str]]:
+    """The sound games' outcomes, and what is wrong with the others. A challenge's maker played before it opened."""
+    open_for = datetime.fromisoformat(deal["closes_at"] or "") - datetime.fromisoformat(deal["opens_at"] or "")
+    outcomes, differences = [], []
+    for game in games:
+        try:
+            is_makers = is_challenge and game["finish_number"] == 1
+            outcomes.append(replay(start, game, timedelta.max if is_makers else open_for))
+        except ValueError as error:
+            differences.append(f"{who(game['player'])}: {error}")
+    return outcomes, differences
 
 
 def who(player: Player) -> str:
@@ -96,13 +157,22 @@ def replay(game: Game, ranked: RankedGame, open_for: timedelta) -> Outcome:
     return Outcome(ranked["player"], ranked["finish_number"], *figures)
 
 
-def _ranked(outcomes: list[Outcome], by: str) -> list[Outcome]:
-    measure = MEASURES[by]
-    return sorted(outcomes, key=lambda one: (-one.cards, measure(one), one.elapsed_ms, one.finish_number))
+def _ranked(outcomes: list[Outcome], by: str) -> list[dict[str, Any]]:
+    """A daily's board."""
+    in_order = sorted(outcomes, key=lambda one: (-one.cards, MEASURES[by](one), one.elapsed_ms, one.finish_number))
+    return [outcome._asdict() | {"rank": rank} for rank, outcome in enumerate(in_order, 1)]
 
 
-def _rows(outcomes: list[Outcome]) -> list[dict[str, Any]]:
-    return [outcome._asdict() | {"rank": rank} for rank, outcome in enumerate(outcomes, 1)]
+def _scored(match: Match, outcomes: list[Outcome]) -> list[dict[str, Any]]:
+    """A match's board."""
+    measure = MEASURES[match["by"]]
+    orders = [(-one.cards, measure(one) if one.won or match["kind"] == "race" else 0) for one in outcomes]
+    rows = []
+    for outcome, order in zip(outcomes, orders, strict=True):
+        ahead, tied = sum(other < order for other in orders), orders.count(order) - 1
+        share = (len(orders) - ahead - Fraction(tied, 2)) / len(orders)
+        rows.append(outcome._asdict() | {"rank": ahead + 1, "points": floor(100 * share + Fraction(1, 2))})
+    return rows
 
 
 def compare(board: Iterable[Mapping[str, Any]], worked_out: list[dict[str, Any]]) -> Iterator[str]:

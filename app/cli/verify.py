@@ -77,7 +77,7 @@ def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool |
 
 
 def _verify_match(client: "Client", options: argparse.Namespace) -> bool:
-    from app.cli.verify_match import check_match
+    from app.cli.verifier import check_match
 
     if options.rules:
         raise CommandError("--rules chooses a daily. A match is checked whole.")

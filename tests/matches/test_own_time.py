@@ -59,6 +59,8 @@ def test_a_family_plays_the_same_deals_in_its_own_time(server):
     assert "4 games replayed" in verify(server, path).stdout and verify(server, path).returncode == 0
     execute(server.database_url, f"UPDATE results SET moves = 1 WHERE game_id = '{games[1]['id']}'")
     assert "has points 100; the replay gives 67" in verify(server, path).stdout
+    execute(server.database_url, f"UPDATE moves SET move = 'recycle' WHERE game_id = '{games[1]['id']}'")
+    assert "move 1, 'recycle', is refused" in verify(server, path).stdout
 
 
 def test_the_embargo_holds_for_the_host_too(server):
