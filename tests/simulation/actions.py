@@ -102,7 +102,8 @@ def delete(site):
     for match in model.matches:
         match.leave(person, model.now)
         if match.host is person:
-            match.host = next((each for each in match.seated() if not each.deleted), None)
+            heirs = match.seated() if match.kind == "match" else []
+            match.host = next((each for each in heirs if not each.deleted), None)
     _leave_groups(site, person, model.groups)
     person.deleted = True
     refused(person.client.get("/players/me"), 401, "unauthenticated")
@@ -213,13 +214,14 @@ def _join(site, match, person):
     if person in match.seated():
         ok(reply)
     elif match.status(site.model.now) == "finished":
-        refused(reply, 409, "match_finished")
+        refused(reply, 409, "race_started" if match.is_race else "match_finished")
     elif match.locked and person is not match.host:
         refused(reply, 409, "match_locked")
     else:
         ok(reply)
         seat = match.seats.setdefault(person, Seat())
-        seat.state, seat.name, match.host = "seated", name, match.host or person
+        seat.state, seat.name = "seated", name
+        match.host = match.host or (person if match.kind == "match" else None)
         person.aliases += [name] if name else []
 
 
@@ -271,7 +273,52 @@ def play_in_own_time(site):
         return None
     match, number, deal, person = _one(site, open_to)
     game = ok(person.client.post(f"/matches/{match.id}/deals/{number}/games"), 201)
-    return _go_on(site, site.new_play(person, game["id"], "match", now, deal.closes_at, deal))
+    return _go_on(site, site.new_play(person, game["id"], match.kind, now, deal.closes_at, deal))
+
+
+@action(3)
+def race(site):
+    """One that a player hosts, or a quick one, which no newcomers can have rated. It is played out at once."""
+    model, kind, rules = site.model, _one(site, ["race", "quick"]), {"rules": _one(site, DAILY_RULES)}
+    if len(_active(site)) < 3:
+        return None
+    host, *others = racers = site.chance.sample(_active(site), 2 if kind == "quick" else 3)
+    if kind == "quick":
+        shown = [ok(person.client.post("/quick-races", json=rules)) for person in racers][-1]
+        assert (shown["rated"], shown["unrated_reason"]) == (False, "newcomer")
+    else:
+        shown = ok(host.client.post("/races", json=rules), 201)
+        for person in others:
+            ok(person.client.post(f"/races/{shown['id']}/players"))
+        ok(host.client.post(f"/races/{shown['id']}/start"))
+    deal = Deal(model.now + _COUNTDOWN, model.now + _COUNTDOWN + 15 * MINUTE, is_live=True)
+    seats = {person: Seat() for person in racers}
+    model.matches.append(Match(shown["id"], host, True, "time", None, [deal], seats, kind == "quick", kind))
+    site.pass_time(_COUNTDOWN)
+    for person in racers:
+        game_id = site.get(person, f"/races/{shown['id']}")["game_id"]
+        site.new_play(person, game_id, "race", deal.opens_at, deal.closes_at, deal)
+    for play in deal.plays.values():
+        _go_on(site, play)
+    site.pass_time(15 * MINUTE)
+    winner = next((person.id for person, play in deal.plays.items() if play.is_on_record_as_won), None)
+    assert site.get(None, f"/races/{shown['id']}")["winner_id"] == winner
+    return racers
+
+
+@action(3)
+def challenge(site):
+    play = _one(site, (play for person in _active(site) for play in person.plays if play.is_over and not play.deal))
+    if not play or len(_hosted(site)) >= 2:
+        return None
+    now, maker = site.model.now // SECOND * SECOND, play.person
+    deal = Deal(now, now + DAY, plays={maker: play})
+    made = ok(maker.client.post("/matches", json={"from_game": play.id, "closes_at": _text(deal.closes_at)}), 201)
+    match = Match(made["id"], maker, False, "score", None, [deal], {maker: Seat()}, kind="challenge")
+    site.model.matches.append(match)
+    for person in _active(site):
+        _join(site, match, person)
+    return [maker]
 
 
 @action(2)

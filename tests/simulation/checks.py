@@ -28,7 +28,7 @@ def check_person(site, person):
     for play in person.plays:
         if play.is_over and (play.deal or play.game.version):
             happened[play.game.rules.preset, play.kind, "played"] += 1
-            happened[play.game.rules.preset, play.kind, "won"] += play.status == "won"
+            happened[play.game.rules.preset, play.kind, "won"] += play.is_on_record_as_won
     agree(said, happened)
 
     calendar = site.get(person, "/players/me/calendar")["items"]
@@ -58,8 +58,9 @@ def check_person(site, person):
 
 
 def check_export(site, person):
-    games = site.get(person, "/players/me/export")["games"]
-    agree({game["id"] for game in games}, {play.id for play in person.plays})
+    export = site.get(person, "/players/me/export")
+    agree({game["id"] for game in export["games"]}, {play.id for play in person.plays})
+    agree((export["rating"]["rating"], export["rating"]["races"]), (1500, 0))  # nobody has raced the house
 
 
 def _reader(site, people):
@@ -142,7 +143,7 @@ def check_match(site, match):
     for number, (deal, said) in enumerate(zip(match.deals, shown["deals"], strict=True), 1):
         places = match.places(deal)
         agree((said["status"], said["finishers"]), (deal.status(now), len(places)))
-        agree(said["seed"] is None, deal.status(now) != "finished")
+        agree(said["seed"] is None, deal.status(now) != "finished" or match.kind == "challenge")
         if deal.status(now) != "waiting":
             to_finish = [
                 person

@@ -75,6 +75,14 @@ class Play:
         return self.is_over and not self.hidden and not self.person.banned
 
     @property
+    def is_on_record_as_won(self):
+        """A race is won only by its first winner."""
+        rivals = self.deal.plays.values() if self.kind == "race" else []
+        return self.status == "won" and not any(
+            each.status == "won" and each.ended_at < self.ended_at for each in rivals
+        )
+
+    @property
     def cards(self):
         return self.game.position.cards_home
 
@@ -137,6 +145,11 @@ class Match:
     seats: dict = field(default_factory=dict)
     """By person, in the order of joining."""
     locked: bool = False
+    kind: str = "match"
+
+    @property
+    def is_race(self):
+        return self.kind in ("race", "quick")
 
     def status(self, now):
         stages = {deal.status(now) for deal in self.deals}
@@ -146,7 +159,7 @@ class Match:
         return [person for person, seat in self.seats.items() if seat.state == "seated"]
 
     def leave(self, person, now):
-        if person not in self.seated():
+        if person not in self.seated() or self.is_race:  # a race is over within its step, and keeps its racers
             return
         plays = [deal.plays[person] for deal in self.deals if person in deal.plays]
         for play in plays:
@@ -160,7 +173,8 @@ class Match:
     def places(self, deal):
         """Each person's rank and points."""
         order = {
-            play.person: (-play.cards, play.measure(self.by) if play.status == "won" else 0) for play in deal.results()
+            play.person: (-play.cards, play.measure(self.by) if play.status == "won" or self.kind == "race" else 0)
+            for play in deal.results()
         }
         found = {}
         for person, own in order.items():

@@ -31,6 +31,7 @@ def simulate(
                 steps.append((model.today, action.__name__))
                 if (people := action(site)) is None:
                     steps.pop()
+            site.end_step()
             check_what_is_going_on(site, people)
             if len(steps) % look_back_every == 0:
                 check_everything(site)

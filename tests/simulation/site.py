@@ -62,6 +62,7 @@ class Site:
         self.server = _Server(folder, database_url)
         self.server.time, self.server.solver = now, _SeededSolver(seed)
         self._names = 0
+        self._unsearched = []
         self.start()
         self.moderator = self._watched(Moderator(self.server), None)
         self.visitor = self._watched(Visitor(self.server), None)
@@ -95,6 +96,7 @@ class Site:
 
     def new_play(self, person, game_id, kind, began_at, deadline, deal=None):
         game, seed = secret_deal(self.server, {"id": game_id})
+        seed = seed or next(iter(deal.plays.values())).seed  # a challenge has only its maker's
         play = Play(game_id, person, game, seed, list(_line(game.rules, seed)), kind, began_at, deadline, deal)
         play.look()
         person.plays.append(play)
@@ -116,17 +118,29 @@ class Site:
         return client
 
     def _search(self, reply, reader):
-        text, request, now = reply.read().decode(), reply.request, self.model.now
+        text, request = reply.read().decode(), reply.request
         where = f"{request.method} {request.url.path}"
         assert reply.status_code < 500, f"{where}: {text}"
         for person in self.model.people:
             for mark in [person.id, *person.aliases] if person.deleted else []:
                 assert mark not in text, f"{where} tells of the deleted {person.name}"
-        if request.method != "GET":  # the model has yet to hear what it did
-            return
+        if request.method == "GET":
+            self._search_for_cards(text, reader, where)
+        else:
+            self._unsearched.append((text, reader, where))
+
+    def end_step(self):
+        """The model has now heard what the step's requests did, so their replies can be searched too."""
+        while self._unsearched:
+            self._search_for_cards(*self._unsearched.pop())
+
+    def _search_for_cards(self, text, reader, where):
         shown, deals = set(), set(_SEED_OR_DECK.findall(text))
         for play in self.model.plays() if deals else reader.plays if reader else []:
-            is_secret = not play.is_over or (play.deal and play.deal.status(now) != "finished")
+            if play.kind == "challenge":  # others know its deck
+                is_secret = not play.is_over and play.person is reader
+            else:
+                is_secret = not play.is_over or (play.deal and play.deal.status(self.model.now) != "finished")
             assert not (is_secret and deals & {play.seed, " ".join(play.game.deck)}), f"{where} tells a secret deal"
             if play.person is reader and play.id in text:
                 shown |= play.seen if is_secret else set(play.game.deck)
