@@ -144,8 +144,8 @@ async def list_match_games(
     """Every game on a deal's board, with its log. 403 `embargoed` until it closes or, in a challenge, you finish."""
     page = await database.read_long(read_ranked_games, contest_id, limit, cursor)
     seats = (await database.read(read_roster, match_id)).seats
-    removed = {key: {"player": PlayerBadge.of(seat.player)} for key, seat in seats.items() if seat.state == "removed"}
-    games = [game.model_copy(update=removed.get(game.player.id)) for game in page.items]
+    shown = {key: {"player": PlayerBadge.of(seat.player)} for key, seat in seats.items()}
+    games = [game.model_copy(update=shown.get(game.player.id)) for game in page.items]
     return Page(items=games, next_cursor=page.next_cursor)
 
 
@@ -153,8 +153,8 @@ async def list_match_games(
 async def watch_match_game(database: DatabaseDep, match_id: str, contest_id: Watchable, player_id: str) -> Response:
     """A player's game, with the table after every move."""
     stored = await database.read(get_ranked_game, contest_id, player_id)
-    seat = (await database.read(read_roster, match_id)).seats[player_id]
-    return EncodedJson(await database.read_long(replay_of_game, stored, reader_language(), seat.player))
+    seat = (await database.read(read_roster, match_id)).seats.get(player_id)
+    return EncodedJson(await database.read_long(replay_of_game, stored, reader_language(), seat and seat.player))
 
 
 @router.get(
