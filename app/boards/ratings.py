@@ -129,8 +129,14 @@ def _rating_in(tx: Transaction, player: Player, preset: str) -> Rating:
 
 
 def _gained_from_people(tx: Transaction, player_id: str) -> int:
-    net = select(func.sum(rating_history.c.change)).filter_by(player_id=player_id).where(~_AGAINST_THE_HOUSE)
-    return tx.scalar(net) or 0
+    """Less what was lost to them, until that is won back from the house. Or throwing races would make room for more."""
+    races, gained = select(rating_history.c.change, _AGAINST_THE_HOUSE).filter_by(player_id=player_id), 0
+    for change, is_house in tx.execute(races.order_by(rating_history.c.number)):
+        if not is_house:
+            gained += change
+        elif gained < 0 < change:
+            gained = min(0, gained + change)
+    return gained
 
 
 def read_history(tx: Transaction, player_id: str, limit: int | None = _HISTORY_SHOWN) -> RatingHistory:

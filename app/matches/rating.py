@@ -1,12 +1,12 @@
 """Which quick races are rated, and rating each as soon as its outcome is certain."""
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from app.boards.ratings import RATED_PRESETS, count_meetings, is_established, rate_race
 from app.clock import DAY, SECOND
 from app.contests.queries import unlisted_in
 from app.db.transaction import Transaction
-from app.matches.queries import races_to_finish, read_attempts, read_match, read_matches
+from app.matches.queries import of_player, races_to_finish, read_attempts, read_match, read_matches
 from app.matches.roster import read_roster
 from app.matches.rows import Attempt, Match
 from app.matches.schemas import UnratedReason
@@ -20,6 +20,8 @@ from klondike_engine.rules.presets import PRESETS
 MEETINGS, MEETINGS_WITHIN = 3, 30 * DAY
 # Any longer, and a player could watch how the rival fares before choosing whether to race.
 FIRST_MOVE_WITHIN = 45 * SECOND
+# Any more, and a player could look at deal after deal, and race only where the house is soon stuck.
+ABSENCES_A_DAY = 3
 
 _AWAITING = select(matches.c.id).where(matches.c.awaits_rating).order_by(matches.c.created_at)
 
@@ -37,6 +39,8 @@ def _why_unrated(tx: Transaction, match: Match) -> UnratedReason | None:
     pending = {player: _other_rated_races(tx, player, match.id) for player in people}
     if any(races_to_finish(tx, pending[player], player.id) for player in people):
         return "other_race"
+    if any(_count_absences(tx, player) >= ABSENCES_A_DAY for player in people):
+        return "absences"
     if len(people) < 2:
         return None
     if not all(is_established(tx, player) for player in people):
@@ -49,6 +53,14 @@ def _why_unrated(tx: Transaction, match: Match) -> UnratedReason | None:
 def _other_rated_races(tx: Transaction, player: Player, match_id: str) -> set[str]:
     theirs = _AWAITING.join(seats).where(seats.c.player_id == player.id)
     return set(tx.scalars(theirs.where(matches.c.rated, matches.c.id != match_id)))
+
+
+def _count_absences(tx: Transaction, player: Player) -> int:
+    """From races against the house, lately. Whoever leaves before seeing the cards keeps no seat, and so has none."""
+    lately = (matches.c.unrated_reason == "no_show") & (matches.c.created_at > tx.now - DAY)
+    called_off = select(matches.c.id).where(of_player(player.id), lately)
+    of_the_house = select(func.count()).where(seats.c.match_id.in_(called_off), seats.c.player_id.in_(HOUSE_PLAYERS))
+    return tx.execute(of_the_house).scalar_one()
 
 
 def races_to_settle(tx: Transaction) -> list[str]:

@@ -16,7 +16,7 @@ Pace = Literal["live", "own_time"]
 Kind = Literal["match", "challenge", "race", "quick"]
 RunBy = Literal["host", "players", "maker", "server"]
 SeatState = Literal["seated", "left", "removed"]
-UnratedReason = Literal["rules", "newcomer", "repeat", "other_race", "no_show"]
+UnratedReason = Literal["rules", "newcomer", "repeat", "other_race", "no_show", "absences"]
 Stage = Literal["waiting", "running", "finished"]
 Mark = Literal["chosen", "retried", "hinted", "paused", "offline"]
 
@@ -111,7 +111,8 @@ class MatchSummary(BaseModel):
     unrated_reason: UnratedReason | None = Field(
         description="Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people "
         "who are not both established. `repeat`: they have met too often. `other_race`: one is still in another "
-        "rated race. `no_show`: one left or stayed away before their first move."
+        "rated race. `no_show`: one left or stayed away before their first move. `absences`: one did so to the "
+        "house three times in a day."
     )
     code: str | None = Field(description="To type at `/join`. Only a race from before there were codes has none.")
     name: str | None

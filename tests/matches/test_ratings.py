@@ -88,6 +88,33 @@ def test_established_accounts_give_only_so_much_each_and_in_all(site):
     assert rating(farmer)["rating"] < 1500 + MOST_FROM_PEOPLE
 
 
+def test_points_thrown_away_to_puppets_and_won_back_from_the_house_make_no_room_for_more(site):
+    farmer, puppet = establish(site), establish(site)
+    past = {"house2": 300, puppet.id: -300}
+    for number, (opponent, change) in zip((12, 11), past.items(), strict=True):
+        columns = "player_id, number, opponent_id, match_id, at, rating, change"
+        race = f"'{farmer.id}', {number}, '{opponent}', 'past', 0, 1500, {change}"
+        execute(site.database_url, f"INSERT INTO rating_history ({columns}) VALUES ({race})")
+    execute(site.database_url, f"UPDATE ratings SET races = 12 WHERE player_id = '{farmer.id}'")
+    assert [thrown(site, farmer, puppet) for _ in range(3)] == [(True, None)] * 3
+    assert rating(farmer)["rating"] == 1500 + MOST_FROM_PEOPLE
+
+
+def test_nobody_can_look_through_deals_for_one_that_suits_them(site):
+    player = Guest(site)
+    for way in ("leaves", "comes late", "leaves"):
+        race, path = paired(site, player, house=True)
+        assert race["rated"]
+        if way == "comes late":
+            site.advance(FIRST_MOVE_WITHIN)
+            wait_for(lambda path=path: ok(player.get(path))["unrated_reason"] == "no_show")
+            player.play(begin(player, path), "draw")
+        ok(player.delete(f"{path}/players/me"))
+    assert paired(site, player, house=True)[0]["unrated_reason"] == "absences"
+    site.advance(DAY)
+    assert enter(player)["rated"] and rating(player)["races"] == 0
+
+
 def test_a_beaten_house_player_gives_up_and_can_lift_nobody_far_above_itself(site):
     player, ceiling = establish(site), HOUSE_RATINGS["draw3"][3] + MOST_ABOVE_THE_HOUSE
     execute(site.database_url, f"UPDATE ratings SET mu = {Skill.shown_as(ceiling - 2, 0).mu}")

@@ -32,6 +32,7 @@ const UNRATED = {
   repeat: t("This race is unrated: you two have had three rated races in 30 days."),
   other_race: t("This race is unrated: a racer is still in another rated race."),
   no_show: t("This race is unrated: a racer left or stayed away before their first move."),
+  absences: t("This race is unrated: a racer has left three races unplayed in 24 hours."),
 };
 
 /** Whether a race is rated and, if a quick one is not, why. Until there is a rival, it may depend on who comes. */
