@@ -3718,9 +3718,9 @@ export interface components {
             rated: boolean;
             /**
              * Unrated Reason
-             * @description Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people who are not both established. `repeat`: they have met too often. `other_race`: one is still in another rated race. `no_show`: one left or stayed away before their first move.
+             * @description Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people who are not both established. `repeat`: they have met too often. `other_race`: one is still in another rated race. `no_show`: one left or stayed away before their first move. `absences`: one did so to the house three times in a day.
              */
-            unrated_reason: ("rules" | "newcomer" | "repeat" | "other_race" | "no_show") | null;
+            unrated_reason: ("rules" | "newcomer" | "repeat" | "other_race" | "no_show" | "absences") | null;
             /**
              * Code
              * @description To type at `/join`. Only a race from before there were codes has none.
@@ -3839,9 +3839,9 @@ export interface components {
             rated: boolean;
             /**
              * Unrated Reason
-             * @description Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people who are not both established. `repeat`: they have met too often. `other_race`: one is still in another rated race. `no_show`: one left or stayed away before their first move.
+             * @description Why a quick race is not. `rules`: they are not plain draw 1 or draw 3. `newcomer`: two people who are not both established. `repeat`: they have met too often. `other_race`: one is still in another rated race. `no_show`: one left or stayed away before their first move. `absences`: one did so to the house three times in a day.
              */
-            unrated_reason: ("rules" | "newcomer" | "repeat" | "other_race" | "no_show") | null;
+            unrated_reason: ("rules" | "newcomer" | "repeat" | "other_race" | "no_show" | "absences") | null;
             /**
              * Code
              * @description To type at `/join`. Only a race from before there were codes has none.
