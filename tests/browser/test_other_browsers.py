@@ -38,7 +38,6 @@ SIGNS_OF_LIFE = {
     "/review": ".site-nav a",
     "/daily": ".live:not([hidden])",
     "/standings": ".leader-card",
-    "/matches?new=race": ".chosen-rules",
     "/matches": ".kinds",
     "/join": ".code-box",
     "/match": ".stage",

@@ -31,7 +31,7 @@ export const joinPlace = () => el("strong", { translate: "no" }, `${location.hos
 /** @param {FollowedMatch} followed */
 export function invitationPanel({ match, isHost }) {
   const { id, code, locked, seated, size } = match;
-  if (!takesPlayers(match) || locked || !(seated || isHost)) return null;
+  if (!takesPlayers(match) || locked || !(seated || isHost || match.run_by === "players")) return null;
   const typed = code && note(phrase(t("Or type <code/> at <place/>"), { code: spacedCode(code), place: joinPlace() }));
   const invitation = panel(t("Invite"), copyField(wordsOf(match).link, location.origin + matchAddress(id)), typed);
   return leadingIf(isHost && size <= 1, invitation);
