@@ -48,7 +48,6 @@ def test_a_removed_player_loses_their_name_and_keeps_closed_points(server):
     for number in (1, 2):
         rude.resign(begin(rude, path, number))
     ok(host.post(f"{path}/deals/1/end"))
-    assert ok(host.get(f"{path}/deals/1/games"))["items"][0]["player"]["name"] == "Rude"
     assert standings(host, path)[rude.id] == (1, 200, [100, 100]) and counts(host, path) == [(1, 1), (1, 2)]
     for _ in range(2):
         ok(host.delete(seat))

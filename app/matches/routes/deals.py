@@ -144,8 +144,8 @@ async def list_match_games(
     """Every game on a deal's board, with its log. 403 `embargoed` until it closes or, in a challenge, you finish."""
     page = await database.read_long(read_ranked_games, contest_id, limit, cursor)
     seats = (await database.read(read_roster, match_id)).seats
-    shown = {key: {"player": PlayerBadge.of(seat.player)} for key, seat in seats.items()}
-    games = [game.model_copy(update=shown.get(game.player.id)) for game in page.items]
+    removed = {key: {"player": PlayerBadge.of(seat.player)} for key, seat in seats.items() if seat.state == "removed"}
+    games = [game.model_copy(update=removed.get(game.player.id)) for game in page.items]
     return Page(items=games, next_cursor=page.next_cursor)
 
 
