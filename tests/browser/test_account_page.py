@@ -109,6 +109,8 @@ def test_an_account_changes_its_secrets_and_tokens_becomes_a_bot_and_leaves(serv
     button(page, "I have saved it").click()
     expect_news(page, "Your old recovery code no longer works.")
 
+    expect(region(page, "API tokens")).to_be_hidden()
+    page.get_by_text("For programmers").click()
     submit(region(page, "API tokens"), "Make a token", label="laptop")
     program = Visitor(server, page.get_by_label("Your new token").input_value())
     assert ok(program.get("/players/me"))["id"] == account.id
@@ -134,7 +136,7 @@ def test_an_account_changes_its_secrets_and_tokens_becomes_a_bot_and_leaves(serv
 def test_a_page_whose_session_has_ended_says_so_and_does_nothing(server, new_page):
     account = Guest(server).register()
     page = visit(new_page, account, "/account")
-    region(page, "API tokens").wait_for()
+    page.get_by_text("For programmers").click()
     other_device = Visitor(server)
     ok(other_device.post("/sessions", json={"name": account.name, "password": PASSWORD}), 201)
     ok(other_device.post("/accounts/me/password", json={"password": PASSWORD, "new_password": NEW_PASSWORD}), 204)
@@ -171,6 +173,7 @@ def test_a_page_acts_only_for_the_player_that_it_shows(server, new_page):
 def test_a_double_click_makes_one_token(server, new_page):
     player = Guest(server)
     page = visit(new_page, player, "/account")
+    page.get_by_text("For programmers").click()
     button(page, "Make a token").dblclick(delay=150)
     expect(page.get_by_label("Your new token")).to_be_visible()
     assert len(ok(player.get("/players/me/tokens"))["items"]) == 1

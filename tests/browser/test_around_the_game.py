@@ -23,7 +23,8 @@ AS_IOS_16 = """
 def choose(table, *steps):
     """Open the chooser and press its tabs."""
     table.button("New game").click()
-    table.page.get_by_text("More ways to deal").click()
+    for fold in ("More games", "More ways to deal"):
+        table.page.get_by_text(fold).click()
     for step in steps:
         table.button(step).click()
 
@@ -93,14 +94,14 @@ def test_a_bad_link_says_what_is_wrong(new_page):
 
 def test_the_chooser_sets_house_rules_and_the_link_shares_them(new_table):
     table = new_table().open_after(["draw"], seed="old")
-    choose(table, "Traditional", "Seed")
-    expect(table.page.get_by_role("radio", checked=True)).to_have_accessible_name(re.compile("^Traditional Family"))
+    choose(table, "Family rules", "Seed")
+    expect(table.page.get_by_role("radio", checked=True)).to_have_accessible_name(re.compile("^Family rules Family"))
     table.page.get_by_text("House rules").click()
     table.page.get_by_label("Cards drawn at once").select_option("1")
-    expect(table.button("Play Traditional, draw 1")).to_be_visible()
+    expect(table.button("Play Family rules, draw 1")).to_be_visible()
     table.page.get_by_label("Passes through the stock").select_option("2")
     table.page.get_by_role("textbox").fill("family night")
-    table.button("Play Traditional, draw 1, house rules").click()
+    table.button("Play Family rules, draw 1, house rules").click()
     table.expect_version(0)
     game = table.game()
     assert (game["rules"]["preset"], game["rules"]["passes"], game["seed"]) == ("traditional-draw1", 2, "family night")

@@ -91,7 +91,7 @@ def test_the_board_has_three_orders_and_bots_rank_apart(server, new_page):
         "quick",
         "careful",
     ]
-    button(board, "Bots").click()
+    button(board, "See how programs did").click()
     page.reload()
     expect(names(board)).to_have_text([bot.name])
     expect(region(page, "Your result")).to_be_hidden()

@@ -70,7 +70,7 @@ def test_a_page_in_the_back_forward_cache_holds_no_stream_and_comes_back_true(se
     page = visit(new_page, player, "about:blank", browser=caching_browser)
     open_with_stream(page, "/daily")
     page.evaluate("addEventListener('pageshow', (event) => (sessionStorage.wasCached = event.persisted))")
-    link(page, "Solver").click()
+    link(page, "Lessons").click()
     wait_for(lambda: has_a_stream_to_spare(player))
     give_up_daily(player)
 

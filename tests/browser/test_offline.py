@@ -43,6 +43,7 @@ def choose(table, name, family=None):
     table.button("New game").click()
     dialog = table.dialog("New game")
     if family:
+        dialog.get_by_text("More games").click()
         dialog.get_by_text(family, exact=True).click()
     dialog.get_by_text(name, exact=True).first.click()
     return dialog

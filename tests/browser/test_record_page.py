@@ -38,6 +38,6 @@ def test_the_record_keeps_kinds_of_game_apart_and_leads_to_replays(server, new_p
     expect(link(history, "Continue")).to_have_attribute("href", f"/play?game={unfinished['id']}")
     expect(history.get_by_role("row").filter(has_text="Daily")).to_contain_text("Replay after the close")
     button(history, "Next page").click()
-    expect(link(history, "Replay")).to_have_count(2)
-    link(history, "Replay").last.click()
+    expect(link(history, "Review")).to_have_count(2)
+    link(history, "Review").last.click()
     expect(page).to_have_url(f"{server.url}/review?game={first['id']}")

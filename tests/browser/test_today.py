@@ -31,7 +31,9 @@ def test_a_newcomer_gets_draw_1_one_line_of_welcome_and_short_menus(new_table, s
     table = new_table(size=TALL_PHONE, **TOUCH).open()
     page, before = table.page, table.pile_point("t1")
     assert table.game()["rules"]["preset"] == "draw1"
-    expect(today_of(table).get_by_role("link")).to_have_text(["Dailies", "Draw 1", "Draw 3"], use_inner_text=True)
+    expect(today_of(table).get_by_role("link")).to_have_text(
+        ["Today's dailies", "Draw 1", "Draw 3"], use_inner_text=True
+    )
     assert table.pile_point("t1") == before
     expect(link(page, "Learn to play")).to_have_attribute("href", "/guide")
     assert serious_faults(page) == []
@@ -40,13 +42,14 @@ def test_a_newcomer_gets_draw_1_one_line_of_welcome_and_short_menus(new_table, s
 
     table.button("Site menu").click()
     entries = page.get_by_role("navigation", name="Site").get_by_role("link")
-    expect(entries).to_have_text(["Play", "Daily", "Matches", "Puzzles", "Solver", "Profile"])
+    expect(entries).to_have_text(["Play", "Daily", "Matches", "Puzzles", "Lessons", "Profile"])
     table.button("More").click()
     expect(page.locator("#menu").get_by_role("button")).to_have_count(8)
     expect(table.button("Open a game record")).to_be_in_viewport()
 
     table.button("New game").click()
     expect(table.button("Seed")).to_be_hidden()
+    expect(page.locator(".preset:visible strong")).to_have_text(["Draw 1", "Draw 3", "Vegas, draw 3"])
     table.button("Fiendish").click()
     table.button("Play Draw 1").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Fiendish")
@@ -63,7 +66,7 @@ def test_someone_who_played_while_draw_3_was_the_default_keeps_it(new_table):
     table = new_table()
     table.page.add_init_script("""localStorage["klondike.links"] ??= '[["own", "gone"]]'""")
     assert table.open().game()["rules"]["preset"] == "draw3"
-    expect(today_of(table)).to_contain_text("Dailies")
+    expect(today_of(table)).to_contain_text("Today's dailies")
 
 
 @on_one_database

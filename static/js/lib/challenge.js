@@ -1,4 +1,4 @@
-/** "Beat my game": a link with which friends play the deal of a finished game. */
+/** "Challenge friends": a link with which friends play the deal of a finished game. */
 
 import { post, request } from "./api.js";
 import { openDialog } from "./dialog.js";
@@ -33,7 +33,7 @@ function showLink({ id, me }, signal) {
     linkButton(matchAddress(id), t("See the results")),
     "share" in navigator && button(t("Share"), share, "primary"),
   ];
-  openDialog(t("Beat my game"), body, { actions, signal });
+  openDialog(t("Challenge friends"), body, { actions, signal });
 }
 
 /**
@@ -44,5 +44,5 @@ function showLink({ id, me }, signal) {
  */
 export function challengeButton(gameId, feedback, signal) {
   const make = async () => showLink(await post("/matches", { from_game: gameId }, { signal }), signal);
-  return button(t("Beat my game"), () => feedback.run(make));
+  return button(t("Challenge friends"), () => feedback.run(make));
 }

@@ -15,6 +15,18 @@ export const panel = (title, ...content) =>
   el("section", { class: "panel stack", key: title, "aria-label": title }, el("h2", {}, title), ...content);
 
 /**
+ * What few players need, folded away. Once drawn, it stays as the player leaves it.
+ * @type {(title: string, startsOpen: boolean, ...content: Child[]) => HTMLElement}
+ */
+export const folded = (title, startsOpen, ...content) =>
+  el(
+    "details",
+    { key: title, onmount: ({ target }) => (target.open ||= startsOpen) },
+    el("summary", {}, title),
+    el("div", { class: "stack" }, content),
+  );
+
+/**
  * A wide column and a narrow one. On a phone the narrow one follows.
  * @type {(main: Child, side: Child) => HTMLElement}
  */

@@ -28,8 +28,8 @@ const SECTIONS = [
     pages: { "/matches": t("Races and matches"), "/groups": t("Groups") },
     others: ["/match", "/join"],
   },
-  { label: t("Puzzles"), pages: { "/puzzles": t("Puzzles"), "/guide": t("How to play") }, others: ["/lesson"] },
-  { label: t("Solver"), pages: { "/solve": t("Solver") } },
+  { label: t("Puzzles"), pages: { "/puzzles": t("Puzzles"), "/solve": t("Solver") } },
+  { label: t("Lessons"), pages: { "/guide": t("How to play") }, others: ["/lesson"] },
   { label: t("Profile"), pages: { "/record": t("My record"), "/account": t("Account") } },
 ];
 

@@ -77,12 +77,8 @@ function chips({ dailies, streak }, [next]) {
   const isCrowded = next || dailies.some(({ status }) => status === "playing");
   return el(
     "div",
-    {},
-    el(
-      "a",
-      { class: `today-title ${isCrowded ? "crowded" : ""}`, href: "/daily" },
-      narrowOrWide(t("Dailies"), t("Today's dailies")),
-    ),
+    { class: isCrowded && "crowded" },
+    el("a", { class: "today-title", href: "/daily" }, t("Today's dailies")),
     dailies.map(dailyChip),
     streak.current > 0 &&
       chip("/record", "streak", days, icon("flame"), narrowOrWide(formatNumber(streak.current), days)),

@@ -40,7 +40,7 @@ async function subjectOf(game, { kind, isOwn = false, signal }) {
   const { rules, deck, moves, frames } = game;
   const [lookup, catalogue] = await Promise.all([loadLookup(rules), loadCatalogue()]);
   signal.throwIfAborted();
-  const line = { name: isOwn ? t("Your game") : t("Replay"), moves: moves.map(({ move }) => move), frames };
+  const line = { name: isOwn ? t("Your game") : t("The game as played"), moves: moves.map(({ move }) => move), frames };
   // The coach's reasons name cards in the stock.
   const replay = new Replay(lookup, line, {
     thoughtful: rules.thoughtful,

@@ -2,15 +2,17 @@
 
 import { tabRow } from "../lib/choice.js";
 import { el } from "../lib/dom.js";
+import { folded } from "../lib/elements.js";
 import { selectField, switchField } from "../lib/forms.js";
 import { t } from "../lib/messages.js";
 import { FIELD_LABELS, valueLabel } from "./rulebook.js";
 
 /** @import {Presets, PresetView, RuleFields} from "../lib/api-types.js" */
 
+const BEST_KNOWN = ["draw1", "draw3", "vegas-draw3"];
 const FAMILIES = {
   klondike: t("Klondike"),
-  traditional: t("Traditional"),
+  traditional: t("Family rules"),
   variation: t("Variations"),
   tarot: t("Tarot"),
 };
@@ -44,16 +46,18 @@ export function rulesPicker(catalogue, rules, onChange) {
     .map((field) =>
       ruleField(field, catalogue.fields[field], rules[field], (value) => onChange({ ...rules, [field]: value })),
     );
+  /** @type {(label: string, presets: PresetView[]) => HTMLElement} */
+  const group = (label, presets) =>
+    el("div", { class: "presets", role: "radiogroup", "aria-label": label }, presets.map(option));
+  const leading = BEST_KNOWN.flatMap((id) => catalogue.items.filter((preset) => preset.id === id));
+  const others = presetsOf(chosen.family).filter((preset) => !leading.includes(preset));
   return [
-    el(
-      "div",
-      { class: "stack" },
+    group(t("Rules"), leading),
+    folded(
+      t("More games"),
+      others.includes(chosen),
       tabRow(t("Rules"), FAMILIES, chosen.family, chooseFamily),
-      el(
-        "div",
-        { class: "presets", role: "radiogroup", "aria-label": t("Rules") },
-        presetsOf(chosen.family).map(option),
-      ),
+      group(t("More games"), others),
     ),
     el("details", {}, el("summary", {}, t("House rules")), el("div", { class: "house-rules" }, houseRules)),
   ];

@@ -2,7 +2,7 @@
 
 import { get, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { button, panel } from "../../lib/elements.js";
+import { button, note, panel } from "../../lib/elements.js";
 import { withFeedback } from "../../lib/feedback.js";
 import { formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
@@ -30,15 +30,21 @@ const dangerButton = (label, warning, submit, needsPassword) =>
     "danger",
   );
 
+/** @param {Profile} player */
+export function botPanel({ guest, bot }) {
+  const declare = async () => {
+    await post("/accounts/me/bot");
+    await openPage(t("This account is now a bot."));
+  };
+  const about = note(t("If a program plays this account, say so. Bots rank on boards of their own."));
+  return !guest && !bot && panel(t("Bot"), about, el("p", {}, dangerButton(t("Declare a bot"), BOT_WARNING, declare)));
+}
+
 export const dataPanel = (/** @type {Profile} */ player) =>
   withFeedback("data", (exporting) => view(player, exporting));
 
 /** @type {(player: Profile, exporting: Feedback) => HTMLElement} */
 function view(player, exporting) {
-  const declareBot = async () => {
-    await post("/accounts/me/bot");
-    await openPage(t("This account is now a bot."));
-  };
   /** @type {Submit} */
   const deleteAll = async (proof) => {
     await deletePlayer(proof);
@@ -50,7 +56,6 @@ function view(player, exporting) {
     exporting.run(() => get("/players/me").then(() => el("a", EXPORT).click()));
   };
   const download = el("a", { class: "button", ...EXPORT, onclick }, t("Download my data"));
-  const canBecomeBot = !player.guest && !player.bot && !player.banned;
   const settings = [
     setting(
       t("Export"),
@@ -59,12 +64,6 @@ function view(player, exporting) {
       ),
       download,
     ),
-    canBecomeBot &&
-      setting(
-        t("Bot"),
-        t("If a program plays this account, say so. Bots rank on boards of their own."),
-        dangerButton(t("Declare a bot"), BOT_WARNING, declareBot),
-      ),
     setting(
       t("Delete"),
       t("Remove this player from the server for good."),

@@ -1,7 +1,7 @@
 /** The page of a player's name, account and data. */
 
 import { el } from "../../lib/dom.js";
-import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
+import { folded, linkButton, note, pageHead, panel } from "../../lib/elements.js";
 import { formatDate } from "../../lib/format.js";
 import { form, nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
@@ -10,7 +10,7 @@ import { queryValue } from "../../lib/choice.js";
 import { Remote } from "../../lib/remote.js";
 import { renamePlayer, userText } from "../parts/names.js";
 import { openPage, startPage } from "../../lib/page.js";
-import { dataPanel } from "./data.js";
+import { botPanel, dataPanel } from "./data.js";
 import { RecoveryCodes, noteAccount } from "./recovery-code.js";
 import { securityPanel, signOutButton } from "./security.js";
 import { registerPanel, signInPanel } from "./sign-in.js";
@@ -91,7 +91,9 @@ function view({ codes, profile, tokens }) {
   const identity = player.guest
     ? [waysIn(player, codes), namePanel(player)]
     : [namePanel(player), securityPanel(player, codes)];
-  return [heading(player), identity, tokensPanel(tokens), dataPanel(player)];
+  const hasPrograms = player.bot || Boolean(tokens.value?.items.length);
+  const programs = folded(t("For programmers"), hasPrograms, tokensPanel(tokens), botPanel(player));
+  return [heading(player), identity, dataPanel(player), programs];
 }
 
 startPage({ load, view, refusal: { title: t("Your account cannot be shown"), label: t("Try again") } });

@@ -54,7 +54,7 @@ export function resultLine(desk, result, heading) {
   const { player, contest, hidden, flag, evidence, embargo_until } = result;
   const [subject, name] = [{ player_id: player.id, contest }, player.name];
   const facts = [
-    result.won ? t("Won") : t("{cards} home", { cards: result.cards }),
+    result.won ? t("Won") : plural("{count} card on the foundations", "{count} cards on the foundations", result.cards),
     plural("{count} move", "{count} moves", result.moves),
     plural("{count} undo", "{count} undos", result.undos),
     formatDuration(result.elapsed_ms),

@@ -4,7 +4,8 @@ import { get } from "../../lib/api.js";
 import { queryChoice } from "../../lib/choice.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { addDays } from "../../lib/dates.js";
-import { t } from "../../lib/messages.js";
+import { el } from "../../lib/dom.js";
+import { plural, t } from "../../lib/messages.js";
 import { settings } from "../../lib/settings.js";
 import { today } from "../../lib/time.js";
 
@@ -49,6 +50,13 @@ export const rulesChoice = async (player, scope = "", usual = undefined) =>
 export const leagueChoice = (player) =>
   queryChoice("league", t("League"), { people: t("People"), bots: t("Bots") }, player?.bot ? "bots" : "people");
 
+/** Few people care for the bots' board, so the way there is a link at the foot, and its tabs show only once there. */
+export const leagueTabs = (/** @type {Choice} */ league) => league.value === "bots" && league.view();
+
+export const botsLink = (/** @type {Choice} */ league) =>
+  league.value !== "bots" &&
+  el("button", { class: "text-button", onclick: () => league.choose("bots") }, t("See how programs did"));
+
 /**
  * How an attempt went: its class, its words alone, and its words with the name of its rules.
  * @param {CalendarEntry | undefined} attempt
@@ -60,5 +68,6 @@ export function attemptState(attempt, rulesId) {
   const { won, cards } = attempt;
   if (cards === null) return { look: "tried", short: t("In play"), long: t("{rules} in play", { rules }) };
   if (won) return { look: "won", short: t("Won"), long: t("{rules} won", { rules }) };
-  return { look: "tried", short: t("{cards} home", { cards }), long: t("{rules} {cards} home", { rules, cards }) };
+  const result = plural("{count} card on the foundations", "{count} cards on the foundations", cards);
+  return { look: "tried", short: result, long: t("{rules}: {result}", { rules, result }) };
 }

@@ -9,7 +9,7 @@ import { after } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
 import { component, redraw } from "../../lib/patch.js";
 import { follow } from "../parts/live.js";
-import { leagueChoice } from "./dailies.js";
+import { botsLink, leagueChoice, leagueTabs } from "./dailies.js";
 import { PAGE_ROWS, Ranking, rankingPanel, rankingTable } from "./ranking.js";
 
 /** @import {Scope} from "./dailies.js" */
@@ -134,11 +134,11 @@ export function leaderboardPanel(board, heading) {
   const title = [el("h2", {}, label), (!isClosed || isCounting) && liveBadge(board)];
   const controls = [
     heading,
-    el("div", { class: "toolbar" }, rules.view(), by.view(), league.view()),
+    el("div", { class: "toolbar" }, rules.view(), by.view(), leagueTabs(league)),
     isCounting && el("p", { role: "status" }, t("The last games are still being counted, so ranks may change.")),
   ];
   const footer = note(t("Most cards on the foundations comes first, then the chosen order, then time."));
-  return rankingPanel(ranking, { label, title, controls, footer }, (page) => {
+  return rankingPanel(ranking, { label, title, controls, footer: [footer, botsLink(league)] }, (page) => {
     if (page.total)
       return rankingTable(CAPTIONS[by.value], columnsFor(by.value, isClosed ? board.contest() : null), page);
     const nobody = NOBODY[league.value === "bots" ? "bots" : groupId ? "members" : "people"];

@@ -6,7 +6,7 @@ import { emptyState, linkButton } from "../../lib/elements.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { inContext, t } from "../../lib/messages.js";
 import { redrawEachMidnight, today } from "../../lib/time.js";
-import { leagueChoice } from "./dailies.js";
+import { botsLink, leagueChoice, leagueTabs } from "./dailies.js";
 import { KINDS, kindOf, periodName, periodTitle, readPeriod, stepPeriod } from "./periods.js";
 import { Ranking, rankingPanel, rankingTable } from "./ranking.js";
 
@@ -57,14 +57,18 @@ export function standingsPanel({ rules, period, league, ranking }, footer) {
   };
   const step = (/** @type {number} */ steps) => () => goTo(stepPeriod(shown, steps));
   const controls = [
-    el("div", { class: "toolbar" }, rules.view(), tabRow(t("Period"), KINDS, kind, goTo), league.view()),
+    el("div", { class: "toolbar" }, rules.view(), tabRow(t("Period"), KINDS, kind, goTo), leagueTabs(league)),
     kind !== "all" && stepper(periodName(shown), [t("Earlier"), step(-1)], [t("Later"), shown < current && step(1)]),
   ];
   const title = el("h2", {}, periodTitle(shown, today()));
-  return rankingPanel(ranking, { label: t("Standings"), title, controls, footer }, (page) => {
-    if (page.total) return rankingTable(periodName(shown), COLUMNS, page);
-    if (shown !== current) return emptyState(t("No points in this period"), t("Nobody here finished a daily then."));
-    const play = linkButton(`/play?daily=${rules.value}`, t("Play today's daily"), "primary");
-    return emptyState(t("No points yet"), t("The first finished daily takes the lead."), play);
-  });
+  return rankingPanel(
+    ranking,
+    { label: t("Standings"), title, controls, footer: [footer, botsLink(league)] },
+    (page) => {
+      if (page.total) return rankingTable(periodName(shown), COLUMNS, page);
+      if (shown !== current) return emptyState(t("No points in this period"), t("Nobody here finished a daily then."));
+      const play = linkButton(`/play?daily=${rules.value}`, t("Play today's daily"), "primary");
+      return emptyState(t("No points yet"), t("The first finished daily takes the lead."), play);
+    },
+  );
 }

@@ -61,7 +61,9 @@ function makingPanel() {
   const tiles = Object.entries(KINDS).map(([name, { title, pitch }]) =>
     el("li", {}, el("a", { class: "tile", href: `/matches?new=${name}` }, el("strong", {}, title), pitch)),
   );
-  const challenge = t("To challenge friends to a deal that you have played, finish a game and choose “Beat my game”.");
+  const challenge = t(
+    "To challenge friends to a deal that you have played, finish a game and choose “Challenge friends”.",
+  );
   return panel(t("Make a match"), el("ul", { class: "tiles kinds" }, tiles), note(challenge));
 }
 

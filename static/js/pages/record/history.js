@@ -48,8 +48,8 @@ const score = (game) => (game.rules.scoring === "none" ? "–" : formatNumber(ga
  */
 function gameLink(game) {
   if (game.status === "playing") return linkButton(`/play?game=${game.id}`, t("Continue"), "small primary");
-  if (game.deck !== null) return linkButton(`/review?game=${game.id}`, t("Replay"), "small");
-  return el("span", { class: "muted small" }, t("Replay after the close"));
+  if (game.deck !== null) return linkButton(`/review?game=${game.id}`, t("Review"), "small");
+  return el("span", { class: "muted small" }, t("Review after the close"));
 }
 
 /**

@@ -5,7 +5,7 @@ import { tabRow } from "../../lib/choice.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
 import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
-import { button, note } from "../../lib/elements.js";
+import { button, folded, note } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
 import { switchField } from "../../lib/forms.js";
 import { childOf } from "../../lib/lifetime.js";
@@ -111,7 +111,7 @@ function difficultyPicker() {
 function winnableSwitch(isExact = true) {
   const label = t("Winnable deals only");
   if (!isExact) return note(t("The solver cannot promise a win under these rules."));
-  const help = t("The solver wins each deal before you get it.");
+  const help = t("Each deal is checked before you get it.");
   return switchField(label, help, settings.winnable, (winnable) => changeSettings({ winnable }));
 }
 
@@ -149,10 +149,5 @@ function sourcePicker(typed, isExact, deal, solve) {
       ),
     el("p", { class: "small" }, el("a", { href: "/review" }, t("Open a saved game record"))),
   ];
-  return el(
-    "details",
-    {},
-    el("summary", {}, t("More ways to deal")),
-    el("div", { class: "stack deal-source" }, options),
-  );
+  return folded(t("More ways to deal"), false, options);
 }
