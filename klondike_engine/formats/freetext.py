@@ -1,5 +1,6 @@
 """One deal or position written as free text: from its tokens to its parts, and from those to a table."""
 
+import re
 from collections import defaultdict
 from itertools import chain
 
@@ -7,7 +8,7 @@ from klondike_engine.errors import InvalidPositionError
 from klondike_engine.formats.described import DescribedTable, check_pack, set_out
 from klondike_engine.formats.grammar import Part, Pile, Written, cards_of, lines_of, parse
 from klondike_engine.formats.labels import with_labels_settled, with_piles_numbered
-from klondike_engine.formats.marks import face_down, first_ends
+from klondike_engine.formats.marks import face_down, first_ends, sign_or_mark
 from klondike_engine.formats.shapes import stock_size
 from klondike_engine.formats.sheets import without_header
 from klondike_engine.formats.tokens import not_understood, spell_digits, tokenize
@@ -37,6 +38,8 @@ def _table(parts: list[Part], rules: Rules) -> DescribedTable:
         raise InvalidPositionError(Message("No label says where {card} lies.", card=stray[0].card))
     piles = _numbered(parts, "pile", len(rules.layout.piles))
     down = face_down([part.cards for part in piles], rules)
+    if down is None and (sign := sign_or_mark([part.cards for part in piles], stock.cards)):
+        raise not_understood(sign)
     order = _usual_order(parts, piles, down, rules)
     return DescribedTable(
         piles=tuple(_bottom_first(part, order) for part in piles),
@@ -59,7 +62,7 @@ def _maybe_waste(parts: list[Part], stock: Part, rules: Rules) -> Pile:
 def _usual_order(parts: list[Part], piles: list[Part], down: set[Written] | None, rules: Rules) -> str:
     """Which end comes first in the piles and the waste, where their own labels do not say."""
     for part in parts:
-        if down and part.label and part.label.text.replace("_", " ") == "tableau piles":
+        if down and part.label and re.fullmatch("tableau.?[pP]iles", part.label.text):
             raise not_understood(part.label)  # Solvitaire's, whose stock is backwards, but not in JSON
     ends = first_ends([part.cards for part in piles if not part.order], down)
     if parts[0].order or (_is_solver_board(parts, rules) and "bottom" not in ends):

@@ -138,7 +138,8 @@ class _Parser:
         elif kind in LABELS:
             self._begin(Part(kind, token))
         elif kind in _OPPOSITE:
-            self._faces.append(token._replace(value=after.text if after else ""))
+            leads = after and (after.text == ":" or ("," in self._gap and after.kind == "space"))
+            self._faces.append(token._replace(value="leads" if leads else ""))
         elif kind in ("top", "bottom") and not part.order and (before or not part.cards):
             part.order = kind
         elif kind == "arrow" and part.kind in ("stock", "talon"):
@@ -179,14 +180,14 @@ class _Parser:
             self.counts.append((part, token))
 
     def _mark_faces(self) -> None:
-        """The words stand before their cards ("down: 7H 2C up: 9S") or after them ("7H 2C down, 9S up")."""
+        """The words stand before their cards ("9S, down 7H 2C") or after them ("7H 2C down, 9S up")."""
         items, self._faces = self._faces, []
         said = [item for item in items if isinstance(item, Token)]
         if not said:
             return
         if len(said) == len(items) and self.parts[-1].kind == "loose":
             raise not_understood(said[0])
-        stand_before = items[0] is said[0] or said[0].value == ":"
+        stand_before = items[0] is said[0] or (said[0].value == "leads" and items[-1] is not said[0])
         items = items if stand_before else items[::-1]
         face = _OPPOSITE[next(item.kind for item in items if isinstance(item, Token))]
         # "9S 7H (down) 2C (down)": no pile is all face down, so there each word is for one card.

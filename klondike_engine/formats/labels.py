@@ -23,13 +23,14 @@ def _settle_words(parts: list[Part], rules: Rules) -> None:
     count = len(cards_of(parts))
     for part in parts:
         is_whole = len(part.cards) > stock_size(rules)
-        if part.kind == "stock" and len(part.cards) == count and is_whole and len(lines_of(part.cards)) == 1:
+        has_all = is_whole and len(part.cards) == count
+        if part.kind in ("stock", "talon") and has_all and len(lines_of(part.cards)) == 1:
             part.kind = "deck"  # in some languages they are one word
         if part.kind == "deck" and is_whole and part.order == "bottom":
             raise not_understood(part.label or part.cards[0].token)
         if part.kind == "deck":
             part.kind, part.order = ("stock", part.order) if part.cards and not is_whole else ("loose", None)
-        elif part.kind in _PILES and is_whole and len(part.cards) == count:
+        elif has_all and (part.kind in _PILES or _is_lone_word(part)):
             part.kind = "title"
     stock = next((part.label for part in parts if part.kind == "stock"), None)
     is_stock_empty = not cards_of(parts, "stock")
@@ -40,6 +41,11 @@ def _settle_words(parts: list[Part], rules: Rules) -> None:
             part.kind = "waste" if stock else "stock"
         elif part.kind == "title" or (part.kind in _PILES and part.number is None):
             part.kind = "loose"
+
+
+def _is_lone_word(part: Part) -> bool:
+    """A title such as "Hearts". The piles of a talon board do follow the stock's label."""
+    return part.kind not in ("loose", "stock", "talon") and not _on_label_line(part) and ":" not in part.cards[0].gap
 
 
 def _settle_numbers(parts: list[Part], rules: Rules) -> None:

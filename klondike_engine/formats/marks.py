@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from klondike_engine.formats.grammar import Pile, Written
+from klondike_engine.formats.tokens import Token
 from klondike_engine.rules.ruleset import Rules
 
 _DOUBTFUL = {"-", "*", "apart"}
@@ -42,6 +43,15 @@ def slips(marked: set[Written], piles: Sequence[Pile]) -> int:
 def first_ends(piles: Sequence[Pile], down: set[Written] | None) -> set[str]:
     """Which end the marks put first: "top", "bottom", both if the piles disagree, or neither."""
     return {"bottom" if pile[0] in down else "top" for pile in piles if down and not down.isdisjoint(pile)}
+
+
+def sign_or_mark(piles: Sequence[Pile], stock: Pile) -> Token | None:
+    """In "QC - 6C - QH" the dashes may mark face-down cards, unless they part the stock's cards as well."""
+    later = [card for pile in piles for card in pile[1:]]
+    for sign in "-/=":
+        if later and all(f" {sign}" in card.gap for card in later) and not any(sign in card.gap for card in stock[1:]):
+            return later[0].token._replace(text=sign)
+    return None
 
 
 def _by_mark(piles: Sequence[Pile]) -> dict[str, set[Written]]:

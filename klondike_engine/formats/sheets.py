@@ -1,71 +1,90 @@
 """A sheet with a header, turned into the labelled lines that it amounts to."""
 
 from collections import defaultdict
-from itertools import chain, takewhile
+from itertools import accumulate, takewhile
 
 from klondike_engine.formats.tokens import Line, Token, meaningful, not_understood, of_kind, tokenize
 from klondike_engine.formats.words import LABELS
 from klondike_engine.rules.ruleset import Rules
 
-_ROLES = {"tableau": "pile", "row": "position", "up": "face", "down": "face"}
-_COLUMNS = {"pile", "position", "cards", "rank", "suit", "face"}
+_ROLES = {
+    "tableau": "pile",
+    "area": "pile",
+    "row": "position",
+    "up": "face",
+    "down": "face",
+    "deal": "id",
+    "game": "id",
+}
+_COLUMNS = ("pile", "position", "face", "cards", "rank", "suit", "id")
 _TRUTH = {"yes": True, "1": True, "no": False, "0": False}
 
 
 def without_header(lines: list[Line], rules: Rules) -> list[Line]:
     for at, header in enumerate(lines):
-        if of_kind(header, "card", "strange"):
+        if of_kind(header, "card"):
             continue
-        cells = _cells(header)
-        roles = {_ROLES.get(cell[0].kind, cell[0].kind): index for index, cell in cells.items()}
-        is_listed = len(roles) == len(cells) > 1 and roles.keys() <= _COLUMNS and not of_kind(header, "number")
-        if is_listed and ("cards" in roles or {"rank", "suit"} <= roles.keys()):
-            return lines[:at] + _from_rows(lines[at + 1 :], roles, cells)
-        heads = [] if of_kind(header, "cards") else _heads(header)
+        if _lists_cards(header):
+            return lines[:at] + _from_rows(lines[at:])
+        heads = [] if of_kind(header, "cards", "strange") else _heads(header)
         if len(rules.layout.piles) <= len(heads) <= len(rules.layout.pack.cards):
             return lines[:at] + _from_columns(heads, lines[at + 1 :], lines[:at])
     return lines
 
 
-def _cells(line: Line) -> dict[int, Line]:
-    cells: defaultdict[int, Line] = defaultdict(list)
-    for token in meaningful(line):
-        cells[token.cell].append(token)
-    return dict(cells)
+def _role(head: Token) -> str:
+    return _ROLES.get(head.kind, head.kind)
 
 
-def _from_rows(lines: list[Line], roles: dict[str, int], header: dict[int, Line]) -> list[Line]:
-    """A row for each card. Cells beyond the header's go with its last."""
+def _lists_cards(header: Line) -> bool:
+    """Whether it heads a row for each card. Raises if it does, but with a column that is not known."""
+    heads = meaningful(header)
+    roles, unknown = set(map(_role, heads)), [head for head in heads if _role(head) not in _COLUMNS]
+    if not ("cards" in roles or {"rank", "suit"} <= roles) or "number" in roles:
+        return False
+    has_cells = len({head.cell for head in heads}) == len(heads)
+    if unknown and has_cells and "pile" in roles:
+        raise not_understood(unknown[0])
+    return not unknown and len(roles) > 1 and (heads[-1].cell > 0 or {"pile", "position"} <= roles)
+
+
+def _from_rows(lines: list[Line]) -> list[Line]:
+    """Cells beyond the header's go with its last, and one with no head before them all counts the rows."""
+    header, *body = lines if lines[0][-1].cell else map(_cut_at_spaces, lines)
+    heads = {head.cell: head for head in reversed(meaningful(header))}
+    roles = {0: "id"} | {cell: _role(head) for cell, head in heads.items()}
+    means_up = {_role(head): head.kind == "up" for head in heads.values() if head.kind != "face"}.get("face")
     rows: dict[tuple[str, int], Line] = {}
-    for line in lines:
-        cells: defaultdict[int, Line] = defaultdict(list)
+    for line in body:
+        cells: defaultdict[str, Line] = defaultdict(list)
         for token in line:
             if token.kind != "separator" or token.text not in '\t,;|"':
-                cells[min(token.cell, max(header))].append(token)
-        pile, position, face, card, rank, suit = (
-            cells.pop(roles.get(role, -1), []) for role in ("pile", "position", "face", "cards", "rank", "suit")
-        )
+                cells[roles.get(min(token.cell, max(roles)), "")].append(token)
+        pile, position, face, card, rank, suit, counter = (cells[role] for role in _COLUMNS)
         card = card or tokenize(" ".join(token.text for token in meaningful(rank + suit)), line[0].line if line else 0)
         place = meaningful(position)
         if not of_kind(line + card, "card"):
             if of_kind(place, "number") and (odd := of_kind(card, "strange", "unknown")):
                 raise not_understood(odd[0])
             continue
-        if odd := meaningful(chain(*cells.values())) or (place if [t.kind for t in place] != ["number"] else []):
+        if odd := meaningful(cells[""]) or place[1:] or [t for t in place + meaningful(counter) if t.kind != "number"]:
             raise not_understood(odd[0])
         key = ("".join(token.text for token in meaningful(pile)), int(place[0].value) if place else len(rows))
         if key in rows:
             raise not_understood((place or card)[0])
-        rows[key] = pile + _face(face, header.get(roles.get("face", -1), [])) + card
+        rows[key] = pile + _face(face, means_up) + card
     return [rows[key] for key in sorted(rows)]
 
 
-def _face(cell: Line, head: Line) -> Line:
+def _cut_at_spaces(line: Line) -> Line:
+    cells = accumulate(int(token.kind == "space" and token.column > 0) for token in line)
+    return [token._replace(cell=cell) for token, cell in zip(line, cells, strict=True)]
+
+
+def _face(cell: Line, means_up: bool | None) -> Line:
     """Under "face up" or "face down", a yes or a no."""
     truth = _TRUTH.get("".join(token.value or token.kind for token in meaningful(cell)))
-    if truth is None or head[0].kind == "face":
-        return cell
-    return [cell[0]._replace(kind="up" if truth == (head[0].kind == "up") else "down")]
+    return cell if None in (truth, means_up) else [cell[0]._replace(kind="up" if truth == means_up else "down")]
 
 
 def _heads(header: Line) -> list[Line]:

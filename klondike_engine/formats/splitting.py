@@ -12,7 +12,8 @@ from klondike_engine.rules.cards import Cards, Pack
 from klondike_engine.rules.notation import tidy
 
 _HIGHEST_PILE = 13
-_GAME_ADDRESS = re.compile(r"[?&](?:game|seed|pysol|greenfelt)=")
+# An address, a heading as Klondike-Solver takes it, or one of PySolFC's long numbers.
+_NAMES_A_GAME = re.compile(r"(?i)[?&](?:game|seed|pysol|greenfelt)=|^game: *[0-9]|^(?:game\W*)?(?:ms|[0-9]{9})[0-9]+$")
 
 _Numbered = tuple[str, str]
 """A word's meaning and the number after it."""
@@ -37,7 +38,8 @@ def split_text(text: str, pack: Pack) -> list[tuple[int, str]]:
             if not all(is_deal(item, pack) for item in value):
                 continue
             texts = [item if isinstance(item, str) else json.dumps(item, ensure_ascii=False) for item in value]
-        deals += _split_free_text(text[done:start], line, pack)
+        above, _, prefix = text[done:start].rpartition("\n")
+        deals += _split_free_text(text[done:start] if outline(prefix, pack).cards else above, line, pack)
         line += text.count("\n", done, start)
         deals += [(line, each) for each in texts]
         line, done = line + text.count("\n", start, end), end
@@ -64,12 +66,14 @@ def outline(text: str, pack: Pack) -> Outline:
     kinds = [token.kind for token in tokens] or [""]
     if deck or (damage_in(tokens) and "card" not in kinds):
         return Outline(len(pack.cards))
+    if {"rank", "suit"}.issubset(kinds) and {"card", "strange"}.isdisjoint(kinds):
+        return Outline(len(pack.cards), ("suit", ""))  # the cards beneath are cut in two, and cannot be counted
     first = (kinds[0], next((token.value for token in tokens if token.kind == "number"), ""))
     label = first if kinds[0] in (*LABELS, "number") else None
     if "card" in kinds:
         return Outline(kinds.count("card") + kinds.count("unknown"), label)
     is_numbered = kinds[0] in ("game", "deal") and kinds[-1] == "number" and len(kinds) <= 3
-    if is_numbered or (kinds == ["number"] and int(first[1]) > _HIGHEST_PILE) or _GAME_ADDRESS.search(text):
+    if is_numbered or (kinds == ["number"] and int(first[1]) > _HIGHEST_PILE) or _NAMES_A_GAME.search(text):
         return Outline(game=first)
     is_order = not {"top", "bottom", "unclear"}.isdisjoint(kinds)
     return Outline(label=None if "strange" in kinds or is_order else label, is_order=is_order)

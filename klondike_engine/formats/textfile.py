@@ -13,7 +13,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 # Byte-order marks, which files joined end to end have in the middle too, and DOS's end of file.
 _MARKS = str.maketrans("", "", "\ufeff\x1a")
-_MAIL_QUOTE = re.compile(r"^(?: ?>)+ ?")
+_MAIL_QUOTE = re.compile(r"^(?: {0,8}>)+ ?")
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]{3}) ?#(?=[0-9])")
 
 

@@ -22,10 +22,11 @@ SUITS = {
 }
 WORDS = {
     # Labels
-    "pile": "pile, piles, column, columns, col, stack, stapel, spalte, columna, colonne, coluna, pilha, 列目, 列",
-    "tableau": "tableau, tableau pile, tableau piles, 場札",
+    "pile": "pile, piles, pile no, column, columns, col, stack, stapel, spalte, spalten, columna, columnas, pila, "
+    "montón, colonne, colonnes, coluna, colunas, pilha, 列目, 列",
+    "tableau": "tableau, tableau pile, tableau piles, spielfeld, tablero, mesa, 場札",
     "row": "row, rows, reihe, fila, rangée, linha",
-    "stock": "stock, stock pile, draw pile, vorrat, nachziehstapel, mazo, pioche, monte, 山札",
+    "stock": "stock, stock pile, draw pile, vorrat, nachziehstapel, reststapel, mazo, pioche, monte, estoque, 山札",
     "talon": "talon",
     "deck": "deck, pack, kartenfolge, baraja, paquet, baralho, デッキ",
     "waste": "waste, waste pile, discard, discards, discard pile, ablage, ablagestapel, descarte, défausse, 捨て札",
@@ -40,17 +41,21 @@ WORDS = {
     "top": "top first, top card first, first card on top, next card first, face up first, face up card first, "
     "oberste zuerst, oberste karte zuerst",
     "bottom": "bottom first, bottom card first, bottom to top, bottom up, top last, top card last, last card on top, "
-    "last card is on top, last card drawn first, unterste zuerst, unterste karte zuerst",
+    "last card is on top, last card drawn first, last card is drawn first, last drawn first, unterste zuerst, "
+    "unterste karte zuerst",
     # On a screen, the card at the top is the pile's bottom one.
     "unclear": "top to bottom, top down, top card, top cards, top one, on top, topmost, reverse, reversed, backwards, "
-    "right to left, 7 to 1, from the end, from the right, from the top, last first, last card first, umgekehrt, oben, "
-    "oberste, inverse, inverso, invertido, de arriba, dessus, de haut, de cima, topo, 逆順, 上から",
+    "right to left, 7 to 1, from the end, from the right, from the top, last first, last card first, first card is, "
+    "first card in, first card of, umgekehrt, oben, oberste, inverse, inverso, invertido, de arriba, "
+    "dessus, de haut, de cima, topo, 逆順, 上から",
     # The heads of a sheet with a row for each card
     "cards": "card, cards, karte, karten, carta, cartas, carte, cartes, カード, 枚",
-    "position": "position, pos, index, order, posición, posição, 位置",
+    "area": "area, location, zone",
+    "position": "position, pos, index, order, slot, card no, card number, posición, posição, 位置",
     "rank": "rank, value",
     "suit": "suit",
-    "face": "face",
+    "face": "face, facing, state",
+    "id": "id",
     "yes": "true, yes",
     "no": "false, no",
     # The rest
@@ -58,7 +63,8 @@ WORDS = {
     "deal": "deal, seed, startwert, semilla, graine, semente, シード",
     "empty": "empty, none, leer, vacío, vacía, vide, vazio, vazia, 空",
     "unknown": "x, xx, null",
-    "filler": "and, the, each, all, is, are, listed, written, from, with, number, nr, de",
+    "filler": "and, the, each, all, is, are, listed, written, from, with, number, nr, n°, de, in draw order, "
+    "in drawing order, in dealing order, first card is drawn first",
 }
 LABELS = ("pile", "tableau", "row", "stock", "talon", "deck", "waste", "home", "reserve", "pass")
 PROSE = ("ad", "ah", "as", "ca", "cd", "da", "dj", "ha", "sa", "st")

@@ -159,6 +159,17 @@ READ = {
     "a table as it is drawn": written(zip_longest(*marked(START.position), fillvalue="    ")) + STOCK_LINE,
     "columns counted down": sheet(labelled("{}", PILES)[::-1]) + STOCK_LINE,
     "numbered rows": written(labelled("Row {}:", ROWS)) + STOCK_LINE,
+    "a column that counts the rows": card_a_row(",pile,position,card", "7,{pile},{at},{card}"),
+    "columns with other names": card_a_row("ID,Location,Card No,Card", "7,{pile},{at},{card}"),
+    "columns between spaces": card_a_row("card position pile", "{card} {at} {pile}"),
+    "a deck cut into ranks and suits": "rank,suit\n" + written(CARDS, within=","),
+    "JSON after a deal's number": f"Deal #12: {JSON}",
+    "an indented mail": re.sub("(?m)^", "   > ", INPUTS["piles-labelled.txt"]),
+    **{f"the title {word}": f"{word}\n{DECK}" for word in ("Hearts", "Home", "Pass", "Talon", "Waste")},
+    "a deck in dealing order": f"Deck, in dealing order: {DECK}",
+    "a word before each card": top_first(lambda top, rest: ", down ".join([top, *rest])),
+    "spaced dashes all through": written([*PILES, STOCK], within=" - "),
+    "a stock under its order": f"{written(PILES)}\nStock, last drawn first\n{' '.join(STOCK[::-1])}",
     "a stock turned round": f"{written(PILES)}\nStock (bottom first): {' '.join(STOCK[::-1])}",
     "a heading with an order": f"{STOCK_LINE}\nTableau (top first):\n{written(TOP_FIRST)}",
     "stars on the top cards": top_first(lambda top, rest: " ".join([f"{top}*", *rest])),
@@ -173,7 +184,9 @@ READ = {
 REFUSED = {
     "JSON with no braces": JSON.strip()[1:-1],
     "YAML": JSON.replace('"', "").strip("{}\n"),
-    "an unknown column": card_a_row("pile,depth,card", "{pile},{at},{card}"),
+    "JSON with bare keys": JSON.replace('"tableau piles"', "tableauPiles").replace('"stock"', "stock"),
+    "an order in a sentence": f"The first card in each pile lies uppermost\n{written(TOP_FIRST)}{STOCK_LINE}",
+    **{f"{sign!r} in the piles alone": written(TOP_FIRST, within=sign) + STOCK_LINE for sign in (" - ", " /", " = ")},
     "no header": card_a_row("", "{card},{pile},{at}"),
     "an order that may mean either": f"Piles, top to bottom\n{written(TOP_FIRST)}{STOCK_LINE}",
     "an order in a remark": f"I typed them top card first\n{written(TOP_FIRST)}{STOCK_LINE}",
@@ -196,6 +209,12 @@ REFUSED = {
 @pytest.mark.parametrize("name", READ)
 def test_a_rarer_form_is_read(name):
     assert read_game(READ[name]).deck == CARDS
+    assert [read_game(text).deck for _, text in split_deals(READ[name])] == [CARDS]
+
+
+def test_an_unknown_column_is_named():
+    with pytest.raises(EngineError, match="Line 1: 'depth'"):
+        read_game(card_a_row("pile,depth,card", "{pile},{at},{card}"))
 
 
 @pytest.mark.parametrize("name", REFUSED)
@@ -209,7 +228,10 @@ def test_words_turn_a_waste_round():
     assert read_game(text).position == MID_GAME
 
 
-@pytest.mark.parametrize("line", ["Game: 4711", "Seed: 4711", "4711", "PySol #24", "?? ?? 7H", '{"deck": "7H', "7H 8X"])
+GAME_NUMBERS = ["Game: 4711", "Game: 4711, draw 3", "Seed: 4711", "4711", "PySol #24", "ms11982", "Game " + "7" * 20]
+
+
+@pytest.mark.parametrize("line", [*GAME_NUMBERS, "?? ?? 7H", '{"deck": "7H', "7H 8X"])
 @pytest.mark.parametrize("name", ["deck.txt", "solvitaire.json", "piles-labelled.txt"])
 def test_a_line_between_deals_is_never_dropped(name, line):
     outcomes = []
