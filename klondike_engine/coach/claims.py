@@ -180,7 +180,7 @@ class Frees(_OfPlay):
 
 @dataclass(frozen=True)
 class BringsUp(_OfPlay):
-    """Drawing brings up `other` after the play, and not before it."""
+    """Drawing brings up `other` after the play, and not before it. It is not simply the card beneath."""
 
     other: Card
 

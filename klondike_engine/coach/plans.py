@@ -94,7 +94,8 @@ class _Planner:
                 return claims.Opens(at, steps[: opened + 1]), opened
             gained = coming_up(self.rules, positions[1]) - coming_up(self.rules, positions[0])
             if card := next((self.plays[index].card for index in near if self.plays[index].card in gained), None):
-                return claims.BringsUp(at, first, card), 0
+                is_beneath = card in positions[1].waste[-1:]
+                return (claims.Frees if is_beneath else claims.BringsUp)(at, first, card), 0
         return self.effect(first), 0
 
     def gains(self, index: int) -> bool:

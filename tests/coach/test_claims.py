@@ -14,6 +14,7 @@ from klondike_engine.coach.assessment import Assessment, Mistake, Swing
 from klondike_engine.coach.commentary import explain_mistake
 from klondike_engine.coach.hindsight import Hindsight, WinningLine
 from klondike_engine.coach.lines import Play, play_of, step_of
+from klondike_engine.coach.plans import plan_of
 from klondike_engine.coach.review import Review, begin_review, finish_review
 from klondike_engine.coach.wording.reason import Reason
 from klondike_engine.puzzles.judge import Judgement, judge
@@ -99,6 +100,8 @@ def hints(audit):
             audit.hints(game, Budget(0.05))
     # No small game comes to this, so the claim is made by hand.
     audit.reason(Reason(PRESETS["draw3"].rules, claims.NoPlan(0)), table("draw3", ["KS JS | QS"]))
+    game = table("draw3", ["QH", "KD", "QS"], waste="KC KH JS", stock="QC KS")
+    audit.reason(Reason(game.rules, *plan_of(game, ["JS-t1", "draw", "recycle", "draw", "QC-t2"]).advice), game)
 
 
 def puzzles(audit):
@@ -222,3 +225,10 @@ def test_the_advice_is_about_the_reasons_cards_and_never_the_mistake_itself():
     assert str(reason) == "The 4 of spades covers the 5 of hearts, the only open place for the 4 of clubs."
     assert str(advice).endswith("The aim is to move the 4 of clubs onto the 5 of hearts.") and "4S" not in advice.cards
     assert line == ("draw", "4D-f", "4C-t3")
+
+
+def test_uncovering_the_wastes_next_card_is_not_called_shifting_the_stock():
+    game = table("draw1-one-pass", ["QH", "KD", "KH", "KC", "KS", "QS"], waste="QC JS")
+    advice = Reason(game.rules, *plan_of(game, ["JS-t1", "QC-t2"]).advice)
+    assert str(advice).startswith("Move the Jack of spades onto the Queen of hearts, which frees the Queen of clubs.")
+    Audit().reason(advice, game)

@@ -32,11 +32,14 @@ def check_empties(claim, table):
 
 
 def check_frees(claim, table):
+    if table.now.waste[-2:] == (claim.other, claim.play.card):
+        return
     pile = pile_of(table.now, claim.other)
     assert pile is not None and table.now.up[pile][-1] != claim.other == table.after(claim.play.move).up[pile][-1]
 
 
 def check_brings_up(claim, table):
+    assert table.now.waste[-1:] == (claim.play.card,) and table.now.waste[-2:-1] != (claim.other,)
     assert table.drawn_to(table.after(claim.play.move), claim.other) and not table.drawn_to(table.now, claim.other)
 
 
