@@ -116,6 +116,12 @@ def test_a_mistake_is_shown_early_tried_again_by_finger_and_keys_and_found_from_
     table.expect_status("playing")
     assert table.shown() == on_show
 
+    page.route("**/review", lambda route: route.fulfill(json=whole | {"losing_move": mistake}))
+    page.goto(f"/review?game={path.rpartition('/')[2]}&mistake={mistake['number']}")
+    expect(practice).to_be_visible()
+    page.locator(f"[data-card='{move[:2]}']").tap(position={"x": 10, "y": 8})
+    expect(table.button(f"Try again from before move {mistake['number']}")).to_be_visible()
+
 
 def test_a_failed_review_can_be_tried_again_and_a_late_one_stays_off_a_record(new_table, tmp_path):
     table = new_table().open_after(LOST, rules={"preset": "draw3", "timed": True}, deck=DECK)

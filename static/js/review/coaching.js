@@ -83,7 +83,7 @@ export class Coaching {
     const disabled = this.#isWon(line.frames[index]);
     // No game is begun from a table that is known to be lost.
     const retry =
-      losing && from >= losing.number
+      losing && from + Number(moves[0] === losing.move) >= losing.number
         ? button(t("Try again from before move {number}", { number: losing.number }), () =>
             this.#tryAgain(losing.number - 1),
           )
