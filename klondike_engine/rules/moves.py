@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from klondike_engine.errors import IllegalMoveError
@@ -21,6 +22,7 @@ class Source:
     cards: Cards
 
 
+@cache
 def every_move(layout: Layout) -> tuple[Move, ...]:
     """A move's index here is its *action*: draw, recycle, then each card to its foundation and to each pile."""
     places = None, *range(len(layout.piles))

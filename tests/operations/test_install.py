@@ -32,6 +32,17 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX l
 PACKAGES = {"app", "klondike_client", "klondike_engine"}
 SIGNATURE = json.loads((DATA / "signature.json").read_text())
 METRICS_TOKEN = "open sesame"
+REPLAYS_AND_ENVIRONMENTS = """
+import gymnasium, klondike_engine.gym
+from klondike_engine import Game, solve
+for rules in "draw3", "traditional", "traditional-shuffle", "easthaven", "agnes", "tarot-run":
+    solve(Game.new(rules, seed=1))
+    envs = gymnasium.make_vec("Klondike-v0", 4, rules=rules, max_episode_steps=100)
+    _, info = envs.reset(seed=0)
+    for _ in range(200):
+        mask = info["action_mask"]
+        *_, info = envs.step((mask * envs.np_random.random(mask.shape)).argmax(axis=1))
+"""
 
 
 def run(*command, cwd, **env):
@@ -153,6 +164,7 @@ def test_a_git_url_built_with_the_sanitizers_searches_as_usual_and_trips_none(uv
     assert signature_from(home, *parts, **watched) == {part: SIGNATURE[part] for part in parts}
     training = ["-m", "klondike_engine.training.train", "variations", "--games=20", "--nodes=5", "--output=out"]
     run(home / "bin/python", "-I", *training, cwd=home, **watched)
+    run(home / "bin/python", "-I", "-c", REPLAYS_AND_ENVIRONMENTS, cwd=home, **watched)
 
 
 @pytest.mark.parametrize("processor", ["x86_64", "aarch64"])

@@ -114,15 +114,6 @@ class StepList:
         return 2 + card_of(step) * (width + 1) + (target_of(step) + 1 if target_of(step) < width else 0)
 
     @cython.cfunc
-    def step_for(self, board: Board, action: Int) -> Word:
-        """0 if the move is not legal."""
-        turn: Word = make_step(NO_CARD, 0, 0, 1)
-        if action < 2:
-            return turn if board.can_turn() and action == self.action_of(board, turn) else 0
-        self.fill_with_moves(board)
-        return self.find(board, action)
-
-    @cython.cfunc
     def find(self, board: Board, action: Int) -> Word:
         """Among the moves last listed; 0 if it is not there."""
         index: Int

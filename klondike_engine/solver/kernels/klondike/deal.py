@@ -28,7 +28,6 @@ _SAME_SUIT_NUMBERS = {card: number for number, card in enumerate(SAME_SUIT_CARDS
 @cython.final
 @cython.cclass
 class DealMasks:
-    names: list[Card]
     numbers: dict[Card, int]
     draw: Int
     under: Flag
@@ -51,7 +50,6 @@ class DealMasks:
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self.alternating = rules.build == "alternate-colour"
-        self.names = ALTERNATING_CARDS if self.alternating else SAME_SUIT_CARDS
         self.numbers = _ALTERNATING_NUMBERS if self.alternating else _SAME_SUIT_NUMBERS
         self.draw = rules.draw
         self.under = rules.redeal == "under" and rules.draw > 1

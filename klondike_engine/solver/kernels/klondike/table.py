@@ -2,18 +2,26 @@
 
 import cython
 
-from klondike_engine.rules.cards import STANDARD, Card
+from klondike_engine.rules.cards import Card
+from klondike_engine.rules.moves import every_move
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move, join_move
 from klondike_engine.rules.position import Position
-from klondike_engine.rules.ruleset import Rules
+from klondike_engine.rules.ruleset import Layout, Rules
 from klondike_engine.solver.kernels.klondike.deal import DealMasks
+from klondike_engine.solver.kernels.klondike.masks import ALTERNATING_CARDS, SAME_SUIT_CARDS
 from klondike_engine.solver.kernels.machine import Block, Flag, Int, Word, Words, bit, lowest
 
 NO_PILE = cython.declare(Int, -1)
 
-_CARD_MOVES: dict[Card, list[Move]] = {
-    card: [join_move(card, pile) for pile in (None, *range(7))] for card in STANDARD.cards
-}
+
+def moves_of(cards: list[Card]) -> list[Move]:
+    """Eight for each card: home, then to each pile. The engine's own strings are quickest to look up."""
+    moves = every_move(Layout())
+    return [moves[moves.index(join_move(card, None)) + place] for card in cards for place in range(8)]
+
+
+_ALTERNATING_MOVES = moves_of(ALTERNATING_CARDS)
+_SAME_SUIT_MOVES = moves_of(SAME_SUIT_CARDS)
 
 
 @cython.final
@@ -27,6 +35,7 @@ class Table:
     drawn: Int
     recycles: Int
     moves: list[Move]
+    card_moves: list[Move]
     memory: Block
 
     def __init__(self, deal: DealMasks, rules: Rules, position: Position) -> None:
@@ -43,6 +52,7 @@ class Table:
         self.drawn = len(position.waste)
         self.recycles = 0 if rules.passes is None else rules.passes - position.pass_number
         self.moves = []
+        self.card_moves = _ALTERNATING_MOVES if deal.alternating else _SAME_SUIT_MOVES
 
     @cython.cfunc
     def pile_of(self, card: Int) -> Int:
@@ -115,4 +125,4 @@ class Table:
             self.close_up(self.drawn, self.talon_size)
         if target != NO_PILE:
             self.runs[target] |= run
-        self.moves.append(_CARD_MOVES[self.deal.names[card]][target + 1])
+        self.moves.append(self.card_moves[8 * card + target + 1])
