@@ -76,10 +76,16 @@ _TOKEN = re.compile(
 _DIGIT_CARD = r"(?:0\s?[1-9]|1\s?[0-3])\s?[1-4]"
 _DIGIT_DECK = re.compile(rf"(?<![0-9])(?:{_DIGIT_CARD}[\s,;]{{0,3}}){{51}}{_DIGIT_CARD}(?![0-9])")
 _MANY_DIGITS = re.compile(r"[0-9]{60,}")
+# Unicode's playing cards: a row of sixteen for each suit, with the Knight between the Jack and the Queen.
+_PICTURES = {
+    0x1F0A1 + 16 * row + column: rank + sign
+    for row, sign in enumerate("♠♥♦♣")
+    for column, rank in enumerate("A23456789TJNQK")
+}
 
 
 def tokenize(text: str, line: int) -> Line:
-    text, cell = plain(text), 0
+    text, cell = plain(text).translate(_PICTURES), 0
     tokens: Line = []
     for found in _TOKEN.finditer(text.translate(_FOLD)):
         kind, at = found.lastgroup or "", found.start()

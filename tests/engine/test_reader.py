@@ -5,6 +5,7 @@ import pickle
 import random
 import re
 from itertools import chain, zip_longest
+from unicodedata import lookup
 
 import pytest
 
@@ -47,7 +48,11 @@ ROWS = [tuple(filter(None, row)) for row in zip_longest(*PILES)]
 TALON, PILE_LINES = INPUTS["talon.txt"].split("\n", 1)
 HEADED = [*labelled("Pile {}", PILES), ("Stock", *STOCK)]
 SUIT_WORDS = {"C": " of clubs", "D": " of Diamonds", "H": " of hearts", "S": " of spades"}
+RANK_WORDS = ["ACE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN", "JACK", "QUEEN", "KING"]
 FORMS = {
+    "Unicode's cards": "".join(
+        lookup(f"PLAYING CARD {RANK_WORDS['A23456789TJQK'.index(rank)]}{SUIT_WORDS[suit]}") for rank, suit in START.deck
+    ),
     "a list": list(CARDS),
     "a list of piles": [*map(list, PILES), list(STOCK)],
     "a list of piles as text": [*map(" ".join, PILES), " ".join(STOCK)],
