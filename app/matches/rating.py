@@ -64,7 +64,9 @@ def _count_absences(tx: Transaction, player: Player) -> int:
 
 
 def races_to_settle(tx: Transaction) -> list[str]:
-    races = [race for race in read_matches(tx, tx.scalars(_AWAITING).all()).values() if race.contests]
+    if not (ids := tx.scalars(_AWAITING).all()):  # this is asked twice a second, and mostly finds none
+        return []
+    races = [race for race in read_matches(tx, ids).values() if race.contests]
     attempts = read_attempts(tx, [race.id for race in races])
     return [race.id for race in races if _is_due(race, attempts[race.id], tx.now)]
 
