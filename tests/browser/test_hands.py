@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.decks import arranged
+from tests.browser.decks import arranged, in_order
 from tests.browser.driver import PHONE, TOUCH
 
 DEAL = arranged("7H 8S 8C AD KS 2C 9D", "AS 6C")
@@ -171,3 +171,56 @@ def test_a_tap_never_picks_a_base(new_table):
     table.expect_agreement(0)
     table.page.mouse.click(*table.pile_point("f1"))
     expect(table.page.locator("#base")).to_have_text("Ace")
+
+
+def test_without_the_guard_every_quick_click_plays_a_card(new_table):
+    table = new_table({"doubleClickGuard": False})
+    table.open_after(["draw"] * 4, **arranged("KC KD KH 5C 5D 5H KS", "AC AS AH AD"))
+    for press in range(4):
+        table.press_at(table.pile_point("waste"), 0.2 * press)
+    table.expect_version(8)
+    assert table.log()[4:] == ["AD-f", "AH-f", "AS-f", "AC-f"]
+
+
+def test_a_right_click_sends_a_card_home_or_all_the_safe_ones(new_table):
+    deal, moves = in_order("draw1")
+    table = new_table().open(**deal)
+    table.page.mouse.click(*table.card_point(moves[0][:2]), button="right")
+    table.expect_agreement(1)
+    table.page.mouse.click(5, 400, button="right")
+    table.expect_agreement(28)  # the whole tableau, face-down cards too
+    table.page.mouse.click(5, 400, button="right")
+    table.expect_notice("No card can safely go")
+    table.button("Undo").click()
+    table.expect_agreement(28 + 27)
+
+
+def test_a_pause_covers_the_cards_stops_the_clock_and_outlasts_a_reload(new_table):
+    table = new_table().open_after(["draw"], **DEAL)
+    pause, card = table.dialog("Paused"), table.page.locator("[data-card='7H']")
+    held = table.hold_next("/games/*/pause")
+    table.button("Pause").click()
+    expect(card).to_be_hidden()
+    expect(pause).to_contain_text("The clock runs until the server answers.")
+    held().abort()
+    expect(pause).to_contain_text("The clock is stopped.")
+    table.page.keyboard.press("d")
+    table.reload()
+    expect(pause).to_contain_text("The clock is stopped.")
+    expect(card).to_be_hidden()
+    assert (table.game()["paused"], table.log()) == (True, ["draw"])
+
+    with table.page.expect_response("**/resume"):
+        table.button("Resume").click()
+    expect(card).to_be_visible()
+    assert not table.game()["paused"]
+
+
+def test_a_daily_has_no_pause(new_table):
+    table = new_table()
+    table.page.goto("/play?daily=draw1")
+    table.button("Begin").click()
+    table.expect_status("playing")
+    table.page.keyboard.press("b")
+    table.expect_notice("never pauses")
+    expect(table.button("Pause")).to_be_hidden()

@@ -13,6 +13,7 @@ const DEFAULTS = {
   showTimer: true,
   sound: false,
   tapMoves: true,
+  doubleClickGuard: true,
   autoPlay: false,
   autoFinish: false,
   letterKeys: true,

@@ -12,6 +12,7 @@ import { tap } from "./hand.js";
 import { onKey } from "./keys.js";
 import { loadDialogs } from "./lazy.js";
 import { redo, undo } from "./moves.js";
+import { setPaused } from "./pause.js";
 import { current, isEmbargoed, isPlaying, tell } from "./state.js";
 
 /** @import {IconName} from "../lib/icons.js" */
@@ -36,17 +37,19 @@ const onGame = (run, ...checks) => ({
 
 const EMBARGO = t("Hints, retries and reviews wait until this deal has closed, to keep it fair for everyone.");
 
-/** @type {Record<"inPlay" | "over" | "open" | "finishable", Check>} */
-const { inPlay, over, open, finishable } = {
+/** @type {Record<"inPlay" | "over" | "open" | "finishable" | "casual", Check>} */
+const { inPlay, over, open, finishable, casual } = {
   inPlay: (state) => (isPlaying(state) ? "" : t("This game is over.")),
   over: ({ game }) => (game.status === "playing" ? t("A game can be reviewed once it is over.") : ""),
   open: (state) => (isEmbargoed(state) ? EMBARGO : ""),
   finishable: ({ shown }) => (shown.canFinish ? "" : t("The game cannot finish itself yet.")),
+  casual: ({ contest }) => (contest ? t("The clock of a ranked game never pauses.") : ""),
 };
 
 const draw = (/** @type {State} */ state) => tap(state, "stock", null);
 const hint = (/** @type {State} */ state) => showHint(state, "fair");
 const solve = (/** @type {State} */ state) => showHint(state, "solver");
+const pause = (/** @type {State} */ state) => setPaused(state, true);
 const review = (/** @type {State} */ { game }) => location.assign(`/review?game=${game.id}`);
 const share = async (/** @type {State} */ state) => (await loadDialogs()).openShare(state);
 const rules = async (/** @type {State} */ state) => (await loadDialogs()).openRules(state);
@@ -61,6 +64,7 @@ export const ACTIONS = {
   hint: { label: t("Hint"), icon: "hint", keys: ["h"], ...onGame(hint, inPlay, open) },
   solve: { label: t("Can I still win?"), icon: "search", keys: ["s"], ...onGame(solve, inPlay, open) },
   finish: { label: t("Finish"), icon: "finish", keys: ["a"], ...onGame(finish, inPlay, finishable) },
+  pause: { label: t("Pause"), icon: "pause", keys: ["b"], ...onGame(pause, inPlay, casual) },
   deal: { label: t("New game"), icon: "add", keys: ["n"], run: async (old) => (await loadDialogs()).openChooser(old) },
   retry: { label: t("Retry this deal"), icon: "retry", keys: ["r"], ...onGame(retry, open) },
   resign: { label: t("Give up"), icon: "flag", keys: ["g"], ...onGame(giveUp, inPlay) },

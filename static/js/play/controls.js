@@ -1,4 +1,4 @@
-/** The toolbar and its menu. */
+/** The toolbar and its menu, and the button beside the clock. */
 
 import { el } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -11,6 +11,18 @@ import { canRedo, canUndo } from "./moves.js";
 /** @import {State} from "./types.js" */
 
 const labelOf = (/** @type {Action} */ action) => [icon(action.icon), el("span", {}, action.label)];
+
+/** It is there only while the clock may pause. */
+export function pauseButton(/** @type {State} */ state) {
+  const { pause } = ACTIONS;
+  const attributes = {
+    class: "pause",
+    title: titleOf(pause),
+    "aria-label": pause.label,
+    onclick: () => perform(pause),
+  };
+  return !pause.blocker?.(state) && el("button", attributes, icon(pause.icon));
+}
 
 /** @param {State | null} state */
 export function toolbar(state) {

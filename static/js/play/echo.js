@@ -3,6 +3,8 @@
  * under the pointer, and the second press, its echo, must not act on that.
  */
 
+import { settings } from "../lib/settings.js";
+
 /** The usual limit for a double click. */
 const ECHO_MS = 500;
 /** How far a mouse, and a finger, may stray between the presses. */
@@ -29,11 +31,11 @@ const isNear = (a, b) =>
 
 export function mountEchoGuard() {
   const onDown = (/** @type {PointerEvent} */ event) => {
-    const last = lastTap;
+    const last = settings.doubleClickGuard && lastTap;
     const follows = last && event.timeStamp - last.event.timeStamp < ECHO_MS && isNear(last.event, event);
     isEcho = Boolean(follows && thingAt(last.event) !== last.thing);
     lastTap = null;
-    press = isEcho ? null : { event, thing: thingAt(event) };
+    press = isEcho || event.button ? null : { event, thing: thingAt(event) };
   };
   const onUp = (/** @type {PointerEvent} */ event) => {
     lastTap = press && isNear(press.event, event) ? { event, thing: press.thing } : null;

@@ -9,12 +9,13 @@ import { settings } from "../lib/settings.js";
 import { recallEntry } from "../lib/storage.js";
 import { baseIsOpen, baseOf } from "../table/lookup.js";
 import { ACTIONS, performOnKeys } from "./actions.js";
-import { toolbar } from "./controls.js";
+import { pauseButton, toolbar } from "./controls.js";
 import { OWN_GAME, rememberLink } from "./games.js";
 import { prepareForOffline } from "./offline.js";
 import { openAddress } from "./opening.js";
 import { followOutcome } from "./outcome.js";
 import { startTable } from "./page.js";
+import { mountPause } from "./pause.js";
 import { catchUp } from "./presence.js";
 import { elapsedMs, isBegun, isPlaying, scoreOf, update, versionOf, watch } from "./state.js";
 import { followDay } from "./today.js";
@@ -30,6 +31,7 @@ const ORIGINS = { winnable: t("Winnable deal"), retry: t("Another try"), offline
 function mountGame(state, table, day) {
   const { game, contest, name, signal } = state;
   const [outcome, strip] = [followOutcome(state, table), followMatch(state)];
+  mountPause(state);
   // A link's deal takes the place of the game in progress only once it is played.
   watch(
     () => !contest && isBegun(state) && isPlaying(state),
@@ -50,6 +52,7 @@ function mountGame(state, table, day) {
       title,
       detail,
       facts: facts(state),
+      besideFacts: pauseButton(state),
       above: !beside && chips,
       beside,
       notices: [outcome(), notices],

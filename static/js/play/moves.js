@@ -7,7 +7,7 @@ import { bestTarget, runThatFits, safeMove, stockMove, targetsOf } from "../tabl
 import { cardAt, findCard, homeOf, isFoundation, moveText, readMove } from "../table/position.js";
 import { describeMove, describeStep, whyNoDraw, whyNot } from "../table/words.js";
 import { enqueue } from "./queue.js";
-import { isPlaying, isSettled, onChange, tell, update, versionOf, watch } from "./state.js";
+import { isPaused, isPlaying, isSettled, onChange, tell, update, versionOf, watch } from "./state.js";
 
 /** @import {Spot} from "../table/types.js" */
 /** @import {Input, State, Unsent} from "./types.js" */
@@ -76,9 +76,24 @@ export function moveCard(state, from, to, orBeneath = false) {
     const pile = card && to && isFoundation(to) ? homeOf(state.lookup, card) : (to ?? bestTarget(position, spot));
     if (pile === spot.pile) return null;
     if (card && pile && targetsOf(position, spot).includes(pile)) return [{ move: moveText(card, pile) }];
-    const awaitsServer = Object.values(position.piles).some(({ up }) => up.includes(null));
-    return { text: whyNot(position, spot, pile), spot, awaitsServer };
+    return { text: whyNot(position, spot, pile), spot, awaitsServer: awaitsFace(state) };
   });
+}
+
+/** Whether a card has turned up that the server has yet to name. */
+export const awaitsFace = (/** @type {State} */ { shown }) =>
+  Object.values(shown.position.piles).some(({ up }) => up.includes(null));
+
+/** Send every safe card to its foundation, those that this uncovers too. Undo takes them back together. */
+export function sendSafeCards(/** @type {State} */ state) {
+  /** @type {(isAutomatic: boolean, text: string) => Input} */
+  const sendOne = (isAutomatic, text) => () => {
+    const move = safeMove(state.shown.position, []);
+    return move ? [{ move, isAutomatic }] : { text, awaitsServer: awaitsFace(state) };
+  };
+  const [first, rest] = [sendOne(false, t("No card can safely go to a foundation now.")), sendOne(true, "")];
+  first.next = rest.next = rest;
+  take(state, first);
 }
 
 /** @type {(state: State, move: Unsent) => void} Make a move that was worked out for the position on show. */
@@ -102,9 +117,9 @@ function runNextInput(state) {
   const outcome = !isPlaying(state) ? null : state.shown.isCertain ? input() : unknown;
   // An input waits only for a prompt reply. One that acted after a long wait would no longer be meant.
   if (!Array.isArray(outcome) && outcome?.awaitsServer && !isSettled(state) && !state.delay) return;
-  update(state, { inputs });
+  update(state, { inputs: Array.isArray(outcome) && input.next ? [input.next, ...inputs] : inputs });
   if (Array.isArray(outcome)) make(state, outcome);
-  else if (outcome) tell(state, outcome.text, { isRefusal: true, spot: outcome.spot });
+  else if (outcome?.text) tell(state, outcome.text, { isRefusal: true, spot: outcome.spot });
 }
 
 /** @type {(state: State, moves: Unsent[]) => void} One move, or several undos. */
@@ -123,7 +138,7 @@ function make(state, moves) {
 
 /** Auto-play follows a move made here, never an undo, and leaves alone a card that the player took back down. */
 function autoPlay(/** @type {State} */ state) {
-  if ((ownMove(state)?.move ?? "undo") === "undo" || state.inputs.length || state.request) return;
+  if ((ownMove(state)?.move ?? "undo") === "undo" || state.inputs.length || state.request || isPaused(state)) return;
   const { position, steps } = state.shown;
   const takenDown = steps.flatMap(({ from, move }) => (isFoundation(from) && readMove(state.lookup, move)?.card) || []);
   const move = safeMove(position, takenDown);

@@ -6,6 +6,7 @@ import { signInAddress } from "../lib/player.js";
 import { today } from "../lib/time.js";
 import { isWon } from "../table/position.js";
 import { offlineOffer } from "./games.js";
+import { awaitsFace } from "./moves.js";
 import { notice } from "./notices.js";
 import { dismissLoss } from "./queue.js";
 import { isOffline, isPlaying } from "./state.js";
@@ -26,8 +27,7 @@ export function followNews(/** @type {State} */ state) {
   return () => [connectionNotice(state), lossNotice(state), !state.contest?.match && newDailyNotice(state, date)];
 }
 
-const hasBlankCard = (/** @type {State} */ { delay, shown }) =>
-  isUnreachable(delay) && Object.values(shown.position.piles).some(({ up }) => up.includes(null));
+const hasBlankCard = (/** @type {State} */ state) => isUnreachable(state.delay) && awaitsFace(state);
 
 /** @param {State} state */
 function connectionNotice(state) {

@@ -19,7 +19,7 @@ import { bestLift, clearLog, logView, mountRemark, notice, overlay, remarkView }
 import { mountPointer } from "./pointer.js";
 import { mountPresence } from "./presence.js";
 import { mountRequests, slowRequestNotice } from "./requests.js";
-import { beforeGames, clearTable, current, onChange, update, watch } from "./state.js";
+import { beforeGames, clearTable, current, isPaused, onChange, update, watch } from "./state.js";
 
 /** @import {ApiError} from "../lib/api.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -31,6 +31,7 @@ import { beforeGames, clearTable, current, onChange, update, watch } from "./sta
  * @property {string} title
  * @property {string | false} [detail]
  * @property {[id: string, label: string, value: string | false | undefined][]} [facts]
+ * @property {Child} [besideFacts]
  * @property {Child} [above]
  * @property {Child} [beside]
  * @property {Child} [notices]
@@ -99,20 +100,21 @@ function load({ open, mountGame, withNoGame }, signal) {
 
 /** @param {Scene} scene */
 function view({ parts, table, news, message, lift }) {
-  const { title, detail, facts = [], above, beside, notices, below } = parts();
+  const { title, detail, facts = [], besideFacts, above, beside, notices, below } = parts();
   const figures = facts.map(
     ([id, label, value]) => value && el("div", {}, el("dt", {}, label), el("dd", { id }, value)),
   );
+  const isCovered = current && isPaused(current);
   const hooks = { "data-status": current?.game.status, "data-version": current?.game.version };
   return [
     above,
     el("h1", { id: "game-name", class: "game-name" }, el("strong", {}, title), detail && el("span", {}, detail)),
-    el("dl", { class: "facts" }, figures),
+    el("div", { class: "facts" }, el("dl", {}, figures), besideFacts),
     beside,
-    table?.ribbon(),
+    !isCovered && table?.ribbon(),
     el(
       "div",
-      { id: "table", class: `table ${current?.request ? "busy" : ""}`, ...hooks },
+      { id: "table", class: `table ${current?.request ? "busy" : ""} ${isCovered ? "covered" : ""}`, ...hooks },
       table?.cards() ?? message?.(),
     ),
     el(

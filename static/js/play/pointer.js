@@ -1,10 +1,11 @@
-/** Mouse, touch and pen: taps, and drags with forgiving drops. */
+/** Mouse, touch and pen: taps, right clicks, and drags with forgiving drops. */
 
 import { isMenuOpen } from "../lib/menu.js";
 import { isFoundation } from "../table/position.js";
 import { centreOf } from "../table/sprite.js";
 import { isEcho } from "./echo.js";
 import { heldTargets, hold, putOn, tap } from "./hand.js";
+import { moveCard, sendSafeCards } from "./moves.js";
 import { isPlaying, onChange } from "./state.js";
 
 /** @import {Point, Sprite} from "../table/sprite.js" */
@@ -13,6 +14,7 @@ import { isPlaying, onChange } from "./state.js";
 /** @import {State} from "./types.js" */
 /** @typedef {{id: number, pile: string, spot: Spot | null, start: Point, sprites: Sprite[]}} Press */
 
+const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 const DRAG_FROM_PX = 5;
 /** A drag shorter than this share of a card's width is a tap by a moving finger. */
 const SLIP = 0.18;
@@ -41,16 +43,18 @@ class Pointer {
     element.addEventListener("pointerup", (event) => this.#up(event));
     element.addEventListener("pointercancel", () => this.#press && this.#cancel());
     element.addEventListener("click", (event) => event.detail === 0 && this.#activate(event));
-    element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
     // A drag ends if its cards leave the hand, as when another tab moves them.
     onChange(() => this.#press?.sprites.length && !state.held && this.#letGo(), state.signal);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (event.button !== 0 || isMenuOpen() || !isPlaying(this.#state)) return;
+    if (isMenuOpen() || !isPlaying(this.#state)) return;
     const start = pointOf(event);
     const pile = this.#table.pileAt(start);
+    if (event.button === RIGHT_BUTTON) return this.#sendHome(pile, start);
+    if (event.button !== LEFT_BUTTON) return;
     // The stock answers at once, and to any finger: two thumbs can take turns on it.
     if (pile === "stock" && !this.#press?.sprites.length) return isEcho || tap(this.#state, pile, null);
     if (!event.isPrimary && this.#press) return;
@@ -64,6 +68,18 @@ class Pointer {
       sprites: [],
     };
     if (event.isTrusted) this.#table.element.setPointerCapture(event.pointerId);
+  }
+
+  /**
+   * The card under a right click goes to its foundation. Anywhere else, all the safe ones do.
+   * @param {string | undefined} pile
+   * @param {Point} point
+   */
+  #sendHome(pile, point) {
+    const spot = pile && !isFoundation(pile) && this.#table.spotAt(pile, point);
+    this.#cancel();
+    if (spot) moveCard(this.#state, spot, "f1");
+    else sendSafeCards(this.#state);
   }
 
   /** @param {PointerEvent} event */

@@ -3,11 +3,11 @@
 import { get, isSignedOut, post, retrying, serverNow } from "../lib/api.js";
 import { every } from "../lib/lifetime.js";
 import { currentPlayer } from "../lib/player.js";
-import { isOffline, isSettled, update, watch } from "./state.js";
+import { isOffline, isPaused, isSettled, update, watch } from "./state.js";
 
 /** @import {State} from "./types.js" */
 
-const DEADLINE_CHECK_MS = 2000;
+const CHECK_MS = 2000;
 
 /** @param {State} state */
 export function mountPresence(state) {
@@ -17,12 +17,13 @@ export function mountPresence(state) {
   // None of this is worth a notice if it fails: the next move resumes the clock and brings the game.
   const inTurn = (/** @type {(state: State) => Promise<void>} */ task) =>
     (last = last.then(() => task(state)).catch(() => {}));
+  const follow = () => (isOffline(state) ? matchOwnClock(state) : inTurn(matchClock));
   const onReturn = () => {
     // A page that was frozen has heard nothing from the other tabs.
     queue.sync();
     queue.flush();
     if (!document.hidden) inTurn(refresh);
-    inTurn(matchClock);
+    follow();
   };
 
   document.addEventListener("visibilitychange", onReturn, { signal });
@@ -33,15 +34,16 @@ export function mountPresence(state) {
     (isRefused) => isRefused && currentPlayer().catch(() => {}),
     signal,
   );
-  inTurn(matchClock);
-  // The tab may have been hidden while its own moves were on their way.
+  watch(() => isPaused(state), follow, signal);
+  // The player may have left while their moves were on their way.
   watch(
     () => state.isSending,
-    (isSending) => !isSending && document.hidden && inTurn(matchClock),
+    (isSending) => !isSending && isAway(state) && follow(),
     signal,
   );
-  if (isOffline(state)) skipHiddenTime(state);
-  every(DEADLINE_CHECK_MS, () => isOverdue(state) && refresh(state).catch(() => {}), signal);
+  // A pause that did not get through is asked for again.
+  every(CHECK_MS, () => isPaused(state) && !state.game.paused && follow(), signal);
+  every(CHECK_MS, () => isOverdue(state) && refresh(state).catch(() => {}), signal);
 }
 
 const isOverdue = (/** @type {State} */ { game }) =>
@@ -56,22 +58,22 @@ async function refresh(/** @type {State} */ state) {
 export const catchUp = (/** @type {State} */ state) =>
   retrying(() => refresh(state), { signal: state.signal }).catch(() => {});
 
+/** A casual game's clock stops while the player cannot see the cards. */
+const isAway = (/** @type {State} */ state) => document.hidden || isPaused(state);
+
 /** An offline game's clock is the browser's. */
-function skipHiddenTime(/** @type {State} */ state) {
-  let hiddenAt = document.hidden ? 0 : Infinity;
-  const onVisibility = () => {
-    const skipped = Math.max(0, performance.now() - Math.max(hiddenAt, state.confirmedAt));
-    hiddenAt = document.hidden ? performance.now() : Infinity;
-    update(state, { confirmedAt: state.confirmedAt + skipped });
-  };
-  document.addEventListener("visibilitychange", onVisibility, { signal: state.signal });
+function matchOwnClock(/** @type {State} */ state) {
+  const [{ stoppedAt, confirmedAt }, now] = [state, performance.now()];
+  if (isAway(state)) update(state, { stoppedAt: stoppedAt ?? now });
+  else if (stoppedAt !== null)
+    update(state, { stoppedAt: null, confirmedAt: confirmedAt + now - Math.max(stoppedAt, confirmedAt) });
 }
 
-/** A casual game's clock pauses while its tab is hidden. With `grace`, a pause as short as a reload is not one. */
+/** With `grace`, a tab that is hidden for as short a time as a reload has not paused. */
 async function matchClock(/** @type {State} */ state) {
   const { id, status, paused, clock_started } = state.game;
-  if (state.contest || isOffline(state)) return;
-  if (status !== "playing" || !clock_started || !isSettled(state) || paused === document.hidden) return;
-  const [action, body] = paused ? ["resume", {}] : ["pause", { grace: true }];
+  if (state.contest) return;
+  if (status !== "playing" || !clock_started || !isSettled(state) || paused === isAway(state)) return;
+  const [action, body] = paused ? ["resume", {}] : ["pause", { grace: !isPaused(state) }];
   state.queue.adopt(await post(`/games/${id}/${action}`, body, { keepalive: true }));
 }

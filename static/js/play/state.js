@@ -7,11 +7,13 @@ import { serverNow } from "../lib/api.js";
 import { contestOf } from "../lib/contest.js";
 import { renewableSignal } from "../lib/lifetime.js";
 import { queueOf, RESIGN } from "../lib/outbox.js";
+import { own } from "../lib/storage.js";
 import { isWon, positionOf } from "../table/position.js";
 
 /** @import {GameView, Lookup} from "../table/types.js" */
 /** @import {Remark, State} from "./types.js" */
 
+export const PAUSED_AT = "pausedAt";
 const TIME_PENALTY = { points: 2, everyMs: 10_000 };
 
 /** @type {State | null} Null until the first game is open. */
@@ -48,6 +50,8 @@ const createState = (game, lookup, name, signal) => ({
   isSending: false,
   delay: null,
   loss: null,
+  pausedAt: own.recall(PAUSED_AT),
+  stoppedAt: null,
   inputs: [],
   lastMove: null,
   undone: [],
@@ -124,6 +128,12 @@ export const isOffline = (/** @type {Pick<State, "game">} */ { game }) => game.o
 
 export const isPlaying = (/** @type {State} */ { game, shown }) => game.status === "playing" && !isWon(shown.position);
 
+/** The game and the position on show, in one value. */
+export const placeOf = (/** @type {State} */ state) => `${state.game.id} ${versionOf(state)}`;
+
+/** Whether the player has paused, and the cards are covered. */
+export const isPaused = (/** @type {State} */ state) => isPlaying(state) && state.pausedAt === placeOf(state);
+
 /** The server said that no useful move is left, and none has been taken back since. */
 export const isStuck = (/** @type {State} */ state) =>
   isPlaying(state) && state.game.stuck && !state.unsent.some(({ move }) => move === "undo");
@@ -132,9 +142,9 @@ export const isEmbargoed = (/** @type {State} */ { game }) =>
   game.embargo_until !== null && serverNow() < Date.parse(game.embargo_until);
 
 /** @param {State} state */
-export function elapsedMs({ game, confirmedAt }) {
+export function elapsedMs({ game, confirmedAt, stoppedAt }) {
   const isRunning = game.status === "playing" && !game.paused && game.clock_started !== false;
-  return game.elapsed_ms + (isRunning ? performance.now() - confirmedAt : 0);
+  return game.elapsed_ms + (isRunning ? Math.max(0, (stoppedAt ?? performance.now()) - confirmedAt) : 0);
 }
 
 /** The score as the server would give it now: a timed one falls between replies too. */

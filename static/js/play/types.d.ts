@@ -62,6 +62,13 @@ export interface State extends Copy {
   /** The latest loss in this browser, until the player has dismissed it. */
   loss: Loss | null;
 
+  // Written by pause.js and presence.js.
+
+  /** Where the player last paused, as `placeOf` gives it. */
+  pausedAt: string | null;
+  /** When an offline game's clock stopped, by `performance.now()`. */
+  stoppedAt: number | null;
+
   // Written by moves.js.
 
   /** What the player did while an earlier input waited for a card's face. */
@@ -114,8 +121,8 @@ export interface Refusal {
   awaitsServer?: boolean;
 }
 
-/** What to do in the position as it stands when the input's turn comes. */
-export type Input = () => Unsent[] | Refusal | null;
+/** What to do in the position as it stands when the input's turn comes. If it moves, `next` follows at once. */
+export type Input = (() => Unsent[] | Refusal | null) & { next?: Input };
 
 /** The body of `POST /games`. */
 export interface Deal {

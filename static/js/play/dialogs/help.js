@@ -18,6 +18,7 @@ const CARD_KEYS = [
   [["W"], t("Pick up from the waste, or the next reserve")],
   [["F"], t("Put the card on its foundation")],
   [[t("Esc")], t("Let go")],
+  [[t("Right click")], t("Put the card on its foundation; off the cards, all the safe ones")],
 ];
 
 /** @param {State} state */

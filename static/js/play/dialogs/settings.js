@@ -30,6 +30,11 @@ export function openSettings(showKeys) {
   ];
   const play = () => [
     toggle("tapMoves", t("A tap moves the card"), t("When off, tap a card and then where it should go.")),
+    toggle(
+      "doubleClickGuard",
+      t("A double click plays one card"),
+      t("When off, every click or tap counts, however quick."),
+    ),
     toggle("autoPlay", t("Auto-play safe cards"), t("Cards that can no longer help go up by themselves.")),
     toggle("autoFinish", t("Finish automatically"), t("When off, a Finish button appears.")),
     toggle("showTimer", t("Show the timer")),
