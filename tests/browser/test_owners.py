@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.decks import arranged
 from tests.browser.pages import button, hold_cookie, link
-from tests.callers import PASSWORD, Guest, ok
+from tests.callers import PASSWORD, Guest, ok, unique_name
+from tests.moderation.moderators import Moderator
 from tests.servers import wait_for
 
 DEAL = arranged("7H 8S 8C AD KS 2C 9D")
@@ -91,6 +92,21 @@ def test_back_shows_nothing_of_a_player_who_has_left(new_table, caching_browser,
     page.wait_for_function("() => document.body.innerText.includes('This game needs the network')")
     assert page.evaluate("window.cardsOnReturn") == 0, "undefined if the page was loaded afresh"
     assert page.evaluate("document.querySelectorAll('[data-pile], .today a').length") == 0
+
+
+def test_back_to_a_page_of_plain_text_shows_no_notice_of_a_player_who_has_left(new_page, caching_browser, network, ada):
+    Moderator(ada.server).act("rename", ada, name=unique_name())
+    page = new_page(server=network, browser=caching_browser)
+    hold_cookie(page, ada)
+    page.goto("/privacy")
+    expect(page.get_by_text("A moderator changed your name")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    page.evaluate("""addEventListener("pageshow", () => (window.text = document.body.innerText))""")
+    page.goto("/account")
+    sign_out(page)
+    network.cut()
+    page.go_back(wait_until="commit")
+    assert "A moderator changed your name" not in page.wait_for_function("() => window.text").json_value()
 
 
 def test_another_tab_drops_the_game_as_soon_as_its_player_signs_out(new_table, ada):

@@ -5,13 +5,14 @@ import { queryValue } from "./choice.js";
 import { closeDialogs } from "./dialog.js";
 import { byId, el } from "./dom.js";
 import { cardFan, linkButton } from "./elements.js";
+import { takeFocus } from "./focus.js";
 import { ifSlow, renewableSignal } from "./lifetime.js";
 import { t } from "./messages.js";
 import { refreshNotices } from "./notices.js";
 import { setTitle } from "./operator.js";
 import { sendAll } from "./outbox.js";
 import { mount } from "./patch.js";
-import { currentPlayer, followOtherTabs, onPlayerChange } from "./player.js";
+import { currentPlayer, onPlayerChange } from "./player.js";
 import { Remote } from "./remote.js";
 import { mountSite } from "./site.js";
 import { waitingContests } from "./waiting.js";
@@ -44,20 +45,13 @@ let page;
  */
 export function startPage(given) {
   page = given;
-  mountSite();
   ignoreRepeatedPresses();
   onPlayerChange(() => {
     // The former player's page does not stay on show while the next one loads.
     mount(byId("page"), () => null);
     openPage();
   });
-  // A page that Back brings out of the browser's memory has heard nothing since it was left.
-  window.addEventListener("pageshow", (event) => event.persisted && (followOtherTabs() || openPage()));
-  // With no connection nothing is learnt, and the next return asks again.
-  const askWho = () => document.hidden || currentPlayer().catch(() => {});
-  document.addEventListener("visibilitychange", askWho);
-  addEventListener("online", askWho);
-  openPage();
+  mountSite(openPage);
 }
 
 /**
@@ -69,10 +63,7 @@ export async function openPage(news) {
   refreshNotices(); // one may say why the page is no longer what it was
   const signal = nextOpening();
   const nextAttempt = renewableSignal(signal);
-  const onmount = (/** @type {{target: HTMLElement}} */ { target }) => (
-    target.focus({ preventScroll: true }),
-    scrollTo(0, 0)
-  );
+  const onmount = (/** @type {{target: HTMLElement}} */ event) => (takeFocus(event), scrollTo(0, 0));
   const show = (/** @type {() => Child} */ view) => {
     // Nothing that was typed for one player may be left for the next.
     mount(byId("page"), () => null, signal);

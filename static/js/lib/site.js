@@ -12,7 +12,7 @@ import { SITE_NAME, mountAnnouncement } from "./operator.js";
 import { sendAll } from "./outbox.js";
 import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
-import { currentPlayer, followPlayer, formerPlayer, signInAddress } from "./player.js";
+import { currentPlayer, followOtherTabs, followPlayer, formerPlayer, signInAddress } from "./player.js";
 import { applySettings } from "./settings.js";
 import { device, own } from "./storage.js";
 
@@ -37,8 +37,15 @@ const LOGO = new URL("../../icons/logo.svg", import.meta.url).href;
 
 /** @typedef {(typeof SECTIONS)[number]} Section */
 
-/** Call this first. */
-export function mountSite() {
+/** With no connection nothing is learnt, and the next return asks again. */
+const askWho = () => currentPlayer().catch(() => {});
+
+/**
+ * Call this first.
+ * @param {() => unknown} [open] Shows the page's own part, now and when Back restores it. A page whose template holds
+ *   what it says has none.
+ */
+export function mountSite(open = askWho) {
   followPlayer();
   applySettings();
   device.onStored("settings", () => (applySettings(), redraw()));
@@ -51,15 +58,13 @@ export function mountSite() {
   if (!document.body.classList.contains("play"))
     mount(byId("site-bars"), () => [here && tabs(here), notices(), noticesView()]);
   const send = () => sendAll().then(redraw);
-  addEventListener("online", send);
-  document.addEventListener("visibilitychange", () => document.hidden || send());
+  const onReturn = () => (send(), document.hidden || askWho());
+  addEventListener("online", onReturn);
+  document.addEventListener("visibilitychange", onReturn);
+  // A page that Back brings out of the browser's memory has heard nothing since it was left.
+  window.addEventListener("pageshow", (event) => event.persisted && (followOtherTabs() || open()));
   send();
-}
-
-/** For a page whose template holds what it says. It is whole without the server, which is asked only for notices. */
-export function startPlainPage() {
-  mountSite();
-  currentPlayer().catch(() => {});
+  open();
 }
 
 /** @param {Section} [here] */

@@ -8,7 +8,7 @@ import { formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/messages.js";
 import { mount } from "../lib/patch.js";
-import { startPlainPage } from "../lib/site.js";
+import { mountSite } from "../lib/site.js";
 import { COURSE } from "../practice/course.js";
 import { loadLookup } from "../table/rulebook.js";
 
@@ -35,7 +35,7 @@ function lessonItem(lesson) {
   return el("li", { class: "panel" }, el("h3", { id }, title), adviceOf(lesson), play);
 }
 
-startPlainPage();
+mountSite();
 mount(byId("course-lessons"), () => COURSE.map(lessonItem));
 const lookup = await retrying(() => loadLookup("draw1"));
 

@@ -1,5 +1,5 @@
 /** A page whose template holds all that it says. */
 
-import { startPlainPage } from "../lib/site.js";
+import { mountSite } from "../lib/site.js";
 
-startPlainPage();
+mountSite();
