@@ -198,7 +198,7 @@ def test_a_player_who_is_removed_at_the_table_is_told_so(server, new_page):
     ok(host.delete(f"{path}/players/{pest.id}"))
     for _ in ("as it happens", "after a reload"):
         expect(page.locator(".notices")).to_contain_text("The host removed you from this match")
-        expect(region(page, "Race")).to_contain_text("The host removed you from this match")
+        expect(region(page, "Match")).to_contain_text("The host removed you from this match")
         expect(page.get_by_text(re.compile("another tab|You gave up"))).to_have_count(0)
         page.reload()
 

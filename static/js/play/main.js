@@ -81,6 +81,7 @@ function followMatch(/** @type {State} */ state) {
   const { contest, signal } = state;
   /** @type {{view: () => Element} | null} */
   let strip = null;
+  const label = contest?.kind === "race" ? t("Race") : t("Match");
   const load = async () => {
     if (!contest?.match || contest.kind === "challenge") return;
     strip = await (await import("../pages/matches/strip.js")).loadStrip(contest.match, () => catchUp(state), signal);
@@ -89,7 +90,7 @@ function followMatch(/** @type {State} */ state) {
   load().catch(() => {}); // the game can be played without it
   return () =>
     (strip !== null || contest?.kind === "race") &&
-    el("section", { id: "race", class: "race-slot", "aria-label": t("Race") }, strip?.view());
+    el("section", { id: "race", class: "race-slot", "aria-label": label }, strip?.view());
 }
 
 /** Let the service worker keep this page and its files, as they are now. */
