@@ -4,6 +4,7 @@ import { post, request } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { button, linkButton } from "./elements.js";
+import { selectAll } from "./focus.js";
 import { copyField, form, nameField } from "./forms.js";
 import { matchAddress, matchPath } from "./matches.js";
 import { t } from "./messages.js";
@@ -23,7 +24,7 @@ function showLink({ id, me }, signal) {
   };
   // Closing the device's share sheet counts as a failure, and needs no words.
   const share = () => navigator.share({ text: t("Can you beat my game of solitaire?"), url }).catch(() => {});
-  const name = () => nameField(t("Your name, as they see it"), me?.label, { onfocus: ({ target }) => target.select() });
+  const name = () => nameField(t("Your name, as they see it"), me?.label, { onfocus: selectAll });
   const body = () => [
     el("p", {}, t("Friends have a week to play this deal blind. Then you can compare, and watch each other's games.")),
     copyField(t("Link to this challenge"), url),

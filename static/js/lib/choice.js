@@ -7,6 +7,10 @@ import { icon } from "./icons.js";
 /** @param {string} name */
 export const queryValue = (name) => new URLSearchParams(location.search).get(name);
 
+/** @type {(name: string, options: object, usual: string) => string} The address's value, if it is one of the options. */
+export const queryOption = (name, options, usual) =>
+  Object.keys(options).find((each) => each === queryValue(name)) ?? usual;
+
 /** @type {(name: string, value: string) => void} */
 export function setQueryValue(name, value) {
   const address = new URL(location.href);
@@ -40,9 +44,8 @@ export function tabRow(label, options, chosen, onChoose) {
  * @param {string} usual The value when the address has none that fits.
  */
 export function queryChoice(name, label, options, usual) {
-  const asked = queryValue(name) ?? usual;
   const choice = {
-    value: Object.hasOwn(options, asked) ? asked : usual,
+    value: queryOption(name, options, usual),
     choose: (/** @type {string} */ value) => setQueryValue(name, (choice.value = value)),
     /** @type {() => HTMLElement} */
     view: () => tabRow(label, options, choice.value, choice.choose),

@@ -16,3 +16,6 @@ export function holdFocus() {
 
 /** For `onmount`. */
 export const takeFocus = (/** @type {{target: HTMLElement}} */ { target }) => target.focus({ preventScroll: true });
+
+/** For `onfocus`. */
+export const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();

@@ -4,6 +4,7 @@ import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { button } from "./elements.js";
 import { withFeedback } from "./feedback.js";
+import { selectAll } from "./focus.js";
 import { after } from "./lifetime.js";
 import { t } from "./messages.js";
 import { component, redraw } from "./patch.js";
@@ -113,10 +114,7 @@ export const copyField = (label, text) =>
     () => ({ outcome: "" }),
     (local) => {
       const lines = text.split("\n").length;
-      const common = {
-        readonly: true,
-        onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) => target.select(),
-      };
+      const common = { readonly: true, onfocus: selectAll };
       const box =
         lines > 1 ? el("textarea", { ...common, rows: lines + 1 }, text) : el("input", { ...common, value: text });
       const copy = async (/** @type {any} */ { currentTarget }) => {

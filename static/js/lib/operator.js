@@ -1,6 +1,6 @@
 /** What the operator has put on the pages: the site's name, and an announcement. */
 
-import { el } from "./dom.js";
+import { button } from "./elements.js";
 import { icon } from "./icons.js";
 import { t } from "./messages.js";
 import { device } from "./storage.js";
@@ -20,12 +20,5 @@ export function mountAnnouncement() {
     banner.remove();
   };
   if (device.recall("announcement") === words) banner.remove();
-  else
-    banner.append(
-      el(
-        "button",
-        { class: "button quiet icon-only", "aria-label": t("Close the announcement"), onclick: close },
-        icon("close"),
-      ),
-    );
+  else banner.append(button(icon("close"), close, "quiet icon-only", { "aria-label": t("Close the announcement") }));
 }

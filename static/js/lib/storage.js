@@ -70,9 +70,6 @@ export function handOver(from, to, keys = from.keys()) {
   for (const key of keys) if (to.remember(key, from.recall(key))) from.remember(key, null);
 }
 
-export const recall = own.recall;
-export const remember = own.remember;
-
 /** @type {(key: string, name: string, from?: Store) => any} One entry of a map that keeps only its newest few. */
 export const recallEntry = (key, name, from = own) => new Map(from.recall(key)).get(name) ?? null;
 

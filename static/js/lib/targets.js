@@ -1,10 +1,23 @@
-/** How a result compares with par, and with the house's best player. */
+/** How a result compares with the others, with par, and with the house's best player. */
 
 import { el } from "./dom.js";
 import { highlight } from "./elements.js";
+import { formatNumber } from "./format.js";
 import { plural, t } from "./messages.js";
+import { phrase } from "./phrase.js";
 
 /** @import {DailyView, HouseResult} from "./api-types.js" */
+
+/** @type {(rank: number, total: number) => import("./dom.js").Child} */
+export function placeText(rank, total) {
+  const words = plural(
+    "You are <b>number {rank}</b> of {count} player.",
+    "You are <b>number {rank}</b> of {count} players.",
+    total,
+    { rank: formatNumber(rank) },
+  );
+  return phrase(words, { b: el("strong") });
+}
 
 /**
  * @param {{moves: number}} par

@@ -1,7 +1,7 @@
 /** A daily's board for other sites to frame. It acts for no player, so a frame has nothing to trick anyone into. */
 
 import { get } from "../lib/api.js";
-import { queryValue } from "../lib/choice.js";
+import { queryOption, queryValue } from "../lib/choice.js";
 import { DAILY_RULES } from "../lib/contest.js";
 import { byId, el } from "../lib/dom.js";
 import { emptyState, note, pageHead } from "../lib/elements.js";
@@ -19,12 +19,9 @@ import { playerName, rankMark } from "./parts/names.js";
 
 const REFRESH_MS = 60_000;
 
-/** @type {(name: string, options: object, usual: string) => string} */
-const chosen = (name, options, usual) => Object.keys(options).find((each) => each === queryValue(name)) ?? usual;
-
-const [rules, by] = [chosen("rules", DAILY_RULES, "draw1"), chosen("by", ORDERS, "score")];
+const [rules, by] = [queryOption("rules", DAILY_RULES, "draw1"), queryOption("by", ORDERS, "score")];
 const rows = Math.min(Math.max(Math.trunc(Number(queryValue("rows"))) || 10, 1), 100);
-const theme = chosen("theme", { light: true, dark: true }, "");
+const theme = queryOption("theme", { light: true, dark: true }, "");
 
 /**
  * @param {string} daily Its path.

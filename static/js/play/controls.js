@@ -10,6 +10,12 @@ import { canRedo, canUndo } from "./moves.js";
 /** @import {Action} from "./actions.js" */
 /** @import {State} from "./types.js" */
 
+const MENU = {
+  playing: ["solve", "retry", "resign"],
+  over: ["retry", "review"],
+  always: ["share", "record", "rules", "lessons", "settings"],
+};
+
 const labelOf = (/** @type {Action} */ action) => [icon(action.icon), el("span", {}, action.label)];
 
 /** It is there only while the clock may pause. */
@@ -26,23 +32,7 @@ export function pauseButton(/** @type {State} */ state) {
 
 /** @param {State | null} state */
 export function toolbar(state) {
-  const {
-    deal,
-    undo,
-    redo,
-    hint,
-    finish,
-    more,
-    solve,
-    retry,
-    resign,
-    review,
-    share,
-    record,
-    rules,
-    lessons,
-    settings,
-  } = ACTIONS;
+  const { deal, undo, redo, hint, finish, more } = ACTIONS;
   const button = (/** @type {Action} */ action) => {
     const isIdle = state && ((action === undo && !canUndo(state)) || (action === redo && !canRedo(state)));
     const attributes = {
@@ -56,7 +46,7 @@ export function toolbar(state) {
     return el("button", attributes, labelOf(action));
   };
   const isOver = state !== null && state.game.status !== "playing";
-  const items = [...(isOver ? [retry, review] : [solve, retry, resign]), share, record, rules, lessons, settings];
+  const items = [...(isOver ? MENU.over : MENU.playing), ...MENU.always].map((name) => ACTIONS[name]);
   const menu = dropMenu([{ title: titleOf(more) }, labelOf(more)], ["div", { id: "menu", class: "menu" }], (isOpen) =>
     isOpen ? items.map(button) : null,
   );

@@ -16,7 +16,7 @@ import { mountHand } from "./hand.js";
 import { mountMoves } from "./moves.js";
 import { followNews } from "./news.js";
 import { bestLift, clearLog, logView, mountRemark, notice, overlay, remarkView } from "./notices.js";
-import { mountPointer } from "./pointer.js";
+import { Pointer } from "./pointer.js";
 import { mountPresence } from "./presence.js";
 import { mountRequests, slowRequestNotice } from "./requests.js";
 import { beforeGames, clearTable, current, isPaused, onChange, update, watch } from "./state.js";
@@ -78,7 +78,7 @@ function load({ open, mountGame, withNoGame }, signal) {
     if (!state) return;
     const table = mountCards(state);
     [mountRemark, mountRequests, mountHand, mountPresence].forEach((mountPart) => mountPart(state));
-    mountPointer(state, table);
+    new Pointer(state, table);
     mountCursor(state, table);
     Object.assign(scene, { table, news: followNews(state), parts: mountGame(state, table) });
     mountMoves(state);

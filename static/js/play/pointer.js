@@ -21,10 +21,8 @@ const SLIP = 0.18;
 /** A card dropped beside a pile that takes it counts if they overlap by this share of the card. */
 const LEAST_OVERLAP = 0.15;
 
-/** @type {(state: State, table: Table) => unknown} The listeners leave the page with the table's element. */
-export const mountPointer = (state, table) => new Pointer(state, table);
-
-class Pointer {
+/** Its listeners leave the page with the table's element. */
+export class Pointer {
   /** @type {Press | null} */
   #press = null;
   #state;

@@ -8,7 +8,7 @@ import { takeFocus } from "../lib/focus.js";
 import { childOf } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { redraw } from "../lib/patch.js";
-import { stockMove, targetsOf } from "../table/lookup.js";
+import { cardMoves, stockMove, targetsOf } from "../table/lookup.js";
 import { cardAt, moveText } from "../table/position.js";
 import { describeMove, whyNoDraw, whyNot } from "../table/words.js";
 
@@ -21,15 +21,7 @@ const LOOKS = { good: "good", mistake: "error", undecided: "", shown: "" };
 
 let tries = 0;
 
-/** @param {Position} position */
-function legalMoves(position) {
-  const spots = Object.entries(position.piles).flatMap(([pile, { up }]) => up.map((_, index) => ({ pile, index })));
-  const plays = spots.flatMap((spot) =>
-    targetsOf(position, spot).map((to) => moveText(cardAt(position, spot) ?? "", to)),
-  );
-  const turn = stockMove(position);
-  return turn ? [turn, ...plays] : plays;
-}
+const legalMoves = (/** @type {Position} */ position) => [stockMove(position) ?? [], cardMoves(position)].flat();
 
 /**
  * A tap plays a card that has one place to go. Otherwise a second tap, or the end of a drag, chooses.

@@ -5,10 +5,11 @@ import { folded, linkButton, note, pageHead, panel } from "../../lib/elements.js
 import { formatDate } from "../../lib/format.js";
 import { form, nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
+import { renamePlayer } from "../../lib/naming.js";
 import { ensurePlayer, formerPlayer } from "../../lib/player.js";
 import { queryValue } from "../../lib/choice.js";
 import { Remote } from "../../lib/remote.js";
-import { renamePlayer, userText } from "../parts/names.js";
+import { userText } from "../parts/names.js";
 import { openPage, startPage } from "../../lib/page.js";
 import { botPanel, dataPanel } from "./data.js";
 import { RecoveryCodes, noteAccount } from "./recovery-code.js";

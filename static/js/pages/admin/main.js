@@ -1,6 +1,6 @@
 /** The moderators' page: the queue, the players, the audit log and the site's figures. */
 
-import { queryValue } from "../../lib/choice.js";
+import { queryOption, queryValue } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
 import { listed, t } from "../../lib/messages.js";
@@ -61,8 +61,8 @@ function playerPanels(desk, file) {
  */
 async function load(player, signal) {
   if (!player?.moderator || player.banned) return null;
-  const [desk, id, asked] = [new Desk(), queryValue("player"), queryValue("view") ?? ""];
-  const tab = id ? TABS.players : Object.hasOwn(TABS, asked) ? TABS[asked] : TABS.queue;
+  const [desk, id] = [new Desk(), queryValue("player")];
+  const tab = TABS[id ? "players" : queryOption("view", TABS, "queue")];
   // Only the figures refresh by themselves: a list that moved under the pointer could get the wrong player banned.
   const subject = id
     ? loadSubject(`/admin/players/${encodeURIComponent(id)}`, { signal, dependsOn: desk.dependsOn })

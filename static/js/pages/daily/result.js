@@ -6,7 +6,7 @@ import { figures, note } from "../../lib/elements.js";
 import { withFeedback } from "../../lib/feedback.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { t } from "../../lib/messages.js";
-import { isUnnamed, nameForm } from "../../lib/naming.js";
+import { nameForm } from "../../lib/naming.js";
 import { phrase } from "../../lib/phrase.js";
 import { shareButton } from "../../lib/sharing.js";
 import { ownPlace } from "../boards/ranking.js";
@@ -35,7 +35,7 @@ export function resultPanel({ ranking, player, by, contest }) {
       shareButton(readText, sharing),
       sharing.view(),
       player?.guest && [
-        isUnnamed(player) && nameForm(player, () => ranking.refresh()),
+        player.unnamed && nameForm(player, () => ranking.refresh()),
         note(phrase(advice, { link: el("a", { href: "/account" }) })),
       ],
     ),

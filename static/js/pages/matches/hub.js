@@ -1,6 +1,6 @@
 /** The page of matches: a race at one tap, the player's own matches, and the ways to make or join one. */
 
-import { queryChoice, queryValue } from "../../lib/choice.js";
+import { queryChoice, queryOption } from "../../lib/choice.js";
 import { DAILY_RULES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { button, linkButton, note, pageHead, panel, split } from "../../lib/elements.js";
@@ -82,8 +82,8 @@ function hubPage(hub) {
 
 startPage({
   async load(player, signal) {
-    const kind = queryValue("new");
-    return kind && Object.hasOwn(KINDS, kind) ? loadSetup(KINDS[kind], player) : loadHub(player, signal);
+    const kind = queryOption("new", KINDS, "");
+    return kind ? loadSetup(KINDS[kind], player) : loadHub(player, signal);
   },
   view: (state) => ("kind" in state ? setupPage(state) : hubPage(state)),
   refusal: { title: t("The matches cannot be shown"), label: t("Try again") },

@@ -3,6 +3,7 @@
 import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { leaveFor } from "../../lib/feedback.js";
+import { selectAll } from "../../lib/focus.js";
 import { field, form, nameField } from "../../lib/forms.js";
 import { isPlayed, matchAddress, matchPath, phaseOf, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
@@ -54,7 +55,7 @@ function joinForm(followed) {
   };
   const name = isOwnName
     ? guestNameField(player)
-    : nameField(t("Your name"), player?.name, { name: "playerName", onfocus: ({ target }) => target.select() });
+    : nameField(t("Your name"), player?.name, { name: "playerName", onfocus: selectAll });
   return form(name, wordsOf(match).join, join, { look: "gold" });
 }
 

@@ -8,8 +8,8 @@ import { selectField } from "../../lib/forms.js";
 import { isPlayed, watchAddress } from "../../lib/matches.js";
 import { plural, t } from "../../lib/messages.js";
 import { component } from "../../lib/patch.js";
-import { phrase } from "../../lib/phrase.js";
 import { Remote } from "../../lib/remote.js";
+import { placeText } from "../../lib/targets.js";
 import { gameLinks, resultColumns } from "../boards/leaderboard.js";
 import { podium } from "../boards/podium.js";
 import { Ranking, rankingPanel, rankingTable } from "../boards/ranking.js";
@@ -161,18 +161,6 @@ function dealPanel(followed, results) {
   return rankingPanel(results.board, { label: t("Results"), controls }, (board) => dealBoard(followed, deal, board));
 }
 
-/** @param {MatchStandings | DealBoard} ranking */
-function placeText({ me, total }) {
-  if (!me?.points || total === 1) return null;
-  const place = plural(
-    "You are <b>number {rank}</b> of {count} player.",
-    "You are <b>number {rank}</b> of {count} players.",
-    total,
-    { rank: formatNumber(me.rank) },
-  );
-  return phrase(place, { b: el("strong") });
-}
-
 /** @type {(followed: FollowedMatch, signal: AbortSignal) => Results} */
 function startResults(followed, signal) {
   const options = { signal, dependsOn: () => resultsBasis(followed.match) };
@@ -191,12 +179,13 @@ export function resultsSection(/** @type {FollowedMatch} */ followed) {
   const [hasTotals, hasPlaces] = [match.deals.length > 1, match.run_by !== "maker"];
   const leaders = (/** @type {MatchStandings} */ { items }) => items.length > 0 && podium(t("Podium"), items);
   const view = (/** @type {Results} */ results) => {
-    const { value } = hasTotals ? results.standings : results.board;
+    const { me, total = 0 } = (hasTotals ? results.standings : results.board).value ?? {};
+    const place = hasPlaces && total > 1 && me?.points ? placeText(me.rank, total) : null;
     return el(
       "div",
       { class: "contents" },
       hasPlaces && match.status === "finished" && withLeaders(followed, 3, leaders),
-      el("p", { class: "notice", role: "status" }, hasPlaces && value && placeText(value)),
+      el("p", { class: "notice", role: "status" }, place),
       hasTotals && standingsPanel(match, results),
       dealPanel(followed, results),
     );

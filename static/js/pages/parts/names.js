@@ -1,11 +1,11 @@
 /** How players are named on a page. */
 
-import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, note } from "../../lib/elements.js";
 import { formatNumber } from "../../lib/format.js";
 import { nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
+import { renamePlayer } from "../../lib/naming.js";
 import { phrase } from "../../lib/phrase.js";
 import { ensurePlayer, signInAddress } from "../../lib/player.js";
 
@@ -44,12 +44,6 @@ export const rankMark = (rank) => el("span", { class: "rank", "data-rank": rank 
  */
 export const guestNameField = (player) =>
   player?.guest !== false && nameField(t("Your name"), player?.name, { name: "playerName", required: false });
-
-/**
- * @param {string} name
- * @returns {Promise<Profile>}
- */
-export const renamePlayer = (name) => request("PATCH", "/players/me", { body: { name } });
 
 /** The player, who becomes a guest if need be. A guest takes the name, unless it is blank. */
 export async function playerNamed(name = "") {

@@ -4,6 +4,7 @@ import { post } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
+import { takeFocus } from "../../lib/focus.js";
 import { form } from "../../lib/forms.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
@@ -44,7 +45,7 @@ function openReport({ id, name }) {
   ];
   const thanks = () => [
     el("p", { role: "status" }, t("Thank you. Your report has gone to the moderators.")),
-    button(t("Close"), () => close(), "primary", { onmount: ({ target }) => target.focus() }),
+    button(t("Close"), () => close(), "primary", { onmount: takeFocus }),
   ];
   const body = () => (isSent ? el("div", { class: "stack" }, thanks()) : form(fields(), t("Send the report"), send));
   const { signal, close } = openDialog(t("Report a player"), body);

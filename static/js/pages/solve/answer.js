@@ -8,7 +8,7 @@ import { takeFocus } from "../../lib/focus.js";
 import { renewableSignal } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
 import { ensurePlayer } from "../../lib/player.js";
-import { recall, remember } from "../../lib/storage.js";
+import { own } from "../../lib/storage.js";
 import { Replay } from "../../review/replay.js";
 import { briefRules, loadLookup, rulesName, rulesText } from "../../table/rulebook.js";
 import { reading } from "./reading.js";
@@ -42,7 +42,7 @@ export class Answer {
   /** The question has changed, so whatever was said of it goes, and whatever is on its way never shows. */
   clear() {
     this.#nextSignal();
-    remember(STORED, null);
+    own.remember(STORED, null);
     [this.#feedback, this.#found] = [new Feedback(), null];
   }
 
@@ -59,7 +59,7 @@ export class Answer {
       const solution = known ?? (await askSolver(text, rules, signal));
       const lookup = await loadLookup(this.#brief(solution));
       signal.throwIfAborted();
-      remember(STORED, { text, rules, solution });
+      own.remember(STORED, { text, rules, solution });
       const { moves, frames } = solution;
       const line = moves?.length && frames && { name: t("Winning line"), moves, frames };
       const replay = line ? new Replay(lookup, line, { thoughtful: solution.rules.thoughtful, signal }) : null;
@@ -69,7 +69,7 @@ export class Answer {
 
   /** @type {(text: string, rules: string) => void} Show the last answer again, if it was to this question. */
   restore(text, rules) {
-    const last = recall(STORED);
+    const last = own.recall(STORED);
     if (last?.text === text && last.rules === rules) this.ask(async () => text, rules, last.solution);
   }
 

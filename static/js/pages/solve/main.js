@@ -5,7 +5,7 @@ import { byId, el } from "../../lib/dom.js";
 import { button, pageHead } from "../../lib/elements.js";
 import { t } from "../../lib/messages.js";
 import { openPage, startPage } from "../../lib/page.js";
-import { recall, remember } from "../../lib/storage.js";
+import { own } from "../../lib/storage.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText } from "../../table/rulebook.js";
 import { rulesPicker } from "../../table/rules-picker.js";
 import { Answer } from "./answer.js";
@@ -32,7 +32,7 @@ async function readAddress() {
   const [text, rules] = [address.get("deck"), address.get("rules") || "draw3"];
   if (text === null) return null;
   await loadLookup(rules); // which refuses unknown rules before they are kept
-  remember(STORED, { way: "paste", rules, text });
+  own.remember(STORED, { way: "paste", rules, text });
   history.replaceState(null, "", location.pathname);
   return { way: "paste", rules, text };
 }
@@ -41,7 +41,7 @@ async function readAddress() {
 async function load(_, signal) {
   const catalogue = await loadCatalogue();
   const linked = await readAddress();
-  const question = linked ?? { way: "deal", rules: "draw3", text: "", ...recall(STORED) };
+  const question = linked ?? { way: "deal", rules: "draw3", text: "", ...own.recall(STORED) };
   /** @type {State} */
   const state = { catalogue, question, answer: new Answer(catalogue, signal), editor: null, coming: null };
   state.editor = await loadEditor(state);
@@ -61,7 +61,7 @@ async function loadEditor({ question: { way, rules }, answer }) {
 
 /** @type {(state: State, changes: Partial<Question>) => Promise<void>} */
 async function change(state, changes) {
-  remember(STORED, Object.assign(state.question, changes));
+  own.remember(STORED, Object.assign(state.question, changes));
   state.answer.clear();
   const coming = (state.coming = loadEditor(state));
   try {

@@ -9,13 +9,12 @@ import { highlight, linkButton } from "../../lib/elements.js";
 import { formatDuration, formatNumber } from "../../lib/format.js";
 import { repeatWhileVisible } from "../../lib/freshness.js";
 import { plural, t } from "../../lib/messages.js";
-import { isUnnamed, nameForm } from "../../lib/naming.js";
+import { nameForm } from "../../lib/naming.js";
 import { redraw } from "../../lib/patch.js";
-import { phrase } from "../../lib/phrase.js";
 import { currentPlayer } from "../../lib/player.js";
 import { Remote } from "../../lib/remote.js";
 import { hasSeen, markSeen } from "../../lib/seen.js";
-import { dailyTargets, parText } from "../../lib/targets.js";
+import { dailyTargets, parText, placeText } from "../../lib/targets.js";
 import { isEmbargoed } from "../state.js";
 
 /** @import {Leaderboard, PlayerRecord, Profile, Today} from "../../lib/api-types.js" */
@@ -87,14 +86,7 @@ export function loadHighlights(state, signal) {
 /** @param {Leaderboard} board */
 function rank({ me, total }) {
   if (!me) return null;
-  if (total === 1) return highlight("star", t("You are the first to finish this daily."));
-  const words = plural(
-    "You are <b>number {rank}</b> of {count} player.",
-    "You are <b>number {rank}</b> of {count} players.",
-    total,
-    { rank: formatNumber(me.rank) },
-  );
-  return highlight("star", phrase(words, { b: el("strong") }));
+  return highlight("star", total === 1 ? t("You are the first to finish this daily.") : placeText(me.rank, total));
 }
 
 /** @param {Today} day */
@@ -113,7 +105,7 @@ function streak({ streak: { current, longest } }) {
 /** Once for each guest. The daily's page has the form too. */
 async function guestToName(/** @type {AbortSignal} */ signal) {
   const player = await currentPlayer();
-  if (!player || !isUnnamed(player) || hasSeen(`name ${player.id}`) || signal.aborted) return null;
+  if (!player || !player.unnamed || hasSeen(`name ${player.id}`) || signal.aborted) return null;
   markSeen(`name ${player.id}`);
   return player;
 }
