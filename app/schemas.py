@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+
+from app.clock import rfc3339
 
 Item = TypeVar("Item")
 Json = dict[str, Any]
@@ -10,7 +12,12 @@ Json = dict[str, Any]
 UNION_TAGS = ("a number", "a list")
 """Name the members of a union, so that only the one that was meant is checked. They are no part of a field's name."""
 
-Time = Annotated[str, Field(json_schema_extra={"format": "date-time"}, examples=["2027-01-01T00:00:00Z"])]
+Time = Annotated[
+    str,
+    BeforeValidator(lambda time: rfc3339(time) if isinstance(time, int) else time),
+    Field(json_schema_extra={"format": "date-time"}, examples=["2027-01-01T00:00:00Z"]),
+]
+"""A time in a reply. It takes an instant too, so a stored row can be validated as it is."""
 Instant = Annotated[AwareDatetime, Field(strict=False, examples=["2027-01-04T09:00:00+01:00"])]
 """A time in a request."""
 

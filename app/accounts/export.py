@@ -9,8 +9,8 @@ from pydantic_core import to_json
 from app.accounts.record import read_calendar, read_record
 from app.accounts.schemas import CalendarEntry, PlayerRecord
 from app.boards.ratings import read_history
-from app.boards.schemas import League, RatingHistory
-from app.clock import optional_rfc3339, rfc3339
+from app.boards.schemas import Figures, League, RatingHistory
+from app.clock import rfc3339
 from app.contests.queries import results_of
 from app.db.database import Database
 from app.db.transaction import Transaction
@@ -58,18 +58,11 @@ class ExportedGroup(GroupSummary):
     joined_at: Time
 
 
-class ExportedResult(BaseModel):
+class ExportedResult(Figures):
     contest_id: str
     game_id: str | None
     finish_number: int
-    finished_at: Time
     local_date: date | None
-    won: bool
-    cards: int
-    score: int
-    moves: int
-    undos: int
-    elapsed_ms: int
     hidden: bool
     league: League | None = Field(description="Null while it is on no board.")
 
@@ -98,17 +91,14 @@ class Export(ExportHead):
 def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead:
     joined = joining_times(tx, player.id)
     return ExportHead(
-        player=ExportedPlayer.of(player, named_at=optional_rfc3339(player.named_at or None)),
+        player=ExportedPlayer.of(player, named_at=player.named_at or None),
         replaced_names=list_replaced_names(tx, player.id),
         notices=[NoticeView.of(notice, language) for notice in list_notices(tx, player.id)],
-        api_tokens=[TokenSummary.of(token) for token in list_tokens(tx, player.id, "api")],
-        sessions=[TokenSummary.of(token) for token in list_tokens(tx, player.id, "session")],
+        api_tokens=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "api")],
+        sessions=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "session")],
         record=read_record(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),
-        results=[
-            ExportedResult.model_validate(result._asdict() | {"finished_at": rfc3339(result.finished_at)})
-            for result in results_of(tx, player.id)
-        ],
+        results=[ExportedResult(**result._asdict()) for result in results_of(tx, player.id)],
         groups=[
             ExportedGroup(**dict(group), joined_at=rfc3339(joined[group.id])) for group in list_groups(tx, player.id)
         ],

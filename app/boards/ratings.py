@@ -13,7 +13,7 @@ from sqlalchemy import func, insert, select
 
 from app.boards.schemas import RatedPlayer, RatingHistory, RatingPoint
 from app.boards.tables import rating_history, ratings
-from app.clock import DAY, rfc3339
+from app.clock import DAY
 from app.db.dialects import take_lock, upsert
 from app.db.transaction import Transaction, select_fields
 from app.players.queries import LISTED_ACCOUNTS, Player, find_players, get_player
@@ -141,8 +141,7 @@ def _gained_from_people(tx: Transaction, player_id: str) -> int:
 
 def read_history(tx: Transaction, player_id: str, limit: int | None = _HISTORY_SHOWN) -> RatingHistory:
     latest = select(rating_history).filter_by(player_id=player_id).order_by(rating_history.c.number.desc()).limit(limit)
-    points = [RatingPoint.model_validate({**row, "at": rfc3339(row["at"])}) for row in tx.execute(latest).mappings()]
-    established = is_established(tx, get_player(tx, player_id))
+    points, established = tx.all(RatingPoint, latest), is_established(tx, get_player(tx, player_id))
     return RatingHistory(**_rating_of(tx, player_id).fields(), established=established, history=points[::-1])
 
 

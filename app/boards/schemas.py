@@ -9,9 +9,7 @@ Row = TypeVar("Row")
 League = Literal["people", "bots"]
 
 
-class BoardRow(BaseModel):
-    rank: int
-    player: PlayerBadge
+class Figures(BaseModel):
     won: bool
     cards: int = Field(description="On the foundations.")
     score: int
@@ -19,6 +17,11 @@ class BoardRow(BaseModel):
     undos: int
     elapsed_ms: int
     finished_at: Time
+
+
+class BoardRow(Figures):
+    rank: int
+    player: PlayerBadge
 
 
 class StandingRow(BaseModel):

@@ -10,7 +10,6 @@ from sqlalchemy import ColumnElement, Exists, exists, select
 from app.boards.queries import read_tallies
 from app.boards.schemas import Bin, Histogram, Leaderboard
 from app.boards.window import Reader, look_at
-from app.clock import rfc3339
 from app.contests.rows import KEY_SHAPE, BoardKey, Contest, DatedWin, Result
 from app.contests.tables import contests, results
 from app.db.transaction import Transaction
@@ -95,10 +94,7 @@ def read_leaderboard(tx: Transaction, board: BoardKey, reader: Reader) -> Leader
 
     known = listed(reader.known_ids)
     window = look_at(tx, board.ladder, KEY_SHAPE, reader, [result.entry(board.by) for result in known])
-    figures = {
-        result.player_id: result._asdict() | {"finished_at": rfc3339(result.finished_at)}
-        for result in listed(window.player_ids)
-    }
+    figures = {result.player_id: result._asdict() for result in listed(window.player_ids)}
     everyone = reader.members is None
     counts = read_tallies(tx, board.tally) if everyone else Counter(at for result in known for at in result.bins())
     return Leaderboard(histogram=histogram_of(counts), **window.fields(find_players(tx, window.player_ids), figures))

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from sqlalchemy import delete, func, insert, select, update
 
-from app.clock import rfc3339
 from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, NotFoundError
@@ -44,16 +43,8 @@ def get_group(tx: Transaction, group_id: str, player_id: str, *, lock: bool = Fa
     if group is None or player_id not in ids:
         raise NotFoundError(_NO_SUCH_GROUP)
     players = find_players(tx, ids)
-    found = [players[member] for member in ids if member in players]
-    return GroupView(
-        id=group.id,
-        name=group.name,
-        owner_id=group.owner_id,
-        size=len(found),
-        invite=group.invite,
-        members=[PlayerBadge.of(member) for member in found],
-        created_at=rfc3339(group.created_at),
-    )
+    found = [PlayerBadge.of(players[member]) for member in ids if member in players]
+    return GroupView(**group._mapping, size=len(found), members=found)
 
 
 def _require_owner(group: GroupView, player_id: str) -> None:

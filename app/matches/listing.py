@@ -2,7 +2,6 @@
 
 from sqlalchemy import select
 
-from app.clock import optional_rfc3339
 from app.db.transaction import Transaction
 from app.groups.service import get_group
 from app.matches.queries import newest_matches, of_group, of_player
@@ -30,6 +29,5 @@ def export_matches(tx: Transaction, player_id: str) -> list[ExportedMatch]:
     for row in tx.execute(query.order_by(matches.c.created_at.desc())):
         is_host = row.host_id == player_id
         times = {"named_at": row.named_at or None, "host_seen_at": row.host_seen_at if is_host else None}
-        written = {name: optional_rfc3339(time) for name, time in times.items()}
-        exported.append(ExportedMatch.model_validate({**row._mapping, **written, "host": is_host}))
+        exported.append(ExportedMatch.model_validate({**row._mapping, **times, "host": is_host}))
     return exported

@@ -84,15 +84,18 @@ class DealView(BaseModel):
     result_hidden: bool = Field(description="The caller's result is kept off its board, as after a removal.")
 
 
-class MatchPlayer(BaseModel):
-    """With their progress in the latest live deal, and nothing about their cards."""
-
+class _Progress(BaseModel):
     player: PlayerBadge
-    label: Label
     status: Status | None = Field(description="Of their game; null if they have none in that deal.")
-    cards: int
+    cards: int = Field(description="On the foundations.")
     moves: int
     elapsed_ms: int | None = Field(description="Null until their game is over.")
+
+
+class MatchPlayer(_Progress):
+    """With their progress in the latest live deal, and nothing about their cards."""
+
+    label: Label
     rank: int | None = Field(description="As things stand. Null if their result is kept off the board.")
 
 
@@ -183,12 +186,7 @@ class NewQuickRace(NewRace):
     house: bool = Field(False, description="Race a house player at once, and wait for no person.")
 
 
-class RacerView(BaseModel):
-    player: PlayerBadge
-    cards: int = Field(description="On the foundations.")
-    moves: int
-    status: Status | None = Field(description="Of the racer's game; null until the cards are dealt.")
-    elapsed_ms: int | None = Field(description="Null until the racer's game is over.")
+class RacerView(_Progress):
     rank: int | None = Field(description="By cards, then time, as things stand; null until the cards are dealt.")
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from app.boards.window import Reader, window_on
-from app.clock import rfc3339
 from app.contests.queries import histogram_of, results_in
 from app.db.transaction import Transaction
 from app.matches.points import NO_RESULT, Place, places, places_on_deal, points_by_seat
@@ -37,8 +36,7 @@ def read_deal_board(tx: Transaction, match: Match, number: int) -> Scoreboard:
     results = [result for result in results_in(tx, [contest_id]) if result.player_id in placed]
     for result in results:
         marks = match.maker_marks.split() if result.finish_number == 1 else []
-        shown = {"finished_at": rfc3339(result.finished_at), "marks": marks, "points": placed[result.player_id].points}
-        figures[result.player_id] = result._asdict() | shown
+        figures[result.player_id] = result._asdict() | {"marks": marks, "points": placed[result.player_id].points}
     histogram = histogram_of(Counter(at for result in results for at in result.bins()))
     return Scoreboard(read_roster(tx, match.id), placed, figures, {"histogram": histogram})
 

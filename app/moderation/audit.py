@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, insert, select
 
-from app.clock import rfc3339
 from app.db.transaction import Transaction
 from app.errors import NotFoundError
 from app.moderation.schemas import Action, LoggedAction
@@ -62,7 +61,7 @@ def _read(tx: Transaction, limit: int | None, *which: ColumnElement[bool]) -> li
         last = max(latest.get((row.player_id, row.contest_id, action), 0) for action in (row.action, opposite))
         stands = player is not None and row.number == last and row.new_name in (None, player.name)
         people = {"player": player, "moderator": badges.get(row.moderator_id)}
-        more = {"at": rfc3339(row.at), "contest": row.contest_id, "can_undo": stands and opposite is not None}
+        more = {"contest": row.contest_id, "can_undo": stands and opposite is not None}
         logged.append(LoggedAction.model_validate({**row._mapping, **people, **more}))
     return logged
 

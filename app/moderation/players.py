@@ -1,6 +1,5 @@
 """Finding the player that a moderator means."""
 
-from app.clock import rfc3339
 from app.db.transaction import Transaction
 from app.errors import ConflictError, NotFoundError
 from app.groups.service import list_groups
@@ -11,11 +10,6 @@ from app.players.queries import Player, find_named, find_players, search_players
 from app.schemas import Page
 from klondike_engine.errors import quoted
 from klondike_engine.messages import Message
-
-
-def moderated(player: Player) -> ModeratedPlayer:
-    extra = {"deleted": player.deleted, "created_at": rfc3339(player.created_at)}
-    return ModeratedPlayer.model_validate(player._asdict() | extra)
 
 
 def get_moderated(tx: Transaction, player_id: str) -> Player:
@@ -41,12 +35,12 @@ def identify(tx: Transaction, id_or_name: str) -> Player:
 def search(tx: Transaction, text: str, limit: int, cursor: str | None) -> Page[ModeratedPlayer]:
     fetched = search_players(tx, text.strip(), decode_time_cursor(cursor), limit + 1)
     page, next_cursor = cut_page(fetched, limit, lambda found: time_key(found[0], found[1].id))
-    return Page(items=[moderated(player) for _, player in page], next_cursor=next_cursor)
+    return Page(items=[ModeratedPlayer.of(player) for _, player in page], next_cursor=next_cursor)
 
 
 def read_file(tx: Transaction, player_id: str) -> PlayerFile:
     return PlayerFile(
-        player=moderated(get_moderated(tx, player_id)),
+        player=ModeratedPlayer.of(get_moderated(tx, player_id)),
         names_in_matches=names_in_matches(tx, player_id),
         matches=[Titled(id=match_id, name=name) for match_id, name in named_matches_of(tx, player_id).items()],
         groups=[Titled(id=group.id, name=group.name) for group in list_groups(tx, player_id)],

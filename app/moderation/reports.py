@@ -3,13 +3,12 @@
 import regex
 from sqlalchemy import ColumnElement, distinct, func, insert, select, tuple_, update
 
-from app.clock import rfc3339
 from app.db.dialects import take_lock
 from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.errors import InvalidError
-from app.moderation.players import get_moderated, moderated
-from app.moderation.schemas import ReceivedReport, Report, ReportedPlayer
+from app.moderation.players import get_moderated
+from app.moderation.schemas import ModeratedPlayer, ReceivedReport, Report, ReportedPlayer
 from app.moderation.tables import reports
 from app.paging import cut_page, decode_time_cursor, newest, time_key
 from app.players.queries import find_players, is_banned
@@ -32,15 +31,11 @@ def file_report(tx: Transaction, reporter_id: str, player_id: str, text: str) ->
     same = select(reports).filter_by(**report).where(_IS_OPEN)
     if not tx.execute(same).first():
         tx.execute(insert(reports), report | {"id": new_id(), "created_at": tx.now})
-    return tx.all(_report, same)[0]
-
-
-def _report(created_at: int, **fields: object) -> Report:
-    return Report.model_validate(fields | {"created_at": rfc3339(created_at)})
+    return tx.all(Report, same)[0]
 
 
 def reports_made_by(tx: Transaction, reporter_id: str) -> list[Report]:
-    return tx.all(_report, select(reports).filter_by(reporter_id=reporter_id).order_by(reports.c.created_at))
+    return tx.all(Report, select(reports).filter_by(reporter_id=reporter_id).order_by(reports.c.created_at))
 
 
 def close_reports(tx: Transaction, player_id: str, action_number: int, last_id: str | None) -> bool:
@@ -68,11 +63,7 @@ def read_reports(
     rows, next_cursor = cut_page(fetched, limit, lambda row: time_key(row.created_at, row.id))
     reporters = find_players(tx, {row.reporter_id for row in rows})
     items = [
-        ReceivedReport(
-            **dict(_report(**row._mapping)),
-            reporter=PlayerBadge.of(reporters[row.reporter_id]),
-            closed=row.closed_by is not None,
-        )
+        ReceivedReport(**row._mapping, reporter=PlayerBadge.of(reporters[row.reporter_id]), closed=bool(row.closed_by))
         for row in rows
     ]
     return Page(items=items, next_cursor=next_cursor)
@@ -90,7 +81,7 @@ def read_queue(tx: Transaction, limit: int, cursor: str | None) -> Page[Reported
     players = find_players(tx, [row.player_id for row in rows])
     items = [
         ReportedPlayer(
-            player=moderated(players[row.player_id]),
+            player=ModeratedPlayer.of(players[row.player_id]),
             count=row.reports,
             reports=read_reports(tx, row.player_id, _SHOWN_IN_QUEUE, None, _IS_OPEN).items,
         )

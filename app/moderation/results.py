@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from datetime import date
 
-from app.clock import optional_rfc3339, rfc3339
 from app.contests import flags
 from app.contests.embargo import open_challenges_on, refuse_before
 from app.contests.queries import results_in
@@ -14,8 +13,7 @@ from app.errors import NotFoundError
 from app.games.queries import NO_SUCH_GAME, find_rows, load_cards
 from app.games.replays import replay_of_game
 from app.games.rows import GameRow
-from app.moderation.players import moderated
-from app.moderation.schemas import Evidence, ModeratedResult
+from app.moderation.schemas import Evidence, ModeratedPlayer, ModeratedResult
 from app.paging import cut_page, decode_time_cursor, time_key
 from app.players.queries import find_players
 from app.players.schemas import PlayerBadge
@@ -51,11 +49,10 @@ def _views(tx: Transaction, results: Sequence[Result], moderator_id: str | None)
         ModeratedResult.model_validate(
             result._asdict()
             | {
-                "player": moderated(players[row.player_id]),
+                "player": ModeratedPlayer.of(players[row.player_id]),
                 "origin": row.origin if row.contest else "challenge",  # its maker's game was a casual one
                 "contest": result.contest_id,
-                "finished_at": rfc3339(result.finished_at),
-                "embargo_until": optional_rfc3339(_secret_until(tx, row, moderator_id)),
+                "embargo_until": _secret_until(tx, row, moderator_id),
                 "flag": result.flag_state,
                 "evidence": found,
             }

@@ -86,7 +86,7 @@ async def create_token(database: DatabaseDep, caller: Caller, body: NewToken | N
 async def list_tokens(database: DatabaseDep, caller: Caller) -> Page[TokenSummary]:
     """The caller's API tokens, newest first."""
     held = await database.read(tokens.list_tokens, caller.id, "api")
-    return Page(items=[TokenSummary.of(token) for token in held], next_cursor=None)
+    return Page(items=[TokenSummary(**token._asdict()) for token in held], next_cursor=None)
 
 
 @router.delete("/me/tokens/{token_id}", status_code=204)

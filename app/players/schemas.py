@@ -7,7 +7,6 @@ from app.languages import said
 from app.players.default_names import DefaultName
 from app.players.notices import Kind, Notice, in_words
 from app.players.queries import Player
-from app.players.tokens import StoredToken
 from app.schemas import Body, Time
 from klondike_engine.messages import Language
 
@@ -60,9 +59,9 @@ class Profile(PlayerBadge):
     language: str | None
 
     @classmethod
-    def of(cls, player: Player, **more: str | None) -> Self:
+    def of(cls, player: Player, **more: object) -> Self:
         state = {"deleted": False, "unnamed": isinstance(player.name, DefaultName)}
-        return cls.model_validate(player._asdict() | state | {"created_at": rfc3339(player.created_at)} | more)
+        return cls.model_validate(player._asdict() | state | more)
 
 
 class ProfileWithToken(Profile):
@@ -73,10 +72,6 @@ class TokenSummary(BaseModel):
     id: str
     label: str | None
     created_at: Time
-
-    @staticmethod
-    def of(token: StoredToken) -> "TokenSummary":
-        return TokenSummary(id=token.id, label=token.label, created_at=rfc3339(token.created_at))
 
 
 class CreatedToken(TokenSummary):

@@ -2375,9 +2375,6 @@ export interface components {
         };
         /** BoardRow */
         BoardRow: {
-            /** Rank */
-            rank: number;
-            player: components["schemas"]["PlayerBadge"];
             /** Won */
             won: boolean;
             /**
@@ -2399,6 +2396,9 @@ export interface components {
              * @example 2027-01-01T00:00:00Z
              */
             finished_at: string;
+            /** Rank */
+            rank: number;
+            player: components["schemas"]["PlayerBadge"];
         };
         /** CalendarEntry */
         CalendarEntry: {
@@ -2621,9 +2621,6 @@ export interface components {
         };
         /** DealRow */
         DealRow: {
-            /** Rank */
-            rank: number;
-            player: components["schemas"]["PlayerBadge"];
             /** Won */
             won: boolean;
             /**
@@ -2645,6 +2642,9 @@ export interface components {
              * @example 2027-01-01T00:00:00Z
              */
             finished_at: string;
+            /** Rank */
+            rank: number;
+            player: components["schemas"]["PlayerBadge"];
             /**
              * Label
              * @description Their name in this match, with a number if someone else took it first.
@@ -3090,23 +3090,12 @@ export interface components {
         };
         /** ExportedResult */
         ExportedResult: {
-            /** Contest Id */
-            contest_id: string;
-            /** Game Id */
-            game_id: string | null;
-            /** Finish Number */
-            finish_number: number;
-            /**
-             * Finished At
-             * Format: date-time
-             * @example 2027-01-01T00:00:00Z
-             */
-            finished_at: string;
-            /** Local Date */
-            local_date: string | null;
             /** Won */
             won: boolean;
-            /** Cards */
+            /**
+             * Cards
+             * @description On the foundations.
+             */
             cards: number;
             /** Score */
             score: number;
@@ -3116,6 +3105,20 @@ export interface components {
             undos: number;
             /** Elapsed Ms */
             elapsed_ms: number;
+            /**
+             * Finished At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            finished_at: string;
+            /** Contest Id */
+            contest_id: string;
+            /** Game Id */
+            game_id: string | null;
+            /** Finish Number */
+            finish_number: number;
+            /** Local Date */
+            local_date: string | null;
             /** Hidden */
             hidden: boolean;
             /**
@@ -3604,16 +3607,14 @@ export interface components {
         MatchPlayer: {
             player: components["schemas"]["PlayerBadge"];
             /**
-             * Label
-             * @description Their name in this match, with a number if someone else took it first.
-             */
-            label: string;
-            /**
              * Status
              * @description Of their game; null if they have none in that deal.
              */
             status: ("playing" | "won" | "resigned" | "expired") | null;
-            /** Cards */
+            /**
+             * Cards
+             * @description On the foundations.
+             */
             cards: number;
             /** Moves */
             moves: number;
@@ -3622,6 +3623,11 @@ export interface components {
              * @description Null until their game is over.
              */
             elapsed_ms: number | null;
+            /**
+             * Label
+             * @description Their name in this match, with a number if someone else took it first.
+             */
+            label: string;
             /**
              * Rank
              * @description As things stand. Null if their result is kept off the board.
@@ -5114,6 +5120,11 @@ export interface components {
         RacerView: {
             player: components["schemas"]["PlayerBadge"];
             /**
+             * Status
+             * @description Of their game; null if they have none in that deal.
+             */
+            status: ("playing" | "won" | "resigned" | "expired") | null;
+            /**
              * Cards
              * @description On the foundations.
              */
@@ -5121,13 +5132,8 @@ export interface components {
             /** Moves */
             moves: number;
             /**
-             * Status
-             * @description Of the racer's game; null until the cards are dealt.
-             */
-            status: ("playing" | "won" | "resigned" | "expired") | null;
-            /**
              * Elapsed Ms
-             * @description Null until the racer's game is over.
+             * @description Null until their game is over.
              */
             elapsed_ms: number | null;
             /**
