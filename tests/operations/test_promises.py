@@ -3,14 +3,17 @@
 import shutil
 
 import pytest
+from sqlalchemy import select
 
 from app.cli import build_parser, main
+from app.clock import DAY
+from app.matches.tables import deals
 from app.server.application import create_api
-from tests.callers import PASSWORD, Visitor, ok
+from tests.callers import PASSWORD, Visitor, ok, peek
 from tests.operations.contents import contents
 from tests.operations.promises import DESCRIPTION, api_breaks, command_offers, differences, python_breaks, read_json
 from tests.operations.releases import RELEASES, interfaces_of, read_back, working_copy
-from tests.servers import ROOT, Server
+from tests.servers import ROOT, Server, klondike_here
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)
 
@@ -173,3 +176,11 @@ def test_the_newest_released_database_has_a_value_in_every_column(tmp_path):
     ]
     unused = [f"{name}.{column}" for name, column, values in columns if set(values) == {None}]
     assert unused == [], "Add such records in tests/operations/releases.py, and run it for the new version."
+
+
+@each_release
+def test_a_releases_closed_matches_still_verify(release, start_app, tmp_path):
+    server = start_app(f"sqlite:///{working_copy(release, tmp_path)}")
+    server.set_time(read_json(release.with_suffix(".json"))["time"] + 30 * DAY)
+    dealt = peek(server, select(deals.c.match_id).distinct().where(deals.c.contest_id.is_not(None)))
+    assert {klondike_here("verify", server.url, match_id).returncode for (match_id,) in dealt} == {0}
