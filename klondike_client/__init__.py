@@ -27,6 +27,7 @@ from klondike_client._types import (
     RankedGame,
     Rating,
     Solution,
+    Trophy,
 )
 
 __all__ = [
@@ -51,4 +52,5 @@ __all__ = [
     "RankedGame",
     "Rating",
     "Solution",
+    "Trophy",
 ]

@@ -22,6 +22,7 @@ from klondike_client._types import (
     RankedGame,
     Rating,
     Solution,
+    Trophy,
 )
 
 _LONGEST_PAUSE_SECONDS = 60
@@ -178,6 +179,14 @@ class Client:
     def begin_daily(self, rules: str = "draw3") -> Game:
         """Begin today's one attempt, or return it if it has begun."""
         return cast(Game, self.request("POST", f"/dailies/today/{rules}/games", repeatable=True))
+
+    def practise_daily(self, date: str = "today", rules: str = "draw3") -> Game:
+        """Play a daily unranked, once your attempt is over or it has closed. An unfinished one is returned."""
+        path = f"/dailies/{date}/{rules}/practice"
+        return cast(Game, self.request("POST", path, json={"resume": True}, repeatable=True))
+
+    def trophies(self) -> list[Trophy]:
+        return cast(list[Trophy], self.request("GET", "/players/me/trophies")["items"])
 
     def leaderboard(
         self, date: str = "today", rules: str = "draw3", *, by: str = "score", league: str = "people"

@@ -20,6 +20,7 @@ class Notice(TypedDict):
     id: str
     kind: str
     text: str
+    link: str | None
     created_at: str
 
 
@@ -75,6 +76,15 @@ class Daily(TypedDict):
     closes_at: str
     seed: str | None
     game_id: str | None
+    win: str | None
+
+
+class Trophy(TypedDict):
+    kind: str
+    level: str | None
+    period: str | None
+    rules: str | None
+    earned_at: str
 
 
 class BoardRow(TypedDict):

@@ -46,6 +46,8 @@ class Choices(NamedTuple):
     undos: int
     last_move: int
     """The number in the log of the move that showed the last card."""
+    knew_deal: bool = False
+    """Whether its player had played the deal before."""
 
 
 class Finding(NamedTuple):
@@ -117,7 +119,8 @@ def _find_repeat(won: Game, own: Choices, earlier: Sequence[tuple[str, Choices]]
         return None
     game_id, first = sources[0]
     # A line that was first found without undo is a blind one, which others may find too.
-    if first.undos <= _SCOUTS_UNDOS and (len(sources) > 1 or own.builds != first.builds):
+    is_blind = first.undos <= _SCOUTS_UNDOS and not first.knew_deal
+    if is_blind and (len(sources) > 1 or own.builds != first.builds):
         return None
     if len(_steps(own) & _steps(first) - _usual_steps(won.rules, won.deck)) < _FEWEST_UNUSUAL_STEPS:
         return None

@@ -137,3 +137,6 @@ class Guest(Visitor):
 
     def begin_daily(self, rules="draw3"):
         return ok(self.post(f"/dailies/today/{rules}/games"), 201)
+
+    def practise(self, day="today", rules="draw3"):
+        return ok(self.post(f"/dailies/{day}/{rules}/practice"), 201)

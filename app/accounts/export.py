@@ -6,7 +6,9 @@ from datetime import date
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from app.accounts.record import read_calendar, read_record
+from app.accounts.calendar import read_calendar
+from app.accounts.notices import read_notices
+from app.accounts.record import read_record
 from app.accounts.schemas import CalendarEntry, PlayerRecord
 from app.boards.ratings import read_history
 from app.boards.schemas import Figures, League, RatingHistory
@@ -24,7 +26,6 @@ from app.matches.listing import export_matches
 from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
 from app.moderation.schemas import OwnModeration
-from app.players.notices import list_notices
 from app.players.queries import Player, list_replaced_names
 from app.players.schemas import NoticeView, Profile, TokenSummary
 from app.players.tokens import list_tokens
@@ -32,6 +33,8 @@ from app.puzzles.schemas import PuzzleRecord
 from app.puzzles.views import read_puzzle_record
 from app.scheduling.long_work import run_long
 from app.schemas import Json, Time
+from app.trophies.schemas import Trophy
+from app.trophies.service import read_trophies
 from klondike_engine.messages import Language, Message
 
 _Place = tuple[int, str]
@@ -74,6 +77,7 @@ class ExportHead(BaseModel):
     api_tokens: list[TokenSummary]
     sessions: list[TokenSummary] = Field(description="One for each device that is signed in.")
     record: PlayerRecord
+    trophies: list[Trophy]
     dailies: list[CalendarEntry]
     results: list[ExportedResult] = Field(description="In dailies, races and matches.")
     groups: list[ExportedGroup]
@@ -93,10 +97,11 @@ def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead
     return ExportHead(
         player=ExportedPlayer.of(player, named_at=player.named_at or None),
         replaced_names=list_replaced_names(tx, player.id),
-        notices=[NoticeView.of(notice, language) for notice in list_notices(tx, player.id)],
+        notices=[NoticeView.of(notice, language) for notice in read_notices(tx, player)],
         api_tokens=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "api")],
         sessions=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "session")],
         record=read_record(tx, player.id),
+        trophies=read_trophies(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),
         results=[ExportedResult(**result._asdict()) for result in results_of(tx, player.id)],
         groups=[

@@ -1,60 +1,104 @@
 """A player's record, worked out from their finished games."""
 
-from datetime import date
-from itertools import accumulate
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import get_args
 
-from app.accounts.schemas import CalendarEntry, PlayerRecord, RuleSetRecord, VegasBalance, VegasPoint
+from app.accounts.schemas import GameRecord, GradeRecord, PlayerRecord, RuleSetRecord, VegasBalance, VegasPoint
 from app.clock import rfc3339
-from app.contests.queries import dated_results_of
-from app.dailies.days import Day
-from app.dailies.streaks import own_date, read_streak
+from app.dailies.queries import measures_of_dailies
+from app.dailies.streaks import read_streak
 from app.db.transaction import Transaction
-from app.games.queries import unfinished_dailies
-from app.games.totals import Totals, totals_by_rules, unaided_scores
+from app.games.totals import Tally, daily_outcomes, outcomes_of, tallies_of, unaided_scores
 from app.players.queries import get_player
 from app.rulebook.encoding import decode_rules
+from app.schemas import Json
+from klondike_engine.blind.deals import Label
 
 _VEGAS_POINTS_SHOWN = 200
+_TREND_POINTS, _TREND_WINDOW, _FEWEST_FOR_A_TREND = 100, 20, 5
+
+_ByGrade = Counter[tuple[str | None, bool]]
+"""Games, by their grade and whether they were won."""
 
 
 def read_record(tx: Transaction, player_id: str) -> PlayerRecord:
+    by_rules, by_kind = defaultdict(list), defaultdict(list)
+    for tally in tallies_of(tx, player_id):
+        by_rules[tally.rules].append(tally)
+        by_kind[tally.rules, tally.category].append(tally)
+    dailies = _dailies_by_grade(tx, player_id, [rules for rules, category in by_kind if category == "daily"])
+    games = [GameRecord(**_totals(tallies, dailies)) for _, tallies in sorted(by_rules.items())]
+    kinds = [
+        RuleSetRecord.model_validate(_totals(tallies, dailies) | {"category": kind})
+        for (_, kind), tallies in sorted(by_kind.items())
+    ]
     return PlayerRecord(
-        rule_sets=[_rule_set(totals) for totals in totals_by_rules(tx, player_id)],
+        games=sorted(games, key=attrgetter("played"), reverse=True),
+        rule_sets=sorted(kinds, key=attrgetter("played"), reverse=True),
         streak=read_streak(tx, get_player(tx, player_id)),
-        vegas=_vegas(tx, player_id),
+        vegas=_vegas(tx, player_id, by_rules),
     )
 
 
-def _rule_set(totals: Totals) -> RuleSetRecord:
-    rules = decode_rules(totals.rules)
-    best_score = totals.best_unpaused_score if rules.timed else totals.best_score
-    derived = {"rules": rules.fields(), "win_rate": totals.won / totals.played, "best_score": best_score}
-    return RuleSetRecord.model_validate(totals._asdict() | derived)
+def _dailies_by_grade(tx: Transaction, player_id: str, played: list[str]) -> dict[str, _ByGrade]:
+    """A daily may be graded only after it has been played, so its games hold no grade."""
+    measures = measures_of_dailies(tx)
+    return {
+        rules: Counter((measures[contest].grade, won) for contest, won in daily_outcomes(tx, player_id, rules))
+        for rules in played
+    }
 
 
-def _vegas(tx: Transaction, player_id: str) -> VegasBalance:
-    played = [
-        row
-        for row in unaided_scores(tx, player_id)
-        if (rules := decode_rules(row.rules)).scoring == "vegas" and not rules.thoughtful
+def _totals(tallies: list[Tally], dailies: dict[str, _ByGrade]) -> Json:
+    def known(figure: str) -> list[int]:
+        return [value for value in map(attrgetter(figure), tallies) if value is not None]
+
+    rules, outcomes = decode_rules(tallies[0].rules), outcomes_of(tallies)
+    runs, whole_wins = outcomes.split(b"\0"), sum(known("whole_wins"))
+    return {
+        "rules": rules.fields(),
+        "played": len(outcomes),
+        "won": outcomes.count(1),
+        "win_rate": outcomes.count(1) / len(outcomes),
+        "wins_in_a_row": len(runs[-1]),
+        "most_wins_in_a_row": max(map(len, runs)),
+        "average_time_ms": sum(known("whole_wins_ms")) // whole_wins if whole_wins else None,
+        "best_time_ms": min(known("best_time_ms"), default=None),
+        "fewest_moves": min(known("fewest_moves"), default=None),
+        "best_score": max(known("best_unpaused_score" if rules.timed else "best_score"), default=None),
+        "grades": _grades(tallies, dailies),
+        "trend": _trend(outcomes),
+    }
+
+
+def _grades(tallies: list[Tally], dailies: dict[str, _ByGrade]) -> list[GradeRecord]:
+    counts: _ByGrade = Counter()
+    for tally in tallies:
+        if tally.category == "daily":
+            counts += dailies[tally.rules]
+        elif tally.grade:
+            outcomes = outcomes_of([tally])
+            counts.update({(tally.grade, won): outcomes.count(won) for won in (False, True)})
+    return [
+        GradeRecord(grade=grade, played=played, won=counts[grade, True])
+        for grade in get_args(Label)
+        if (played := counts[grade, False] + counts[grade, True])
     ]
-    balances = list(accumulate(row.final_score for row in played))
-    recent = list(zip(played, balances, strict=True))[-_VEGAS_POINTS_SHOWN:]
-    return VegasBalance(
-        games=len(played),
-        balance=balances[-1] if balances else 0,
-        history=[VegasPoint(at=rfc3339(row.finished_at), balance=balance) for row, balance in recent],
-    )
 
 
-def read_calendar(tx: Transaction, player_id: str, since: date, until: date) -> list[CalendarEntry]:
-    no_result = dict.fromkeys(CalendarEntry.model_fields)
-    by_contest = {contest: no_result | {"game_id": game} for contest, game in unfinished_dailies(tx, player_id).items()}
-    player = get_player(tx, player_id)
-    for result in dated_results_of(tx, player_id, since, until):
-        by_contest[result.contest_id] = result._asdict() | {"local_date": own_date(result, player)}
-    entries = [
-        CalendarEntry.model_validate(by_contest[contest] | Day.of_contest(contest)._asdict())
-        for contest in sorted(by_contest)
-    ]
-    return [entry for entry in entries if since <= entry.date <= until]
+def _trend(outcomes: bytes) -> list[float]:
+    ends = range(_FEWEST_FOR_A_TREND, len(outcomes) + 1)[-_TREND_POINTS:]
+    windows = (outcomes[max(0, end - _TREND_WINDOW) : end] for end in ends)
+    return [round(sum(window) / len(window), 3) for window in windows]
+
+
+def _vegas(tx: Transaction, player_id: str, played: Iterable[str]) -> VegasBalance:
+    vegas = [text for text in played if (rules := decode_rules(text)).scoring == "vegas" and not rules.thoughtful]
+    games, total, latest = unaided_scores(tx, player_id, vegas, _VEGAS_POINTS_SHOWN) if vegas else (0, 0, [])
+    history, balance = [], total
+    for at, score in latest:
+        history.append(VegasPoint(at=rfc3339(at), balance=balance))
+        balance -= score
+    return VegasBalance(games=games, balance=total, history=history[::-1])

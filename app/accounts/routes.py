@@ -8,12 +8,13 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import StringConstraints
 
-from app.accounts import service
+from app.accounts import notices, service
+from app.accounts.calendar import read_calendar
 from app.accounts.deletion import Deleter, deleted_among
 from app.accounts.dependencies import AuthenticatorDep
 from app.accounts.export import Export, export_chunks, read_head
 from app.accounts.passwords import check_strength, hash_password, new_recovery_code
-from app.accounts.record import read_calendar, read_record
+from app.accounts.record import read_record
 from app.accounts.schemas import (
     CalendarEntry,
     Credentials,
@@ -31,7 +32,7 @@ from app.clock import date_of
 from app.contests.listing import finish_relisting
 from app.db.database import DatabaseUnavailableError
 from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep, SessionIfAny
-from app.players.schemas import Profile, ProfileWithToken
+from app.players.schemas import NoticeView, Profile, ProfileWithToken
 from app.players.tokens import revoke_token
 from app.schemas import Page
 from app.web import limits
@@ -40,7 +41,7 @@ from app.web.downloads import attachment
 
 router = APIRouter(prefix=API, tags=["Accounts"])
 record_router = APIRouter(prefix=f"{API}/players/me", tags=["Records"])
-
+notice_router = APIRouter(prefix=f"{API}/players/me/notices", tags=["Players"])
 
 _LONGEST_WAIT_SECONDS = 10
 _PlayerId = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
@@ -166,7 +167,7 @@ async def find_deleted_players(
 
 @record_router.get("/record")
 async def get_my_record(database: DatabaseDep, caller: Caller) -> PlayerRecord:
-    """Win rates and bests by rule set, the daily streak, and the Vegas balance."""
+    """Totals for each game and for each kind of it, the daily streak, and the Vegas balance."""
     return await database.read_long(read_record, caller.id)
 
 
@@ -174,7 +175,7 @@ async def get_my_record(database: DatabaseDep, caller: Caller) -> PlayerRecord:
 async def get_my_calendar(
     database: DatabaseDep, caller: Caller, since: date | None = None, until: date = date.max
 ) -> Page[CalendarEntry]:
-    """The caller's attempts at dailies between two dates, both included; by default, in the last year."""
+    """The dailies that the caller attempted or won between two dates, both included; by default, in the last year."""
     since = since or date_of(database.clock()) - timedelta(days=366)
     return Page(items=await database.read_long(read_calendar, caller.id, since, until), next_cursor=None)
 
@@ -184,3 +185,16 @@ async def export_my_data(database: DatabaseDep, language: LanguageDep, session: 
     """All of the caller's data, as a file."""
     chunks = export_chunks(database, await database.read_long(read_head, session.player, language))
     return StreamingResponse(chunks, media_type="application/json", headers=attachment("klondike-export.json"))
+
+
+@notice_router.get("")
+async def list_notices(database: DatabaseDep, language: LanguageDep, session: AnySession) -> Page[NoticeView]:
+    """What happened to the caller while they were not looking, such as a rename or a daily's close. Newest first."""
+    found = await database.read(notices.read_notices, session.player)
+    return Page(items=[NoticeView.of(notice, language) for notice in found], next_cursor=None)
+
+
+@notice_router.delete("/{notice_id}", status_code=204)
+async def dismiss_notice(database: DatabaseDep, session: AnySession, notice_id: str) -> None:
+    """Dismiss a notice, on every device."""
+    await database.write(notices.dismiss_notice, session.player, notice_id)

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from app.dailies.days import DailyRules
-from app.dailies.schemas import Streak
+from app.dailies.schemas import BestWin, Streak
 from app.players.schemas import Name, Profile, ProfileWithToken
 from app.rulebook.schemas import RuleFields
 from app.schemas import Body, Time
+from klondike_engine.blind.deals import Label
 
 Password = Annotated[str, Field(max_length=200, description="8 to 200 characters.", examples=["red six, black seven"])]
 RecoveryCode = Annotated[str, Field(description="Shown only once. It is the only way back in without the password.")]
@@ -54,14 +55,29 @@ class NewRecoveryCode(BaseModel):
     recovery_code: RecoveryCode
 
 
-class RuleSetRecord(BaseModel):
+class GradeRecord(BaseModel):
+    grade: Label
+    played: int
+    won: int
+
+
+class GameRecord(BaseModel):
     rules: RuleFields
-    category: Category = Field(description="`hinted` if it was online and took a hint; else the game's `origin`.")
     played: int = Field(description="Finished games. A casual deal in which no move was made is not one.")
     won: int = Field(description="A race is won only by its first winner.")
     win_rate: float
     best_time_ms: int | None = Field(description="Among wins that were played from the deal and never paused.")
     best_score: int | None = Field(description="Under timed scoring, among games that were never paused.")
+    fewest_moves: int | None = Field(description="Among wins that may set a best. Undos count.")
+    average_time_ms: int | None = Field(description="Of wins that were played from the deal.")
+    wins_in_a_row: int = Field(description="Since the last loss.")
+    most_wins_in_a_row: int
+    grades: list[GradeRecord] = Field(description="Attempts at dailies, and deals chosen by grade. Easiest first.")
+    trend: list[float] = Field(description="After each of the last 100 games, from the fifth: the last 20's win rate.")
+
+
+class RuleSetRecord(GameRecord):
+    category: Category = Field(description="`hinted` if it was online and took a hint; else the game's `origin`.")
 
 
 class VegasPoint(BaseModel):
@@ -78,7 +94,8 @@ class VegasBalance(BaseModel):
 
 
 class PlayerRecord(BaseModel):
-    rule_sets: list[RuleSetRecord]
+    games: list[GameRecord] = Field(description="One for each rule set, the most played first.")
+    rule_sets: list[RuleSetRecord] = Field(description="The same, with each kind of game apart.")
     streak: Streak
     vegas: VegasBalance
 
@@ -86,7 +103,8 @@ class PlayerRecord(BaseModel):
 class CalendarEntry(BaseModel):
     date: datetime.date
     rules: DailyRules
-    game_id: str
+    win: BestWin
+    game_id: str = Field(description="The attempt or, with none, the first win from the archive. The rest is of it.")
     won: bool | None = Field(description="Null, like the fields after it, while the game is being played.")
     cards: int | None
     score: int | None

@@ -20,6 +20,7 @@ from app.coaching.service import find_review, read_progress
 from app.coaching.views import progress_view, reason_view, review_view
 from app.contests.embargo import embargo_on, refuse_before
 from app.games.dependencies import OwnGame
+from app.games.service import note_review_seen
 from app.games.views import frames, require_playing
 from app.players.dependencies import Caller
 from app.scheduling.long_work import run_long
@@ -60,6 +61,8 @@ async def get_review(
         if not coach.is_reviewing(stored):
             await limiter.count_solver_call(stored.row.player_id)
         review = await coach.review(stored)
+    if stored.row.origin == "daily":
+        await database.write(note_review_seen, stored.row.id)
     view = {} if review is None else await run_long(review_view, review, stored, language)
     return view if review and review.hindsight else JSONResponse({"status": "working", **view}, 202, _ASK_AGAIN)
 

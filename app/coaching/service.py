@@ -9,7 +9,7 @@ from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.games.queries import latest_finished
 from app.games.rows import GameRow, StoredGame
-from app.games.service import count_hint
+from app.games.service import count_hint, note_par
 from klondike_engine.coach.assessment import Assessment
 from klondike_engine.coach.hints import Hint
 from klondike_engine.coach.review import REVIEW_VERSION, Review
@@ -68,6 +68,8 @@ def read_progress(tx: Transaction, player_id: str) -> Progress:
 
 
 def save_review(tx: Transaction, game_id: str, review: Review) -> None:
+    if review.hindsight and review.hindsight.par:
+        note_par(tx, game_id, len(review.hindsight.par.win))
     _save(tx, game_id, review=review.to_json(), review_version=REVIEW_VERSION)
 
 

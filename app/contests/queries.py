@@ -31,13 +31,13 @@ def dated_results_of(tx: Transaction, player_id: str, since: date = date.min, un
     return tx.all(Result, query.where(results.c.player_id == player_id))
 
 
-def dated_wins_of(tx: Transaction, player_id: str) -> list[DatedWin]:
-    """Only what a streak needs, since every visit reads it. A hidden result is no win."""
-    query = select(contests.c.board_date, results.c.local_date, results.c.finished_at.label("dated_at")).select_from(
-        results.join(contests)
-    )
+def dated_wins_of(tx: Transaction, player_id: str, contest_ids: Collection[str] | None) -> list[DatedWin]:
+    """In these contests, or in all. Only what a streak needs, since every visit reads it. A hidden result is no win."""
+    dates = (contests.c.board_date, results.c.local_date, results.c.finished_at.label("dated_at"))
+    query = select(results.c.contest_id, *dates).select_from(results.join(contests))
     theirs = (results.c.player_id == player_id, results.c.won, ~results.c.hidden)
-    return tx.all(DatedWin, query.where(*theirs, contests.c.board_date.is_not(None)))
+    which = contests.c.board_date.is_not(None) if contest_ids is None else results.c.contest_id.in_(contest_ids)
+    return tx.all(DatedWin, query.where(*theirs, which))
 
 
 def listed_results(tx: Transaction, contest_id: str, after_player_id: str, limit: int) -> list[Result]:
@@ -49,6 +49,10 @@ def listed_results(tx: Transaction, contest_id: str, after_player_id: str, limit
 def won_sooner(contest_id: ColumnElement[str], elapsed_ms: ColumnElement[int]) -> Exists:
     """Whether someone won the contest in less time."""
     return exists().where(results.c.contest_id == contest_id, results.c.won, results.c.elapsed_ms < elapsed_ms)
+
+
+def is_hidden(contest_id: ColumnElement[str], player_id: ColumnElement[str]) -> Exists:
+    return exists().where(results.c.contest_id == contest_id, results.c.player_id == player_id, results.c.hidden)
 
 
 def closes_after(contest_id: ColumnElement[str], instant: ColumnElement[int] | int) -> Exists:

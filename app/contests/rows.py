@@ -87,6 +87,7 @@ class Result(NamedTuple):
 
 
 class DatedWin(NamedTuple):
+    contest_id: str
     board_date: date
     local_date: date | None
     dated_at: int

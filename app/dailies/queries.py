@@ -11,10 +11,11 @@ from app.clock import date_of, rfc3339
 from app.contests.queries import find_contests, read_leaderboard
 from app.contests.rows import BoardKey, Contest
 from app.dailies.days import DAILY_RULES, DailyRules, Day
-from app.dailies.schemas import DailyPar, DailyView, GradeView, HouseResult, Streak, Today, TodaysDaily
+from app.dailies.schemas import DailyPar, DailyView, GradeView, HouseResult, Streak, Today, TodaysDaily, WinKind
 from app.dailies.streaks import read_streak
 from app.dailies.tables import dailies
 from app.dailies.targets import Targets
+from app.dailies.wins import wins_of
 from app.db.transaction import Transaction
 from app.games.queries import Progress, contests_with_overdue_games, progress_in
 from app.paging import cut_page, decode_cursor
@@ -52,17 +53,42 @@ def latest_without_targets(tx: Transaction) -> Daily | None:
     return next(iter(_dailies(tx, unmeasured.order_by(dailies.c.date.desc()).limit(1))), None)
 
 
+def dates_with_a_daily(tx: Transaction, since: date) -> set[date]:
+    """Up to today, which has one even if nobody has asked for it yet."""
+    today = date_of(tx.now)
+    return {today, *tx.scalars(select(dailies.c.date).where(dailies.c.date.between(since, today)))}
+
+
+class Measures(NamedTuple):
+    grade: str | None
+    par: int | None
+
+
+def measures_of_dailies(tx: Transaction) -> dict[str, Measures]:
+    """By contest."""
+    return {
+        Day(day, rules).contest_id: Measures(grade, line and line.count(" ") + 1)
+        for day, rules, grade, line in tx.execute(select(*dailies.c["date", "rules", "grade", "par_line"]))
+    }
+
+
 def _attempts(tx: Transaction, days: list[Day], player_id: str | None) -> dict[str, Progress]:
     begun = progress_in(tx, [day.contest_id for day in days], player_id) if player_id else []
     return {attempt.contest: attempt for attempt in begun}
 
 
+def _wins(tx: Transaction, days: list[Day], player_id: str | None) -> dict[str, WinKind]:
+    wins = wins_of(tx, player_id, [day.contest_id for day in days]) if player_id else {}
+    return {contest: win.kind for contest, win in wins.items()}
+
+
 def daily_views(tx: Transaction, found: list[Daily], player_id: str | None) -> list[DailyView]:
-    attempts = _attempts(tx, [daily.day for daily in found], player_id)
-    return [_view(daily, attempts.get(daily.contest.id), tx.now) for daily in found]
+    days = [daily.day for daily in found]
+    attempts, wins = _attempts(tx, days, player_id), _wins(tx, days, player_id)
+    return [_view(daily, attempts.get(daily.contest.id), wins.get(daily.contest.id), tx.now) for daily in found]
 
 
-def _view(daily: Daily, attempt: Progress | None, now: int) -> DailyView:
+def _view(daily: Daily, attempt: Progress | None, win: WinKind | None, now: int) -> DailyView:
     day, contest, grade, targets = daily
     is_closed = now >= contest.closes_at
     par = house = None
@@ -87,6 +113,7 @@ def _view(daily: Daily, attempt: Progress | None, now: int) -> DailyView:
         seed=contest.seed if is_closed else None,
         grade=grade if now >= contest.opens_at else None,
         game_id=attempt.id if attempt else None,
+        win=win,
         par=par,
         house=house,
     )
@@ -94,7 +121,7 @@ def _view(daily: Daily, attempt: Progress | None, now: int) -> DailyView:
 
 def read_today(tx: Transaction, player_id: str | None) -> Today:
     days = [Day(date_of(tx.now), rules) for rules in DAILY_RULES]
-    attempts = _attempts(tx, days, player_id)
+    attempts, wins = _attempts(tx, days, player_id), _wins(tx, days, player_id)
 
     def summary(day: Day) -> TodaysDaily:
         daily, attempt = find_daily(tx, day), attempts.get(day.contest_id)
@@ -103,6 +130,7 @@ def read_today(tx: Transaction, player_id: str | None) -> Today:
             grade=daily.grade if daily else None,
             game_id=attempt.id if attempt else None,
             status=attempt.status if attempt else None,
+            win=wins.get(day.contest_id),
         )
 
     streak = read_streak(tx, get_player(tx, player_id)) if player_id else Streak(current=0, longest=0)

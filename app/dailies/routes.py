@@ -22,8 +22,9 @@ from app.dailies.dependencies import (
     leaderboard_csv,
     standings_csv,
 )
+from app.dailies.practice import practise
 from app.dailies.research import game_lines
-from app.dailies.schemas import DailyView, ShareText, Today
+from app.dailies.schemas import DailyView, Practice, ShareText, Today
 from app.dailies.sharing import share_text
 from app.db.transaction import Transaction
 from app.errors import ConflictError, NotFoundError
@@ -31,8 +32,8 @@ from app.games.dependencies import ExpiryDep
 from app.games.queries import find_attempt
 from app.games.ranked import get_ranked_game, read_ranked_games
 from app.games.replays import replay_of_game, replay_of_line
-from app.games.schemas import ClockChoice, GameView, RankedGame, Replay
-from app.games.service import begin_attempt, create_game
+from app.games.schemas import GameView, RankedGame, Replay
+from app.games.service import begin_attempt
 from app.games.store import deal_of
 from app.games.views import game_view
 from app.languages import reader_language
@@ -146,14 +147,28 @@ async def begin_daily(
     return game_view(stored)
 
 
-@router.post("/{date}/{rules}/practice", status_code=201, response_model=GameView)
+@router.post(
+    "/{date}/{rules}/practice",
+    status_code=201,
+    response_model=GameView,
+    responses={200: {"model": GameView, "description": "With `resume`, the game that the caller had already begun"}},
+)
 async def practise_daily(
-    database: DatabaseDep, limiter: LimiterDep, caller: Caller, daily: ClosedDaily, body: ClockChoice | None = None
+    response: Response,
+    database: DatabaseDep,
+    limiter: LimiterDep,
+    caller: Caller,
+    daily: DailyDep,
+    body: Practice | None = None,
 ) -> Json:
-    """Play a closed daily, unranked. 403 `embargoed` until its close."""
+    """Play a daily unranked, as often as you like. Until its close, 403 `embargoed` unless your attempt is over.
+
+    Before the close it is a further try, which is under the embargo. A win before the close counts for the streak.
+    """
     await limiter.count_new_game(caller.id)
-    deal = deal_of(daily.contest, "chosen")._replace(seed_is_secret=False)
-    return game_view(await database.write(create_game, caller.id, deal, body is not None and body.wait_for_move))
+    stored, is_new = await database.write(practise, caller.id, daily.contest, body or Practice.model_validate({}))
+    response.status_code = 201 if is_new else 200
+    return game_view(stored)
 
 
 @router.get("/{date}/{rules}/line", response_model=Replay, dependencies=[CountDownload])

@@ -1,11 +1,23 @@
 import datetime
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from app.dailies.days import DailyRules
 from app.games.rows import Status
+from app.games.schemas import ClockChoice
 from app.schemas import Time
 from klondike_engine.rules.notation import Move
+
+WinKind = Literal["ranked", "further_try", "archive"]
+BestWin = Annotated[
+    WinKind | None,
+    Field(description="The caller's best win: in the attempt, in a further try before the close, or after the close."),
+]
+
+
+class Practice(ClockChoice):
+    resume: bool = Field(False, description="If you have an unfinished unranked game of this daily, give that: 200.")
 
 
 class GradeView(BaseModel):
@@ -40,6 +52,7 @@ class DailyView(BaseModel):
     seed: str | None = Field(description="Null until the close.")
     grade: GradeView | None = Field(description="Null until the daily is open and has been graded.")
     game_id: str | None = Field(description="The caller's attempt, if they have begun.")
+    win: BestWin
     par: DailyPar | None = Field(
         description="Null, like `house`, until it is worked out and the caller's attempt or the daily is over."
     )
@@ -47,7 +60,7 @@ class DailyView(BaseModel):
 
 
 class Streak(BaseModel):
-    """Days in a row with a daily won: by the dailies' dates or by the player's own days, whichever is longer."""
+    """Days in a row with a daily won before its close: by the dailies' dates or by the player's own days, if more."""
 
     current: int = Field(description="Today does not break it until it is over.")
     longest: int
@@ -58,6 +71,7 @@ class TodaysDaily(BaseModel):
     grade: GradeView | None
     game_id: str | None = Field(description="The caller's attempt. Null, like `status`, if they have not begun.")
     status: Status | None
+    win: BestWin
 
 
 class Today(BaseModel):

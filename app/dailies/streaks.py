@@ -6,13 +6,13 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from app.clock import date_of, local_date_of, moment_of
-from app.contests.queries import dated_wins_of
-from app.contests.rows import DatedWin, Result
-from app.dailies.days import Day
+from app.contests.rows import Result
+from app.dailies.days import DAILY_RULES, Day
 from app.dailies.schemas import Streak
+from app.dailies.wins import Win, wins_of
 from app.db.clock_mark import dates_served
 from app.db.transaction import Transaction
-from app.games.queries import unfinished_dailies
+from app.games.queries import progress_in
 from app.players.queries import Player
 
 _ONE_DAY = timedelta(days=1)
@@ -21,7 +21,7 @@ Excuse = Callable[[date, int], bool]
 """Whether so many missed days, from this one on, are forgiven."""
 
 
-def own_date(result: Result | DatedWin, player: Player) -> date | None:
+def own_date(result: Result | Win, player: Player) -> date | None:
     """The player's own day of a daily: see `Result.dated_at`. None if they have never set a time zone."""
     if result.local_date is None and player.first_time_zone is not None:
         return local_date_of(result.dated_at, player.first_time_zone)
@@ -29,14 +29,12 @@ def own_date(result: Result | DatedWin, player: Player) -> date | None:
 
 
 def read_streak(tx: Transaction, player: Player) -> Streak:
-    wins = dated_wins_of(tx, player.id)
+    wins = [win for win in wins_of(tx, player.id).values() if win.kind != "archive"]
     if not wins:
         return Streak(current=0, longest=0)
     won_on = {win.board_date for win in wins}
     was_down = _outages(tx, since=min(won_on) - _ONE_DAY)
-    # Yesterday's daily can still be won, for an hour, by someone who began it in time.
-    unfinished = [Day.of_contest(contest).date for contest in unfinished_dailies(tx, player.id)]
-    counts = [count_streak(won_on, min([date_of(tx.now), *unfinished]), was_down)]
+    counts = [count_streak(won_on, _earliest_open(tx, player.id), was_down)]
     if player.time_zone is not None:
         # A player's day overlaps two dates, and either may be the one on which they would have played.
         offset = moment_of(tx.now).astimezone(ZoneInfo(player.time_zone)).utcoffset() or timedelta()
@@ -49,6 +47,13 @@ def read_streak(tx: Transaction, player: Player) -> Streak:
             )
         )
     return Streak(current=max(each.current for each in counts), longest=max(each.longest for each in counts))
+
+
+def _earliest_open(tx: Transaction, player_id: str) -> date:
+    """Yesterday's daily can still be won, for an hour, by someone who began it in time."""
+    today = date_of(tx.now)
+    closing = [day.contest_id for rules in DAILY_RULES if tx.now < (day := Day(today - _ONE_DAY, rules)).closes_at]
+    return today - _ONE_DAY if progress_in(tx, closing, player_id) else today
 
 
 def count_streak(won_on: set[date], still_open: date, is_excused: Excuse) -> Streak:

@@ -89,7 +89,7 @@ class Dealer(NamedTuple):
         """From those kept ready. Only under rules that have none is the deal searched for while the player waits."""
         shelf = graded.shelf_for(rules, grade)
         if shelf and (taken := await self.database.write(graded.take_seed, shelf, player_id)):
-            return seeded_deal(rules, taken.seed, "winnable")._replace(dealt_before=taken.dealt_before)
+            return seeded_deal(rules, taken.seed, "winnable")._replace(dealt_before=taken.dealt_before, grade=grade)
         budget = self.settings.budget(_GRADED_SECONDS)
         seed = await self.solver.run(find_graded_seed, rules, grade, budget, owner=player_id, lane="slow")
         if seed is None:
@@ -97,7 +97,7 @@ class Dealer(NamedTuple):
             raise UnavailableError("no_winnable_deal", message)
         if shelf:
             await self.database.write(partial(graded.add_seed, times_dealt=1), shelf, seed)
-        return seeded_deal(rules, seed, "winnable")
+        return seeded_deal(rules, seed, "winnable")._replace(grade=grade)
 
     async def refill(self) -> None:
         """Search once for the kind of deal that there are fewest of."""

@@ -25,9 +25,12 @@ class Shelf(NamedTuple):
 
 def shelf_for(rules: Rules, grade: Label) -> Shelf | None:
     """None under house rules that change the play: there are too many of those to keep deals for."""
+    return Shelf(rules.preset, grade) if plays_as_preset(rules) else None
+
+
+def plays_as_preset(rules: Rules) -> bool:
     usual = PRESETS[rules.preset].rules
-    plays_alike = replace(rules, scoring=usual.scoring, timed=usual.timed, undo=usual.undo) == usual
-    return Shelf(rules.preset, grade) if plays_alike else None
+    return replace(rules, scoring=usual.scoring, timed=usual.timed, undo=usual.undo) == usual
 
 
 class Taken(NamedTuple):

@@ -170,12 +170,28 @@ def contests_with_overdue_games(tx: Transaction, contest_ids: Collection[str]) -
 
 def unfinished_dailies(tx: Transaction, player_id: str) -> dict[str, str]:
     """The ids of the games, by their contests' ids."""
-    query = select(games.c.contest, games.c.id).filter_by(player_id=player_id, origin="daily", status="playing")
+    query = select(games.c.contest, games.c.id).filter_by(player_id=player_id, origin="daily")
+    query = query.where(games.c.check_at.is_not(None))  # which has an index, as the status has not
     return {row.contest: row.id for row in tx.execute(query)}
 
 
 def in_open_contests(tx: Transaction, player_id: str) -> list[GameRow]:
-    return tx.all(GameRow, GAME_ROWS.where(games.c.player_id == player_id, closes_after(games.c.contest, tx.now)))
+    """Further tries too."""
+    is_open = closes_after(func.coalesce(games.c.contest, games.c.daily), tx.now)
+    return tx.all(GameRow, GAME_ROWS.where(games.c.player_id == player_id, is_open))
+
+
+class Reviewable(NamedTuple):
+    game_id: str
+    is_seen: bool
+    """Whether the player has opened its review, or dismissed the notice of it."""
+
+
+def reviews_seen(tx: Transaction, player_id: str, contest_ids: Collection[str]) -> dict[str, Reviewable]:
+    """The player's games in these contests, by contest."""
+    theirs = select(games.c.contest, games.c.id, games.c.review_seen).filter_by(player_id=player_id)
+    rows = tx.execute(theirs.where(games.c.contest.in_(contest_ids)))
+    return {row.contest: Reviewable(row.id, row.review_seen) for row in rows}
 
 
 def game_exists(game_id: ColumnElement[str]) -> Exists:

@@ -23,6 +23,7 @@ def make_casual(tx: Transaction, contest_id: str) -> None:
     check_at = case((games.c.status == "playing", tx.now))
     casual = {"contest": None, "origin": "winnable", "deadline": None, "check_at": check_at}
     tx.execute(update(games).filter_by(contest=contest_id).values(casual))
+    tx.execute(update(games).filter_by(daily=contest_id).values(daily=None, scout_check_at=None))
 
 
 def pull_back_clocks(tx: Transaction) -> None:

@@ -34,6 +34,7 @@ class GameRow(NamedTuple):
     dealt_before: bool
     origin: Origin
     contest: str | None
+    daily: str | None
     status: Status
     version: int
     opening_moves: int
@@ -53,6 +54,11 @@ class GameRow(NamedTuple):
     @property
     def setup_moves(self) -> list[Move]:
         return (self.setup or "").split()
+
+    @property
+    def is_further_try(self) -> bool:
+        """Whether it is an unranked game of a daily, begun before the close."""
+        return self.daily is not None and self.embargo_until is not None
 
     @property
     def may_set_best(self) -> bool:

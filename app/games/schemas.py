@@ -115,11 +115,12 @@ class GameView(TableView):
     can_finish: bool = Field(description="The rest plays itself: `GET /games/{id}/finish` gives the moves.")
     seed: str | None = Field(description="Secret, if the server chose it, until the game and any embargo are over.")
     deck: str | None = Field(description="Secret until the game and any embargo are over.")
-    may_set_best: bool = Field(description="False offline, from mid-game, and on a graded deal that others may know.")
+    may_set_best: bool = Field(description="False offline, from mid-game, and if its cards may have been known.")
     origin: Origin = Field(description="How the deal was picked.")
     contest: str | None = Field(
         description="`<date>/<rules>` for a daily; the id of a race; `<match id>/<number>` for a match."
     )
+    daily: str | None = Field(description="`<date>/<rules>`, if it is an unranked game of that daily.")
     deadline: Time | None
     embargo_until: Time | None
     created_at: Time

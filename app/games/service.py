@@ -71,12 +71,21 @@ def retry(tx: Transaction, game_id: str, player_id: str, choice: Retry) -> Store
     opening = [move for _, move in game.at_version(choice.from_move).standing()]
     origin = row.origin if row.origin in PRACTICE else "retry"
     deal = Deal(game.rules, game.deck, origin, row.seed, row.seed_is_secret, opening, row.setup_moves, row.dealt_before)
+    deal = deal._replace(daily=row.contest if row.origin == "daily" else row.daily)
     return begin_games(tx, [player_id], deal, wait_for_move=choice.wait_for_move)[0]
 
 
 def count_hint(tx: Transaction, game_id: str, version: int) -> None:
     first = func.coalesce(games.c.first_hint_version, version)
     tx.execute(update(games).filter_by(id=game_id).values(hints=games.c.hints + 1, first_hint_version=first))
+
+
+def note_par(tx: Transaction, game_id: str, moves: int) -> None:
+    tx.execute(update(games).filter_by(id=game_id).values(par=moves))
+
+
+def note_review_seen(tx: Transaction, game_id: str) -> None:
+    tx.execute(update(games).filter_by(id=game_id, review_seen=False).values(review_seen=True))
 
 
 def lock_all_games(tx: Transaction, player_id: str) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, insert, update
 
+from app.clock import local_date_of
 from app.contests.embargo import embargo_on
 from app.contests.fair_play import is_too_fast
 from app.contests.rows import Contest, Result
@@ -13,6 +14,7 @@ from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.games.rows import GameRow, LoggedMove, Origin, Status, StoredGame
 from app.games.tables import games, moves
+from app.players.queries import get_player
 from app.rulebook.encoding import decode_rules, encode_rules
 from klondike_engine.coach.finishing import finishing_moves
 from klondike_engine.rules.cards import Cards
@@ -37,6 +39,9 @@ class Deal(NamedTuple):
     """Moves before those, which are not logged and cannot be undone."""
     dealt_before: bool = False
     """Whether the server chose a seed that it ships with, or has given out already."""
+    daily: str | None = None
+    """The contest of the daily that it plays unranked."""
+    grade: str | None = None
 
 
 def deal_of(contest: Contest, origin: Origin) -> Deal:
@@ -68,6 +73,7 @@ def begin_games(
         dealt_before=deal.dealt_before,
         origin=deal.origin,
         contest=contest.id if contest else None,
+        daily=deal.daily,
         status="playing",
         version=game.version,
         opening_moves=game.version,
@@ -85,6 +91,7 @@ def begin_games(
     )
     rows = [pattern._replace(id=game_id or new_id(), player_id=player_id) for player_id in player_ids]
     shared = {name: value for name, value in pattern._asdict().items() if name in games.c}
+    shared |= {"grade": deal.grade, "scout_check_at": pattern.embargo_until if pattern.is_further_try else None}
     tx.execute(
         insert(games), [shared | {"id": row.id, "player_id": row.player_id, "check_at": row.expires_at} for row in rows]
     )
@@ -118,10 +125,20 @@ def end_games(tx: Transaction, locked: Iterable[StoredGame]) -> dict[str, Stored
     ended = [_end(tx, stored) for stored in locked]
     if ended:
         finals = [
-            _changes(row) | {"check_at": None, "final_score": game.score(row.clock_ms), "final_undos": game.undos}
+            _changes(row)
+            | {
+                "check_at": None,
+                "final_moves": game.version,
+                "final_score": game.score(row.clock_ms),
+                "final_undos": game.undos,
+            }
             for row, game, _ in ended
         ]
         tx.execute(_CHANGE, finals)
+    for row in (stored.row for stored in ended if stored.row.is_further_try):
+        zone = get_player(tx, row.player_id).time_zone
+        local_date = local_date_of(tx.now, zone) if zone else None
+        tx.execute(_CHANGE, {"game_id": row.id, "local_date": local_date, "scout_check_at": tx.now})
     if results := [result_of(stored, stored.row.contest) for stored in ended if stored.row.contest]:
         # A contest's last finisher closes it, and so ends the embargo.
         closes = {contest.id: contest.closes_at for contest in record_results(tx, results).values() if contest.secret}

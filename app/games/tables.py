@@ -1,8 +1,12 @@
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text, false
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
 
-# A move changes no indexed column here, which keeps it cheap.
+# All that a record reads. The first four are what it groups by.
+_FOR_TOTALS = """rules origin hints grade status contest opening_moves dealt_before was_paused clock_ms par
+    final_moves final_score final_undos finished_at"""
+
+# A move changes no indexed column here, which keeps it cheap. That is why `final_moves` repeats `version`.
 games = Table(
     "games",
     metadata,
@@ -16,10 +20,17 @@ games = Table(
     Column("dealt_before", Boolean, nullable=False, server_default=false()),  # so that others may know its cards
     required("origin", Text),
     Column("contest", Text, ForeignKey("contests.id")),
+    Column("daily", Text),  # the contest of the daily that it plays unranked
+    Column("local_date", Date),  # of a further try's end, in the time zone that its player had then set
+    Column("scout_check_at", BigInteger),  # when the check for scouting is to take in this further try
+    Column("grade", Text),  # if it was dealt by grade
+    Column("par", Integer),  # as its review found
+    Column("review_seen", Boolean, nullable=False, server_default=false()),  # or the notice of it was dismissed
     required("status", Text),
     required("version", Integer),
     Column("opening_moves", Integer, nullable=False, server_default="0"),  # already made when the game began
     required("cards", Integer),
+    Column("final_moves", Integer),
     Column("final_score", Integer),
     Column("final_undos", Integer),
     required("hints", Integer),
@@ -37,6 +48,9 @@ games = Table(
     partial_index("ix_games_check_at", "check_at", where="check_at IS NOT NULL"),
     partial_index("ix_games_player_id_check_at", "player_id", "check_at", where="check_at IS NOT NULL"),
     partial_index("ix_games_contest_check_at", "contest", "check_at", where="check_at IS NOT NULL"),
+    partial_index("ix_games_player_id_daily", "player_id", "daily", where="daily IS NOT NULL"),
+    partial_index("ix_games_finished", "player_id", *_FOR_TOTALS.split(), where="finished_at IS NOT NULL"),
+    partial_index("ix_games_scout_check_at", "scout_check_at", where="scout_check_at IS NOT NULL"),
     partial_index("uq_games_one_attempt", "contest", "player_id", where="contest IS NOT NULL", unique=True),
 )
 

@@ -80,9 +80,9 @@ def list_flags(tx: Transaction, since: date) -> list[ModeratedResult]:
 
 
 def watch(tx: Transaction, moderator_id: str, game_id: str, language: Language) -> bytes:
-    """Only ranked games: a casual one is its player's own affair."""
+    """Only ranked games, and the further tries that they may repeat: a casual one is its player's own affair."""
     row = find_rows(tx, [game_id]).get(game_id)
-    if row is None or not (row.contest or flags.has_result(tx, row.player_id, game_id)):
+    if row is None or not (row.contest or row.is_further_try or flags.has_result(tx, row.player_id, game_id)):
         raise NotFoundError(NO_SUCH_GAME)
     refuse_before(_secret_until(tx, row, moderator_id), tx.now)
     return replay_of_game(tx, load_cards(tx, row).require_revealed(), language)

@@ -13,6 +13,8 @@ from app.db.database import Database
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.games.queries import find_rows, game_exists, game_ids_of, in_open_contests, load_cards, read_log
+from app.games.rows import GameRow
+from app.games.unranked import next_try_to_check, note_try_checked
 from app.moderation.tables import choices
 from app.players.queries import get_player
 from app.scheduling.long_work import run_long
@@ -49,6 +51,9 @@ class ScoutingCheck:
 
     async def catch_up(self) -> None:
         database = self._database
+        while further_try := await database.read(next_try_to_check):
+            await _count_as_scout(database, further_try)
+            await database.write(note_try_checked, further_try)
         while result := await database.read(flags.next_to_check):
             until = database.clock() + _CLAIM
             if await database.write(flags.move_check, result, until):
@@ -68,10 +73,15 @@ class ScoutingCheck:
 async def keep_nameless_choices(database: Database, player_id: str) -> None:
     """Before a player's games are deleted. A scout could otherwise hide a repeat by deleting the guest."""
     for row in await database.read(in_open_contests, player_id):
-        if row.contest and (subject := await database.read_long(_read_subject, row.id)):
-            _, later = await _store_among_others(database, row.contest, subject)
-            await database.write(flags.check_again, row.contest, await run_long(_copies, subject, later))
+        await _count_as_scout(database, row)
     await database.write(_drop_closed_choices_of, player_id)
+
+
+async def _count_as_scout(database: Database, row: GameRow) -> None:
+    """Keep a game's choices without judging it, and check again the games that repeat it."""
+    if (contest_id := row.contest or row.daily) and (subject := await database.read_long(_read_subject, row.id)):
+        _, later = await _store_among_others(database, contest_id, subject)
+        await database.write(flags.check_again, contest_id, await run_long(_copies, subject, later))
 
 
 async def _store_among_others(database: Database, contest_id: str, subject: _Subject) -> tuple[_Stored, _Stored]:
@@ -90,16 +100,16 @@ def _read_subject(tx: Transaction, game_id: str) -> _Subject | None:
     if (own := choices_in(game)) is None:
         return None
     shown_at = row.created_at + read_log(tx, row, own.last_move - 1)[0].elapsed_ms
-    return _Subject(row.id, game, own, shown_at, game.is_won and not player.bot)
+    return _Subject(row.id, game, own._replace(knew_deal=row.is_further_try), shown_at, game.is_won and not player.bot)
 
 
 def _encode(own: Choices) -> str:
-    return json.dumps([" ".join(own.builds), " ".join(sorted(own.passes)), own.undos, own.last_move])
+    return json.dumps([" ".join(own.builds), " ".join(sorted(own.passes)), own.undos, own.last_move, own.knew_deal])
 
 
 def _decode(text: str) -> Choices:
-    builds, passes, undos, last_move = json.loads(text)
-    return Choices(tuple(builds.split()), frozenset(passes.split()), undos, last_move)
+    builds, passes, *figures = json.loads(text)
+    return Choices(tuple(builds.split()), frozenset(passes.split()), *figures)
 
 
 def _store_choices(tx: Transaction, contest_id: str, subject: _Subject) -> bool:

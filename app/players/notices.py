@@ -25,6 +25,7 @@ Kind = Literal[
     "result_restored",
     "banned",
     "unbanned",
+    "review_open",
 ]
 
 MAX_NOTICES = 50
@@ -39,6 +40,10 @@ class Notice(NamedTuple):
     """The player's new name, or that of a match or group. None for a match that has none."""
     old_name: str | None
     contest_id: str | None
+
+    @property
+    def link(self) -> str | None:
+        return f"/review?game={self.id}" if self.kind == "review_open" else None
 
 
 def notify(
@@ -101,6 +106,8 @@ def in_words(notice: Notice) -> Message:
             return Message("A moderator banned you. You can still download or delete your data on your account page.")
         case "unbanned":
             return Message("The ban on you was lifted.")
+        case "review_open":
+            return Message("Your review is ready: {deal}.", deal=_deal(notice))
 
 
 def _deal(notice: Notice) -> Message:

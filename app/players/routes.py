@@ -1,8 +1,7 @@
 from fastapi import APIRouter
 
 from app.clock import rfc3339
-from app.errors import NotFoundError
-from app.players import notices, service, tokens
+from app.players import service, tokens
 from app.players.credentials import allowed_to_play
 from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep
 from app.players.names import parse_name
@@ -11,7 +10,6 @@ from app.players.schemas import (
     CreatedToken,
     NewPlayer,
     NewToken,
-    NoticeView,
     PlayerChanges,
     Profile,
     ProfileWithToken,
@@ -19,7 +17,7 @@ from app.players.schemas import (
 )
 from app.schemas import Page
 from app.web import limits
-from app.web.dependencies import API, DatabaseDep, LanguageDep, LimiterDep
+from app.web.dependencies import API, DatabaseDep, LimiterDep
 from klondike_engine.messages import Message
 
 router = APIRouter(prefix=f"{API}/players", tags=["Players"])
@@ -58,20 +56,6 @@ async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession,
     if "language" in body.model_fields_set:
         preferences["language"] = None if body.language is None else parse_language(body.language)
     return Profile.of(await database.write(service.change_profile, session.player.id, name, preferences))
-
-
-@router.get("/me/notices")
-async def list_notices(database: DatabaseDep, language: LanguageDep, session: AnySession) -> Page[NoticeView]:
-    """What happened to the caller while they were not looking, such as a rename or a hidden result. Newest first."""
-    found = await database.read(notices.list_notices, session.player.id)
-    return Page(items=[NoticeView.of(notice, language) for notice in found], next_cursor=None)
-
-
-@router.delete("/me/notices/{notice_id}", status_code=204)
-async def dismiss_notice(database: DatabaseDep, session: AnySession, notice_id: str) -> None:
-    """Dismiss a notice, on every device."""
-    if not await database.write(notices.dismiss, session.player.id, notice_id):
-        raise NotFoundError(Message("There is no such notice."))
 
 
 @router.post("/me/tokens", status_code=201)

@@ -82,9 +82,10 @@ class NoticeView(BaseModel):
     id: str
     kind: Kind = Field(description="Later releases may add kinds.")
     text: str = Field(description="In the reader's language.")
+    link: str | None = Field(description="The page that it leads to, if any.", examples=["/review?game=abc"])
     created_at: Time
 
     @classmethod
     def of(cls, notice: Notice, language: Language) -> Self:
         text = in_words(notice).say(language)
-        return cls(id=notice.id, kind=notice.kind, text=text, created_at=rfc3339(notice.created_at))
+        return cls(id=notice.id, kind=notice.kind, text=text, link=notice.link, created_at=rfc3339(notice.created_at))

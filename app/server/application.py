@@ -51,6 +51,7 @@ from app.server.pages import serve_pages
 from app.server.site import Site
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
+from app.trophies import routes as trophies
 from app.web.language import SavedLanguages
 from app.web.problems import answer_errors_with_problems
 from app.web.streams import StreamQuota
@@ -63,8 +64,9 @@ async def _keep_time(request: Request) -> None:
 # Overdue games are ended before any route that could show them, so that a deadline takes effect on the instant.
 _OWN, _OTHERS = Depends(expire_own_games), Depends(expire_others_games)
 _ROUTERS = [
-    ([players.router, accounts.router, rulebook.router, health.router, language.router], []),
+    ([players.router, accounts.router, accounts.notice_router, rulebook.router, health.router, language.router], []),
     ([games.router, games.replay_router, coaching.router, puzzles.router, accounts.record_router], [_OWN]),
+    ([trophies.router], [_OWN]),
     ([moderation.report_router, moderation.router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([matches.router, deals.router, races.router], [_OWN, _OTHERS, Depends(expire_match_games)]),

@@ -168,6 +168,7 @@ def fill_regular(tx: Transaction, days: int, casual_games: int) -> str:
         finished_at, score = contest.opens_at + number + elapsed_ms, won.score(elapsed_ms)
         columns = {"origin": "daily" if ranked else "random", "contest": contest.id if ranked else None}
         ending = {"status": "won", "finished_at": finished_at, "final_score": score, "final_undos": 0}
+        ending |= {"final_moves": won.version}
         made.append((player_id, contest, won, columns | ending))
         if ranked:
             figures = (finished_at, True, 52, score, won.version, 0, elapsed_ms)

@@ -91,3 +91,24 @@ def test_the_vegas_balance_counts_random_deals_played_without_undo(server):
         -104,
         [-52, -104],
     )
+
+
+def test_one_total_for_each_game_has_runs_averages_grades_and_a_trend(server):
+    guest = Guest(server)
+    slow = guest.deal(deck=DECK)
+    server.advance(MINUTE)
+    wins = [guest.play(slow, "draw", "undo", *LINE), guest.play(guest.deal(deck=DECK), *LINE)]
+    give_up(guest, grade="hard")
+    wins.append(guest.play(guest.deal(deck=DECK), *LINE))
+    give_up(guest, rules="draw1")
+    give_up(guest)
+    wins.append(guest.play(guest.deal(deck=DECK), *LINE))
+    record = record_of(guest)
+    assert [(row["rules"]["preset"], row["played"], row["won"]) for row in record["games"]] == [
+        ("draw3", 6, 4),
+        ("draw1", 1, 0),
+    ]
+    total, chosen = record["games"][0], record["rule_sets"][0]
+    assert (total["wins_in_a_row"], total["most_wins_in_a_row"], chosen["wins_in_a_row"]) == (1, 2, 4)
+    assert (total["average_time_ms"], total["fewest_moves"]) == (sum(win["elapsed_ms"] for win in wins) // 4, len(LINE))
+    assert (total["grades"], total["trend"]) == ([{"grade": "hard", "played": 1, "won": 0}], [0.6, 0.667])

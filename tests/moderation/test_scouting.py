@@ -137,3 +137,32 @@ def test_a_scout_who_deletes_the_guest_leaves_nameless_choices_until_the_close(s
     assert peek(server, select(choices.c.game_id)) == [(game["id"],)]
     ok(repeater.delete("/players/me"), 204)
     assert peek(server, select(choices)) == []
+
+
+@pytest.mark.parametrize("ending", ["won", "left", "deleted"])
+def test_a_further_try_counts_as_a_scout(start_app, ending):
+    server = start_app()
+    seed, scouts_game, _ = scouted_deal()
+    asyncio.run(server.database.write(store_daily, Day(server.fresh_day(), "draw3"), seed))
+    moderator, scout, repeater = Moderator(server), Guest(server), Guest(server)
+    scout.resign(scout.begin_daily())
+    line = repeat(scouts_game).log()
+    further_try = scout.play(scout.practise(), *(line if ending == "won" else line[:-1]))
+    game = repeater.begin_daily()
+    server.advance(10 * MINUTE)
+    repeater.play(game, *line)
+    asyncio.run(server.parts[ScoutingCheck].catch_up())
+    assert len(moderator.items("/flags")) == (ending == "won")
+    if ending == "deleted":
+        ok(scout.delete("/players/me"), 204)
+    server.advance(DAY)
+    asyncio.run(server.parts[ScoutingCheck].catch_up())
+    [flag] = moderator.items("/flags")
+    assert (flag["player"]["id"], flag["evidence"][0]["kind"]) == (repeater.id, "repeat")
+    assert flag["evidence"][0]["other_game"] == (None if ending == "deleted" else further_try["id"])
+
+
+def test_a_further_try_is_no_blind_line_however_many_copy_it():
+    _, _, honest = scouted_deal()
+    own = choices_in(honest)
+    assert find_scouting(honest, own, [("try", own._replace(knew_deal=True)), ("copy", own)], QUICK).other_game == "try"

@@ -70,3 +70,11 @@ def test_released_records_are_corrected_and_excused_dates_stay_excused(tmp_path)
     assert str(left.local_date) == "2027-01-11"
     [graded] = (game for game in tables["games"] if game.dealt_before)
     assert graded.origin == "winnable" and len(tables["graded_deals"]) < 5
+
+
+def test_a_released_game_from_the_archive_is_found_to_be_of_its_daily(tmp_path):
+    file = working_copy(RELEASES[1], tmp_path)
+    migrate(parse_url(str(file)))
+    assert [(game.origin, game.daily) for game in contents(file)["games"] if game.daily] == [
+        ("chosen", "2027-01-11/draw3")
+    ]

@@ -83,10 +83,12 @@ def travel(site):
 
 @action(1)
 def read_notices(site):
-    if person := _one(site, (each for each in site.model.present() if each.notices)):
+    model = site.model
+    if person := _one(site, (each for each in model.present() if each.notices or model.reviews_to_tell(each))):
         for notice in site.get(person, "/players/me/notices")["items"]:
             ok(person.client.delete(f"/players/me/notices/{notice['id']}"), 204)
         person.notices.clear()
+        person.dismissed.update(site.model.reviews_to_tell(person))
         return [person]
     return None
 
@@ -156,6 +158,50 @@ def play_daily(site):
         assert ok(reply)["id"] == deal.plays[person].id
     else:
         return _go_on(site, site.new_play(person, ok(reply, 201)["id"], "daily", model.now, deal.closes_at, deal))
+    return [person]
+
+
+def _practise(site, person, key):
+    now, deal = site.model.now, site.model.dailies[key]
+    reply, is_open = person.client.post(f"/dailies/{key[0]}/{key[1]}/practice"), now < deal.closes_at
+    if is_open and not (person in deal.plays and deal.plays[person].is_over):
+        refused(reply, 403, "embargoed")
+        return [person]
+    play = site.new_play(person, ok(reply, 201)["id"], "retry" if is_open else "chosen", now, now + 7 * DAY)
+    play.practises = key
+    return _go_on(site, play)
+
+
+@action(8)
+def try_a_daily_again(site):
+    still_open = [(key, deal) for key, deal in site.model.dailies.items() if site.model.now < deal.closes_at]
+    tries = [(person, key) for key, deal in still_open for person in deal.plays if person in _active(site)]
+    lost = [(person, key) for person, key in tries if key not in site.model.wins_of(person)]
+    chosen = _one(site, lost or tries)
+    return chosen and _practise(site, *chosen)
+
+
+@action(8)
+def play_from_the_archive(site):
+    """The earliest to arrive fills the gaps, so that a month earns a trophy."""
+    if not (person := _one(site, _active(site)[:1] * 12 + _active(site))):
+        return None
+    won, dealt = (
+        {day for day, _ in site.model.wins_of(person)},
+        [key for key, deal in site.model.dailies.items() if deal.plays],
+    )
+    key = _one(site, [key for key in dealt if key[0] not in won] or dealt)
+    return key and _practise(site, person, key)
+
+
+@action(2)
+def celebrate(site):
+    if not (person := _one(site, _active(site))):
+        return None
+    given = ok(person.client.post("/players/me/trophies/celebrations"))["items"]
+    new = site.model.months(person).items() - person.celebrated
+    assert {(each["period"], each["level"]) for each in given if each["kind"] == "month"} == new
+    person.celebrated |= new
     return [person]
 
 

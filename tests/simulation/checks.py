@@ -15,7 +15,7 @@ def check_person(site, person):
     agree((me["name"], me["guest"], me["banned"]), (person.name, person.guest, person.banned))
     agree(
         Counter(notice["kind"] for notice in site.get(person, "/players/me/notices")["items"]),
-        Counter(person.notices),
+        Counter(person.notices + ["review_open"] * len(model.reviews_to_tell(person))),
     )
     if person.banned:
         return
@@ -30,10 +30,22 @@ def check_person(site, person):
             happened[play.game.rules.preset, play.kind, "played"] += 1
             happened[play.game.rules.preset, play.kind, "won"] += play.is_on_record_as_won
     agree(said, happened)
+    agree(sum(row["played"] for row in record["games"]), sum(row["played"] for row in record["rule_sets"]))
 
     calendar = site.get(person, "/players/me/calendar")["items"]
+    attempts, wins = {play.id for play in model.dailies_of(person).values()}, model.wins_of(person)
     agree(
-        [[entry[name] for name in ("date", "rules", "won", "cards", "local_date")] for entry in calendar],
+        {(entry["date"], entry["rules"]): entry["win"] for entry in calendar},
+        {(str(key[0]), key[1]): wins.get(key, [None])[0] for key in [*model.dailies_of(person), *wins]},
+    )
+    trophies = site.get(person, "/players/me/trophies")["items"]
+    agree({each["period"]: each["level"] for each in trophies if each["kind"] == "month"}, model.months(person))
+    agree(
+        [
+            [entry[name] for name in ("date", "rules", "won", "cards", "local_date")]
+            for entry in calendar
+            if entry["game_id"] in attempts
+        ],
         [
             [str(day), rules, play.status == "won", play.cards, play.own_date and str(play.own_date)]
             if play.is_over

@@ -35,6 +35,9 @@ class Person:
     """Every name that they have had, anywhere."""
     notices: list = field(default_factory=list, repr=False)
     plays: list = field(default_factory=list, repr=False)
+    dismissed: set = field(default_factory=set, repr=False)
+    """The games whose review they need no notice of."""
+    celebrated: set = field(default_factory=set, repr=False)
 
 
 @dataclass(eq=False)
@@ -51,6 +54,8 @@ class Play:
     began_at: int
     deadline: int
     deal: "Deal | None" = field(default=None, repr=False)
+    practises: tuple | None = None
+    """The date and rules of the daily that it plays unranked."""
     status: str = "playing"
     ended_at: int | None = None
     zone_at_end: str | None = None
@@ -237,6 +242,34 @@ class Model:
     def dailies_of(self, person):
         return {key: deal.plays[person] for key, deal in sorted(self.dailies.items()) if person in deal.plays}
 
+    def wins_of(self, person):
+        """For each daily, the best kind of win and its game."""
+        attempts = self.dailies_of(person).items()
+        wins = {key: ("ranked", play) for key, play in attempts if play.status == "won" and not play.hidden}
+        unranked = [play for play in person.plays if play.practises and play.status == "won"]
+        for play in sorted(unranked, key=lambda play: play.ended_at):
+            is_in_time = play.ended_at < self.dailies[play.practises].closes_at
+            wins.setdefault(play.practises, ("further_try" if is_in_time else "archive", play))
+        return wins
+
+    def months(self, person):
+        """The level of each month that has one. Gold needs the month's last day to have come."""
+        won, levels = {day for day, _ in self.wins_of(person)}, {}
+        for month in {f"{day:%Y-%m}" for day in won}:
+            had = {day for day in [self.today, *(day for day, _ in self.dailies)] if f"{day:%Y-%m}" == month}
+            count, is_whole = len(had & won), had <= won and f"{self.today + ONE_DAY:%Y-%m}" > month
+            if count >= 10:
+                levels[month] = "bronze" if count < 20 else "gold" if is_whole else "silver"
+        return levels
+
+    def reviews_to_tell(self, person):
+        latest = {
+            rules: play
+            for (day, rules), play in self.dailies_of(person).items()
+            if play.deal.closes_at <= self.now and (self.today - day).days <= 14
+        }
+        return [play for play in latest.values() if play not in person.dismissed and not person.banned]
+
     def board(self, day, rules, by, among=None):
         plays = [play for play in self.daily(day, rules).results() if not play.person.deleted]
         plays = [play for play in plays if among is None or play.person in among]
@@ -255,8 +288,8 @@ class Model:
     def streak(self, person):
         """The current one and the longest."""
         dailies = self.dailies_of(person)
-        wins = {key: play for key, play in dailies.items() if play.status == "won" and not play.hidden}
-        still_open = min([self.today, *(day for (day, _), play in dailies.items() if not play.is_over)])
+        wins = {key: play for key, (kind, play) in self.wins_of(person).items() if kind != "archive"}
+        still_open = min([self.today, *(day for (day, _), play in dailies.items() if self.now < play.deal.closes_at)])
 
         def was_down(day):
             return day < self.today and day not in self.dates_served

@@ -139,6 +139,8 @@ class Site:
         for play in self.model.plays() if deals else reader.plays if reader else []:
             if play.kind == "challenge":  # others know its deck
                 is_secret = not play.is_over and play.person is reader
+            elif play.practises:  # from the close, even someone who is still playing it may know the deal
+                is_secret = self.model.now < self.model.dailies[play.practises].closes_at
             else:
                 is_secret = not play.is_over or (play.deal and play.deal.status(self.model.now) != "finished")
             assert not (is_secret and deals & {play.seed, " ".join(play.game.deck)}), f"{where} tells a secret deal"

@@ -33,9 +33,10 @@ NOT_BY_NAME = {
         replaced_names.name_key games.clock_ms games.clock_since games.final_score games.final_undos games.cards
         results.flagged results.flag_state results.finding ratings.mu ratings.sigma group_members.group_id
         seats.match_id seats.state moderation_actions.contest_id moderation_actions.undoes puzzle_players.mu
-        puzzle_players.sigma puzzle_tries.ending""",
+        puzzle_players.sigma puzzle_tries.ending celebrations games.local_date games.review_seen
+        games.final_moves""",
     "It follows from what is there": """players.name_key replaced_names.signs_in standings ladder_entries
-        puzzle_tries.slip puzzle_tries.better""",
+        puzzle_tries.slip puzzle_tries.better games.grade games.par""",
     "It serves only to judge a puzzle, whose result is there": "games.first_hint_version",
     "It only orders rows": """notices.number rating_history.number seats.number moderation_actions.number
         moderation_renames.number puzzle_tries.number""",
@@ -45,7 +46,7 @@ NOT_BY_NAME = {
         moderation_actions.source moderation_actions.moderator_id player_groups.created_at player_groups.name_fixed
         games.dealt_before matches house_games puzzles""",
     "It is work that the server has still to do": """players.check_at games.check_at results.check_at
-        puzzle_players.awaits_search deletions relistings""",
+        puzzle_players.awaits_search deletions relistings games.scout_check_at""",
 }
 _NAMES_A_PLAYER = {"player_id", "owner_id", "host_id", "reporter_id"}
 

@@ -56,46 +56,6 @@ export interface paths {
         patch: operations["rename_me"];
         trace?: never;
     };
-    "/api/v1/players/me/notices": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List Notices
-         * @description What happened to the caller while they were not looking, such as a rename or a hidden result. Newest first.
-         */
-        get: operations["list_notices"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/players/me/notices/{notice_id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Dismiss Notice
-         * @description Dismiss a notice, on every device.
-         */
-        delete: operations["dismiss_notice"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/players/me/tokens": {
         parameters: {
             query?: never;
@@ -299,6 +259,46 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Notices
+         * @description What happened to the caller while they were not looking, such as a rename or a daily's close. Newest first.
+         */
+        get: operations["list_notices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/notices/{notice_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss Notice
+         * @description Dismiss a notice, on every device.
+         */
+        delete: operations["dismiss_notice"];
         options?: never;
         head?: never;
         patch?: never;
@@ -850,7 +850,7 @@ export interface paths {
         };
         /**
          * Get My Record
-         * @description Win rates and bests by rule set, the daily streak, and the Vegas balance.
+         * @description Totals for each game and for each kind of it, the daily streak, and the Vegas balance.
          */
         get: operations["get_my_record"];
         put?: never;
@@ -870,7 +870,7 @@ export interface paths {
         };
         /**
          * Get My Calendar
-         * @description The caller's attempts at dailies between two dates, both included; by default, in the last year.
+         * @description The dailies that the caller attempted or won between two dates, both included; by default, in the last year.
          */
         get: operations["get_my_calendar"];
         put?: never;
@@ -893,6 +893,66 @@ export interface paths {
          * @description All of the caller's data, as a file.
          */
         get: operations["export_my_data"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/trophies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Trophies
+         * @description The caller's trophies, newest first.
+         */
+        get: operations["list_trophies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/trophies/celebrations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Celebrate Trophies
+         * @description Take the trophies that have yet to be celebrated. Each is given once, however many devices ask.
+         */
+        post: operations["celebrate_trophies"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/months/{period}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Month
+         * @description How far the caller has come towards a month's trophy.
+         */
+        get: operations["get_month"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1282,7 +1342,9 @@ export interface paths {
         put?: never;
         /**
          * Practise Daily
-         * @description Play a closed daily, unranked. 403 `embargoed` until its close.
+         * @description Play a daily unranked, as often as you like. Until its close, 403 `embargoed` unless your attempt is over.
+         *
+         *     Before the close it is a further try, which is under the embargo. A win before the close counts for the streak.
          */
         post: operations["practise_daily"];
         delete?: never;
@@ -2412,7 +2474,15 @@ export interface components {
              * @enum {string}
              */
             rules: "draw1" | "draw3";
-            /** Game Id */
+            /**
+             * Win
+             * @description The caller's best win: in the attempt, in a further try before the close, or after the close.
+             */
+            win: ("ranked" | "further_try" | "archive") | null;
+            /**
+             * Game Id
+             * @description The attempt or, with none, the first win from the archive. The rest is of it.
+             */
             game_id: string;
             /**
              * Won
@@ -2430,15 +2500,6 @@ export interface components {
              * @description The day on which it was won, or else begun, in the player's time zone. Null if they set none.
              */
             local_date: string | null;
-        };
-        /** ClockChoice */
-        ClockChoice: {
-            /**
-             * Wait For Move
-             * @description Start the clock at the first move, and not at the deal.
-             * @default false
-             */
-            wait_for_move: boolean;
         };
         /** CommonTheme */
         CommonTheme: {
@@ -2578,6 +2639,11 @@ export interface components {
              * @description The caller's attempt, if they have begun.
              */
             game_id: string | null;
+            /**
+             * Win
+             * @description The caller's best win: in the attempt, in a further try before the close, or after the close.
+             */
+            win: ("ranked" | "further_try" | "archive") | null;
             /** @description Null, like `house`, until it is worked out and the caller's attempt or the daily is over. */
             par: components["schemas"]["DailyPar"] | null;
             house: components["schemas"]["HouseResult"] | null;
@@ -2801,6 +2867,8 @@ export interface components {
              */
             sessions: components["schemas"]["TokenSummary"][];
             record: components["schemas"]["PlayerRecord"];
+            /** Trophies */
+            trophies: components["schemas"]["Trophy"][];
             /** Dailies */
             dailies: components["schemas"]["CalendarEntry"][];
             /**
@@ -2943,7 +3011,7 @@ export interface components {
             deck: string | null;
             /**
              * May Set Best
-             * @description False offline, from mid-game, and on a graded deal that others may know.
+             * @description False offline, from mid-game, and if its cards may have been known.
              */
             may_set_best: boolean;
             /**
@@ -2957,6 +3025,11 @@ export interface components {
              * @description `<date>/<rules>` for a daily; the id of a race; `<match id>/<number>` for a match.
              */
             contest: string | null;
+            /**
+             * Daily
+             * @description `<date>/<rules>`, if it is an unranked game of that daily.
+             */
+            daily: string | null;
             /** Deadline */
             deadline: string | null;
             /** Embargo Until */
@@ -3147,6 +3220,59 @@ export interface components {
             /** Moves */
             moves: string[];
         };
+        /** GameRecord */
+        GameRecord: {
+            rules: components["schemas"]["RuleFields"];
+            /**
+             * Played
+             * @description Finished games. A casual deal in which no move was made is not one.
+             */
+            played: number;
+            /**
+             * Won
+             * @description A race is won only by its first winner.
+             */
+            won: number;
+            /** Win Rate */
+            win_rate: number;
+            /**
+             * Best Time Ms
+             * @description Among wins that were played from the deal and never paused.
+             */
+            best_time_ms: number | null;
+            /**
+             * Best Score
+             * @description Under timed scoring, among games that were never paused.
+             */
+            best_score: number | null;
+            /**
+             * Fewest Moves
+             * @description Among wins that may set a best. Undos count.
+             */
+            fewest_moves: number | null;
+            /**
+             * Average Time Ms
+             * @description Of wins that were played from the deal.
+             */
+            average_time_ms: number | null;
+            /**
+             * Wins In A Row
+             * @description Since the last loss.
+             */
+            wins_in_a_row: number;
+            /** Most Wins In A Row */
+            most_wins_in_a_row: number;
+            /**
+             * Grades
+             * @description Attempts at dailies, and deals chosen by grade. Easiest first.
+             */
+            grades: components["schemas"]["GradeRecord"][];
+            /**
+             * Trend
+             * @description After each of the last 100 games, from the fifth: the last 20's win rate.
+             */
+            trend: number[];
+        };
         /** GameView */
         GameView: {
             /**
@@ -3264,7 +3390,7 @@ export interface components {
             deck: string | null;
             /**
              * May Set Best
-             * @description False offline, from mid-game, and on a graded deal that others may know.
+             * @description False offline, from mid-game, and if its cards may have been known.
              */
             may_set_best: boolean;
             /**
@@ -3278,6 +3404,11 @@ export interface components {
              * @description `<date>/<rules>` for a daily; the id of a race; `<match id>/<number>` for a match.
              */
             contest: string | null;
+            /**
+             * Daily
+             * @description `<date>/<rules>`, if it is an unranked game of that daily.
+             */
+            daily: string | null;
             /** Deadline */
             deadline: string | null;
             /** Embargo Until */
@@ -3290,6 +3421,18 @@ export interface components {
             created_at: string;
             /** Finished At */
             finished_at: string | null;
+        };
+        /** GradeRecord */
+        GradeRecord: {
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "easy" | "medium" | "hard" | "fiendish";
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
         };
         /** GradeView */
         GradeView: {
@@ -4066,6 +4209,33 @@ export interface components {
             /** Evidence */
             evidence: components["schemas"]["Evidence"][];
         };
+        /** MonthView */
+        MonthView: {
+            /**
+             * Period
+             * @example 2027-01
+             */
+            period: string;
+            /**
+             * Dates
+             * @description Those that have had a daily, up to today.
+             */
+            dates: string[];
+            /**
+             * Won
+             * @description How many of them the caller has won, in any way.
+             */
+            won: number;
+            /** Level */
+            level: ("bronze" | "silver" | "gold") | null;
+            /**
+             * Needs
+             * @description For each level within reach, if every day to come has a daily.
+             */
+            needs: {
+                [key: string]: number;
+            };
+        };
         /** Moves */
         Moves: {
             /**
@@ -4435,12 +4605,18 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned";
+            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "review_open";
             /**
              * Text
              * @description In the reader's language.
              */
             text: string;
+            /**
+             * Link
+             * @description The page that it leads to, if any.
+             * @example /review?game=abc
+             */
+            link: string | null;
             /**
              * Created At
              * Format: date-time
@@ -4687,6 +4863,16 @@ export interface components {
              */
             next_cursor: string | null;
         };
+        /** Page[Trophy] */
+        Page_Trophy_: {
+            /** Items */
+            items: components["schemas"]["Trophy"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
+        };
         /** Par */
         Par: {
             /** Moves */
@@ -4801,10 +4987,33 @@ export interface components {
         };
         /** PlayerRecord */
         PlayerRecord: {
-            /** Rule Sets */
+            /**
+             * Games
+             * @description One for each rule set, the most played first.
+             */
+            games: components["schemas"]["GameRecord"][];
+            /**
+             * Rule Sets
+             * @description The same, with each kind of game apart.
+             */
             rule_sets: components["schemas"]["RuleSetRecord"][];
             streak: components["schemas"]["Streak"];
             vegas: components["schemas"]["VegasBalance"];
+        };
+        /** Practice */
+        Practice: {
+            /**
+             * Wait For Move
+             * @description Start the clock at the first move, and not at the deal.
+             * @default false
+             */
+            wait_for_move: boolean;
+            /**
+             * Resume
+             * @description If you have an unfinished unranked game of this daily, give that: 200.
+             * @default false
+             */
+            resume: boolean;
         };
         /** PresetView */
         PresetView: {
@@ -5525,12 +5734,6 @@ export interface components {
         RuleSetRecord: {
             rules: components["schemas"]["RuleFields"];
             /**
-             * Category
-             * @description `hinted` if it was online and took a hint; else the game's `origin`.
-             * @enum {string}
-             */
-            category: "random" | "winnable" | "chosen" | "retry" | "offline" | "hinted" | "daily" | "race" | "match" | "challenge";
-            /**
              * Played
              * @description Finished games. A casual deal in which no move was made is not one.
              */
@@ -5552,6 +5755,39 @@ export interface components {
              * @description Under timed scoring, among games that were never paused.
              */
             best_score: number | null;
+            /**
+             * Fewest Moves
+             * @description Among wins that may set a best. Undos count.
+             */
+            fewest_moves: number | null;
+            /**
+             * Average Time Ms
+             * @description Of wins that were played from the deal.
+             */
+            average_time_ms: number | null;
+            /**
+             * Wins In A Row
+             * @description Since the last loss.
+             */
+            wins_in_a_row: number;
+            /** Most Wins In A Row */
+            most_wins_in_a_row: number;
+            /**
+             * Grades
+             * @description Attempts at dailies, and deals chosen by grade. Easiest first.
+             */
+            grades: components["schemas"]["GradeRecord"][];
+            /**
+             * Trend
+             * @description After each of the last 100 games, from the fifth: the last 20's win rate.
+             */
+            trend: number[];
+            /**
+             * Category
+             * @description `hinted` if it was online and took a hint; else the game's `origin`.
+             * @enum {string}
+             */
+            category: "random" | "winnable" | "chosen" | "retry" | "offline" | "hinted" | "daily" | "race" | "match" | "challenge";
         };
         /** RuleTables */
         RuleTables: {
@@ -5812,7 +6048,7 @@ export interface components {
         };
         /**
          * Streak
-         * @description Days in a row with a daily won: by the dailies' dates or by the player's own days, whichever is longer.
+         * @description Days in a row with a daily won before its close: by the dailies' dates or by the player's own days, if more.
          */
         Streak: {
             /**
@@ -5947,6 +6183,11 @@ export interface components {
             game_id: string | null;
             /** Status */
             status: ("playing" | "won" | "resigned" | "expired") | null;
+            /**
+             * Win
+             * @description The caller's best win: in the attempt, in a further try before the close, or after the close.
+             */
+            win: ("ranked" | "further_try" | "archive") | null;
         };
         /** TokenSummary */
         TokenSummary: {
@@ -5960,6 +6201,42 @@ export interface components {
              * @example 2027-01-01T00:00:00Z
              */
             created_at: string;
+        };
+        /** Trophy */
+        Trophy: {
+            /**
+             * Kind
+             * @description Later releases may add kinds.
+             * @enum {string}
+             */
+            kind: "month" | "no_undo" | "par" | "fiendish" | "game";
+            /**
+             * Level
+             * @description Of a `month`: the highest that it has earned.
+             */
+            level?: ("bronze" | "silver" | "gold") | null;
+            /**
+             * Period
+             * @description Of a `month`.
+             * @example 2027-01
+             */
+            period?: string | null;
+            /**
+             * Rules
+             * @description Of a `game`: the preset that was won.
+             */
+            rules?: string | null;
+            /**
+             * Earned At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            earned_at: string;
+            /**
+             * Celebrated
+             * @default false
+             */
+            celebrated: boolean;
         };
         /** Try */
         Try: {
@@ -6093,7 +6370,6 @@ export type BaseTables = components['schemas']['BaseTables'];
 export type Bin = components['schemas']['Bin'];
 export type BoardRow = components['schemas']['BoardRow'];
 export type CalendarEntry = components['schemas']['CalendarEntry'];
-export type ClockChoice = components['schemas']['ClockChoice'];
 export type CommonTheme = components['schemas']['CommonTheme'];
 export type CreatedToken = components['schemas']['CreatedToken'];
 export type Credentials = components['schemas']['Credentials'];
@@ -6116,7 +6392,9 @@ export type ExportedPlayer = components['schemas']['ExportedPlayer'];
 export type ExportedResult = components['schemas']['ExportedResult'];
 export type FaceView = components['schemas']['FaceView'];
 export type Finish = components['schemas']['Finish'];
+export type GameRecord = components['schemas']['GameRecord'];
 export type GameView = components['schemas']['GameView'];
+export type GradeRecord = components['schemas']['GradeRecord'];
 export type GradeView = components['schemas']['GradeView'];
 export type GroupName = components['schemas']['GroupName'];
 export type GroupSummary = components['schemas']['GroupSummary'];
@@ -6141,6 +6419,7 @@ export type MatchView = components['schemas']['MatchView'];
 export type Mistake = components['schemas']['Mistake'];
 export type ModeratedPlayer = components['schemas']['ModeratedPlayer'];
 export type ModeratedResult = components['schemas']['ModeratedResult'];
+export type MonthView = components['schemas']['MonthView'];
 export type Moves = components['schemas']['Moves'];
 export type NameInMatch = components['schemas']['NameInMatch'];
 export type NewAccount = components['schemas']['NewAccount'];
@@ -6177,6 +6456,7 @@ export type PageRatedPlayer = components['schemas']['Page_RatedPlayer_'];
 export type PageReceivedReport = components['schemas']['Page_ReceivedReport_'];
 export type PageReportedPlayer = components['schemas']['Page_ReportedPlayer_'];
 export type PageTokenSummary = components['schemas']['Page_TokenSummary_'];
+export type PageTrophy = components['schemas']['Page_Trophy_'];
 export type Par = components['schemas']['Par'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordProof = components['schemas']['PasswordProof'];
@@ -6186,6 +6466,7 @@ export type PlayerBadge = components['schemas']['PlayerBadge'];
 export type PlayerChanges = components['schemas']['PlayerChanges'];
 export type PlayerFile = components['schemas']['PlayerFile'];
 export type PlayerRecord = components['schemas']['PlayerRecord'];
+export type Practice = components['schemas']['Practice'];
 export type PresetView = components['schemas']['PresetView'];
 export type Presets = components['schemas']['Presets'];
 export type Profile = components['schemas']['Profile'];
@@ -6227,6 +6508,7 @@ export type Titled = components['schemas']['Titled'];
 export type Today = components['schemas']['Today'];
 export type TodaysDaily = components['schemas']['TodaysDaily'];
 export type TokenSummary = components['schemas']['TokenSummary'];
+export type Trophy = components['schemas']['Trophy'];
 export type Try = components['schemas']['Try'];
 export type TryView = components['schemas']['TryView'];
 export type VegasBalance = components['schemas']['VegasBalance'];
@@ -6377,82 +6659,6 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Profile"];
                 };
-            };
-            /** @description Try again after `Retry-After` */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description The request was refused */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    list_notices: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page_NoticeView_"];
-                };
-            };
-            /** @description Try again after `Retry-After` */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description The request was refused */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    dismiss_notice: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                notice_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
             };
             /** @description Try again after `Retry-After` */
             503: {
@@ -6931,6 +7137,82 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DeletedPlayers"];
                 };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_NoticeView_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_notice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                notice_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Try again after `Retry-After` */
             503: {
@@ -8245,6 +8527,122 @@ export interface operations {
             };
         };
     };
+    list_trophies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Trophy_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    celebrate_trophies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Trophy_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_month: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                period: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonthView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     report_player: {
         parameters: {
             query?: never;
@@ -9112,10 +9510,19 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["ClockChoice"] | null;
+                "application/json": components["schemas"]["Practice"] | null;
             };
         };
         responses: {
+            /** @description With `resume`, the game that the caller had already begun */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameView"];
+                };
+            };
             /** @description Successful Response */
             201: {
                 headers: {

@@ -1,0 +1,30 @@
+import datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from app.schemas import Time
+
+Kind = Literal["month", "no_undo", "par", "fiendish", "game"]
+Level = Literal["bronze", "silver", "gold"]
+
+
+class Trophy(BaseModel):
+    kind: Kind = Field(description="Later releases may add kinds.")
+    level: Level | None = Field(default=None, description="Of a `month`: the highest that it has earned.")
+    period: str | None = Field(default=None, description="Of a `month`.", examples=["2027-01"])
+    rules: str | None = Field(default=None, description="Of a `game`: the preset that was won.")
+    earned_at: Time
+    celebrated: bool = False
+
+    @property
+    def key(self) -> str:
+        return " ".join(filter(None, (self.kind, self.period, self.level, self.rules)))
+
+
+class MonthView(BaseModel):
+    period: str = Field(examples=["2027-01"])
+    dates: list[datetime.date] = Field(description="Those that have had a daily, up to today.")
+    won: int = Field(description="How many of them the caller has won, in any way.")
+    level: Level | None
+    needs: dict[Level, int] = Field(description="For each level within reach, if every day to come has a daily.")
