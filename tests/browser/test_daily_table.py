@@ -111,3 +111,30 @@ def test_a_ranked_game_can_be_watched_once_the_day_has_closed(new_table, clocked
     watcher.reload()
     expect(watcher.get_by_role("main")).to_contain_text(f"Played by {player['name']}.")
     expect(watcher.locator("[data-card]")).to_have_count(7)
+
+
+def test_a_lost_daily_is_tried_again_at_once_and_a_win_keeps_the_streak(new_table, clocked):
+    day = clocked.fresh_day()
+    table = new_table(server=clocked)
+    page, attempt = table.page, begin(table)
+    table.api("POST", f"/games/{attempt['id']}/resign")
+    table.reload()
+    table.button("Result").click()
+    result = page.get_by_role("dialog")
+    expect(result).to_contain_text("The review opens at the close")
+    expect(result.locator(".primary")).to_have_text("Try again")
+    result.locator(".primary").dblclick(delay=40)
+    table.expect_status("playing")
+    assert len(table.games()) == 2
+    *moves, last = winning_line(clocked, attempt)
+    table.api("POST", f"/games/{table.game()['id']}/moves", moves=moves)
+    table.reload()
+    table.play(last)
+    for words in ("A further try won this daily", "Your daily streak is 1 day.", f"{day:%B %Y}: 1 day won."):
+        expect(result).to_contain_text(words)
+
+    clocked.advance(DAY)
+    page.goto(f"/daily?date={day}")
+    expect(page.get_by_role("link", name="Draw 3 won at a further try")).to_be_visible()
+    notice = page.locator(".notice", has_text="Your review is ready")
+    expect(notice.get_by_role("link")).to_have_attribute("href", f"/review?game={attempt['id']}")

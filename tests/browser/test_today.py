@@ -115,9 +115,9 @@ def test_a_regular_in_los_angeles_sees_their_day_and_a_result_worth_sharing(serv
     expect(result.get_by_label("Your name")).to_have_count(0)
 
     page.goto("/record")
-    own_day = region(page, "Dailies").locator("[aria-current=date]")
-    expect(own_day).to_have_text(str((day + timedelta(days=1)).day))
-    assert "Draw 1 won" in own_day.get_attribute("aria-label")
+    cell, own_day = region(page, "Dailies").locator("[aria-current=date]"), day + timedelta(days=1)
+    expect(cell).to_have_attribute("href", f"/daily?date={date}")
+    assert f"Draw 1 won (played on {own_day.day} {own_day:%B %Y})" in cell.get_attribute("aria-label")
     page.goto("/daily?rules=draw1")
     expect(region(page, "Your result")).to_contain_text("Yours is the only result so far.")
     expect(page.get_by_text(daily["commitment"])).to_be_hidden()

@@ -12,6 +12,10 @@ export const GRADES = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), f
 /** @type {Record<string, string>} The rule sets that have a daily. Only these are dealt by grade. */
 export const DAILY_RULES = { draw1: t("Draw 1"), draw3: t("Draw 3") };
 
+/** @type {(game: Pick<GameView, "daily" | "embargo_until">) => string | undefined} What an unranked game of a daily is called. */
+export const unrankedName = ({ daily, embargo_until }) =>
+  daily ? (embargo_until ? t("Further try") : t("From the archive")) : undefined;
+
 /**
  * @typedef {object} Contest
  * @property {"daily" | "race" | "match" | "challenge"} kind
@@ -38,6 +42,15 @@ export function contestOf({ origin, contest: id }) {
     const results = { href: matchAddress(matchId), label };
     return { kind: origin, id, title, results, match: { id: matchId, deal: Number(deal) } };
   }
+  return dailyContest(id);
+}
+
+/** @type {(game: Pick<GameView, "origin" | "contest" | "daily">) => Contest | null} The daily that a game plays, ranked or not. */
+export const dailyOf = (game) =>
+  game.daily ? dailyContest(game.daily) : game.origin === "daily" ? contestOf(game) : null;
+
+/** @type {(id: string) => Contest} */
+function dailyContest(id) {
   const [date, rules] = id.split("/");
   const results = { href: `/daily?date=${date}&rules=${rules}`, label: t("Leaderboard") };
   return { kind: "daily", id, title: formatDate(date), results, daily: { date, rules } };

@@ -23,12 +23,15 @@ export function unreadNotices() {
     ask: async (playerId, options) => (playerId ? (await get(NOTICES, options)).items.toReversed() : []),
     signal: new AbortController().signal,
   });
+  const here = location.pathname + location.search;
   const all = notices.value ?? [];
-  const unread = notices.isCurrent ? all.filter(({ id }) => !dismissed.has(id)) : [];
-  return unread.map(({ id, kind, text }) => ({
+  const unread = notices.isCurrent ? all.filter(({ id, link }) => !dismissed.has(id) && link !== here) : [];
+  return unread.map(({ id, kind, text, link }) => ({
     id,
     text,
-    link: kind === "banned" && location.pathname !== "/account" && { href: "/account", label: t("Go to your account") },
+    link: link
+      ? { href: link, label: t("Review") }
+      : kind === "banned" && location.pathname !== "/account" && { href: "/account", label: t("Go to your account") },
     dismiss: () => {
       dismissed.add(id);
       request("DELETE", `${NOTICES}/${id}`, { keepalive: true }).catch(() => {});

@@ -12,9 +12,6 @@ const TICK_MS = 200;
 /** The date of the daily that is open, which is the same all over the world. */
 export const today = () => dateAt(serverNow());
 
-/** The date where the player is. */
-export const localToday = () => dateAt(serverNow() - new Date(serverNow()).getTimezoneOffset() * 60_000);
-
 /**
  * The time left, which keeps itself up to date for as long as it is in the page.
  * @param {number} until

@@ -1,13 +1,14 @@
 /** Everything a player can do besides moving cards. The toolbar, the menu and the keys are all made from this list. */
 
 import { errorText, isSignedOut } from "../lib/api.js";
+import { dailyOf } from "../lib/contest.js";
 import { openDialog } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
 import { toggleMenu } from "../lib/menu.js";
 import { t } from "../lib/messages.js";
 import { signInAddress } from "../lib/player.js";
 import { finish, showHint } from "./coach.js";
-import { giveUp, retry } from "./games.js";
+import { giveUp, retry, tryAgain } from "./games.js";
 import { tap } from "./hand.js";
 import { onKey } from "./keys.js";
 import { loadDialogs } from "./lazy.js";
@@ -46,6 +47,14 @@ const { inPlay, over, open, finishable, casual } = {
   casual: ({ contest }) => (contest ? t("The clock of a ranked game never pauses.") : ""),
 };
 
+/** Under the embargo, only a daily can be played again, as a further try. */
+const dailyToTry = (/** @type {State} */ state) => isEmbargoed(state) && !isPlaying(state) && dailyOf(state.game);
+const repeatable = (/** @type {State} */ state) => (dailyToTry(state) ? "" : open(state));
+function playAgain(/** @type {State} */ state) {
+  const daily = dailyToTry(state);
+  return daily ? tryAgain(state, daily.id) : retry(state);
+}
+
 const draw = (/** @type {State} */ state) => tap(state, "stock", null);
 const hint = (/** @type {State} */ state) => showHint(state, "fair");
 const solve = (/** @type {State} */ state) => showHint(state, "solver");
@@ -66,7 +75,7 @@ export const ACTIONS = {
   finish: { label: t("Finish"), icon: "finish", keys: ["a"], ...onGame(finish, inPlay, finishable) },
   pause: { label: t("Pause"), icon: "pause", keys: ["b"], ...onGame(pause, inPlay, casual) },
   deal: { label: t("New game"), icon: "add", keys: ["n"], run: async (old) => (await loadDialogs()).openChooser(old) },
-  retry: { label: t("Retry this deal"), icon: "retry", keys: ["r"], ...onGame(retry, open) },
+  retry: { label: t("Retry this deal"), icon: "retry", keys: ["r"], ...onGame(playAgain, repeatable) },
   resign: { label: t("Give up"), icon: "flag", keys: ["g"], ...onGame(giveUp, inPlay) },
   review: { label: t("Review"), icon: "search", keys: ["v"], ...onGame(review, over, open) },
   record: { label: t("Open a game record"), icon: "download", keys: ["p"], run: () => location.assign("/review") },

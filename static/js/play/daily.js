@@ -45,9 +45,10 @@ export async function openDaily(rules, signal) {
   const facts = [formatDate(daily.date), daily.grade && GRADES[daily.grade.label]].filter(Boolean).join(" · ");
   const terms = () =>
     [
-      t("<b>You get one attempt.</b> Everyone plays the same deal, and it can be won."),
+      t("<b>You get one attempt on the board.</b> Everyone plays the same deal, and it can be won."),
       t("<b>The clock never pauses.</b> It starts when you begin, and runs even if you leave."),
       t("Undo is allowed and counts as a move. There are no hints."),
+      t("If you lose, try again as often as you like: a win before the close keeps your streak."),
     ].map((term) => el("li", {}, phrase(term, { b: el("strong") })));
   const choices = () => [
     button(t("Begin"), () => feedback.run(begin), "primary"),

@@ -184,11 +184,26 @@ export async function retry(state, signal) {
   await (isOffline(state) ? begin(state, "retry", startHere, signal) : ask(state, "retry", start, signal));
 }
 
+/**
+ * Play a daily unranked, once the game on the table is over. Two tabs or two presses lead to the same game.
+ * @type {(state: State, dailyId: string, signal?: AbortSignal) => Promise<void>}
+ */
+export function tryAgain(state, dailyId, signal) {
+  const start = async (/** @type {AbortSignal} */ asking) => {
+    const game = await post(`/dailies/${dailyId}/practice`, { wait_for_move: true, resume: true }, { signal: asking });
+    makeHome(await openGame(game, asking));
+  };
+  return begin(state, "retry", start, signal);
+}
+
 /** @param {State} state */
 export async function giveUp(state) {
   const { contest, signal } = state;
   const casualCost = isBegun(state) ? t("It will count as a loss.") : t("With no move made, it will not count.");
-  const cost = contest ? t("You will be ranked as you stand, and cannot try again.") : casualCost;
+  const rankedCost = contest?.daily
+    ? t("You will be ranked as you stand. Further tries are unranked, but a win keeps your streak.")
+    : t("You will be ranked as you stand, and cannot try again.");
+  const cost = contest ? rankedCost : casualCost;
   if ((isStuck(state) && !contest) || (await confirmDialog(t("Give up this game?"), cost, t("Give up"), signal)))
     await (isOffline(state) ? begin : ask)(state, "resign", (asking) => resign(state, asking));
 }

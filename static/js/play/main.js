@@ -1,7 +1,7 @@
 /** The table's page. */
 
 import { indexOf, rankWord } from "../cards/names.js";
-import { GRADES } from "../lib/contest.js";
+import { dailyOf, GRADES, unrankedName } from "../lib/contest.js";
 import { el } from "../lib/dom.js";
 import { formatDuration, formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";
@@ -44,8 +44,8 @@ function mountGame(state, table, day) {
   prepare();
   // Browsers allow service workers only over HTTPS or on localhost. Elsewhere a reload needs the network.
   keeping ??= keepPage().catch(() => {});
-  const title = contest?.daily ? t("Daily: {name}", { name }) : name;
-  const detail = contest?.title ?? GRADES[recallEntry("grades", game.id)] ?? ORIGINS[game.origin];
+  const title = dailyOf(game) ? t("Daily: {name}", { name }) : name;
+  const detail = contest?.title ?? unrankedName(game) ?? GRADES[recallEntry("grades", game.id)] ?? ORIGINS[game.origin];
   return () => {
     const [beside, { chips, notices }] = [strip(), day(state)];
     return {

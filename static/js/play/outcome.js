@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { REMOVED, matchPath } from "../lib/matches.js";
+import { dailyOf } from "../lib/contest.js";
 import { t } from "../lib/messages.js";
 import { redraw } from "../lib/patch.js";
 import { settings } from "../lib/settings.js";
@@ -69,13 +70,14 @@ export function followOutcome(state, table) {
   watch(() => (state.finishing ? "playing" : state.game.status), onStatus, signal);
 
   const { undo, retry, resign, deal } = ACTIONS;
+  const onward = () => (dailyOf(state.game) && state.game.status !== "won" ? retry : deal);
   return () => [
     notice(isStuck(state) && t("No useful moves are left."), [
       canUndo(state) && offer(undo, true),
       offer(retry),
       offer(resign),
     ]),
-    notice(ending, [offer(result, true), offer(deal)]),
+    notice(ending, [offer(result, true), offer(onward())]),
   ];
 }
 

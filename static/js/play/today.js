@@ -87,7 +87,7 @@ function chips({ dailies, streak }, [next]) {
 }
 
 /** @param {TodaysDaily} daily */
-function dailyChip({ rules, grade, game_id, status }) {
+function dailyChip({ rules, grade, game_id, status, win }) {
   const name = DAILY_RULES[rules];
   const note = (/** @type {string} */ text) => el("span", { class: "wide" }, text);
   if (status === null) {
@@ -99,7 +99,7 @@ function dailyChip({ rules, grade, game_id, status }) {
     return chip(`/play?game=${game_id}`, "waiting", meaning, icon("play"), name, note(t("In play")));
   }
   const board = `/daily?rules=${rules}`;
-  if (status === "won")
+  if (win)
     return chip(board, "", t("{rules}: you won today's daily.", { rules: name }), icon("check"), name, note(t("Won")));
   return chip(board, "", t("{rules}: you have played today's daily.", { rules: name }), name, note(t("Played")));
 }

@@ -57,17 +57,28 @@ export const botsLink = (/** @type {Choice} */ league) =>
   league.value !== "bots" &&
   el("button", { class: "text-button", onclick: () => league.choose("bots") }, t("See how programs did"));
 
+/** @type {Record<string, string>} The ways to win a daily, the best first. */
+export const WINS = { ranked: t("Won"), further_try: t("Won at a further try"), archive: t("Won later") };
+
 /**
- * How an attempt went: its class, its words alone, and its words with the name of its rules.
- * @param {CalendarEntry | undefined} attempt
+ * How a daily went for the player: its class, its words alone, and its words with the name of its rules.
+ * @param {CalendarEntry | undefined} entry
  * @param {string} rulesId
  */
-export function attemptState(attempt, rulesId) {
+export function attemptState(entry, rulesId) {
   const rules = DAILY_RULES[rulesId];
-  if (!attempt) return { look: "unplayed", short: t("Not played"), long: t("{rules} not played", { rules }) };
-  const { won, cards } = attempt;
+  if (!entry) return { look: "unplayed", short: t("Not played"), long: t("{rules} not played", { rules }) };
+  const { win, won, cards } = entry;
+  if (win) {
+    const long = {
+      ranked: t("{rules} won", { rules }),
+      further_try: t("{rules} won at a further try", { rules }),
+      archive: t("{rules} won later", { rules }),
+    };
+    return { look: `won ${win}`, short: WINS[win], long: long[win] };
+  }
   if (cards === null) return { look: "tried", short: t("In play"), long: t("{rules} in play", { rules }) };
-  if (won) return { look: "won", short: t("Won"), long: t("{rules} won", { rules }) };
+  if (won) return { look: "tried", short: t("Hidden"), long: t("{rules} hidden by a moderator", { rules }) };
   const result = plural("{count} card on the foundations", "{count} cards on the foundations", cards);
   return { look: "tried", short: result, long: t("{rules}: {result}", { rules, result }) };
 }

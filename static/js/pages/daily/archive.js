@@ -50,7 +50,7 @@ export function archiveList(rules, player, signal) {
   const ask = async (/** @type {string} */ path) => {
     /** @type {PageDailyView} */
     const page = await get(path);
-    const played = page.items.filter(({ game_id }) => game_id !== null);
+    const played = page.items.filter(({ game_id, win }) => game_id ?? win);
     /** @type {CalendarEntry[]} */
     const attempts =
       played.length && !player?.banned

@@ -1,6 +1,6 @@
 /** One daily's card: how hard it is, how the player stands, and the way to the table. */
 
-import { get, post } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { DAILY_RULES, GRADES } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { button, cardFan, linkButton } from "../../lib/elements.js";
@@ -11,11 +11,10 @@ import { ensurePlayer, formerPlayer } from "../../lib/player.js";
 import { today } from "../../lib/time.js";
 import { dailyTargets } from "../../lib/targets.js";
 
-/** @import {DailyView, GameView, PageGameView} from "../../lib/api-types.js" */
+/** @import {DailyView, GameView} from "../../lib/api-types.js" */
 /** @import {Feedback} from "../../lib/feedback.js" */
 /** @typedef {{daily: DailyView, game: GameView | null}} Deal A daily, with the player's attempt at it. */
 
-const GAMES_LOOKED_AT = 100;
 const UNPLAYED = {
   ahead: t("Not open yet."),
   open: t("Your one attempt is waiting."),
@@ -47,16 +46,21 @@ function progress({ daily, game }) {
   return plural("You got {count} card home.", "You got {count} cards home.", game.foundations.flat().length);
 }
 
+/** @param {Deal} deal */
+function secondChance({ daily, game }) {
+  if (daily.win === "further_try") return t("A further try won this daily, which counts for your streak.");
+  if (daily.win === "archive") return t("You won it after the close, which counts for the month.");
+  const mayTry = !daily.win && game && game.status !== "playing" && phaseOf(daily) !== "closed";
+  return mayTry && t("Further tries are unranked, and a win before the close counts for your streak.");
+}
+
 /**
- * Go on with the player's unfinished practice of a closed daily, or else begin one.
+ * Go on with the player's unfinished unranked game of a daily, or else begin one.
  * @param {DailyView} daily
  */
-async function practise({ date, rules, seed }) {
+async function practise({ date, rules }) {
   await ensurePlayer();
-  /** @type {PageGameView} */
-  const { items } = await get(`/games?status=playing&limit=${GAMES_LOOKED_AT}`);
-  const unfinished = items.find((game) => game.seed === seed && game.rules.preset === rules);
-  const game = unfinished ?? (await post(`/dailies/${date}/${rules}/practice`, { wait_for_move: true }));
+  const game = await post(`/dailies/${date}/${rules}/practice`, { wait_for_move: true, resume: true });
   await leaveFor(`/play?game=${game.id}`);
 }
 
@@ -72,6 +76,10 @@ function card({ daily, game }, feedback) {
     phase === "open" && !game && linkButton(`/play?daily=${rules}`, t("Play {rules}", { rules: name }), "gold"),
     game?.status === "playing" && linkButton(`/play?game=${game.id}`, t("Continue"), "gold"),
     phase === "closed" && button(t("Play unranked"), () => feedback.run(() => practise(daily)), "gold"),
+    isOver &&
+      phase !== "closed" &&
+      !daily.win &&
+      button(t("Try again"), () => feedback.run(() => practise(daily)), "gold"),
     isOver && phase === "closed" && linkButton(`/review?game=${game.id}`, t("Review")),
     isOver && phase !== "closed" && linkButton(`/play?game=${game.id}`, t("See your table")),
   ];
@@ -82,7 +90,7 @@ function card({ daily, game }, feedback) {
     { class: "deal felt", "aria-label": name },
     el("h2", {}, name),
     el("p", { class: "small", title: gradeReason }, grade ? gradeMark(grade.label) : t("Not graded yet")),
-    el("p", { class: "progress" }, progress({ daily, game })),
+    el("p", { class: "progress" }, progress({ daily, game }), " ", secondChance({ daily, game })),
     el("ul", { class: "highlights" }, dailyTargets(daily, game?.status === "won" ? game.version : null)),
     el("div", { class: "row" }, actions),
     feedback.view(),

@@ -11,6 +11,7 @@ import { after } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
 import { loadSubject, startPage } from "../../lib/page.js";
 import { countdown, today, whenServerReaches } from "../../lib/time.js";
+import { calendarPanel, calendarState } from "../boards/calendar.js";
 import { rulesChoice } from "../boards/dailies.js";
 import { dailyBoard, leaderboardPanel } from "../boards/leaderboard.js";
 import { archiveList, archivePanel } from "./archive.js";
@@ -24,7 +25,7 @@ import { resultPanel } from "./result.js";
 
 const CLOSE_CHECK_MS = 1000;
 const CLOCK_RULE = t(
-  "Everyone gets the same winnable deal, and one attempt. The clock starts when you begin, and never pauses.",
+  "Everyone gets the same winnable deal, and one attempt on the board. The clock starts when you begin, and never pauses.",
 );
 
 /** Once the page is open it keeps to its date, and offers the next day's deals when they come. */
@@ -98,23 +99,24 @@ async function load(player, signal) {
   const isClosed = () => deals.value.every((deal) => phaseOf(deal.daily) === "closed");
   const board = dailyBoard({ rules, player, day: () => ({ date, isClosed: isClosed() }) }, signal);
   const archive = archiveList(rules, player, signal);
-  await Promise.all([board.ranking.refresh(), archive.refresh()]);
+  const calendar = player && !player.banned ? calendarState(signal, date) : null;
+  await Promise.all([board.ranking.refresh(), archive.refresh(), calendar?.month.refresh()]);
 
   // Only the close brings news from the server. At midnight it is busy enough without every open tab asking.
   const awaitSeeds = () => void (isClosed() || deals.refresh().then(() => after(CLOSE_CHECK_MS, awaitSeeds, signal)));
   whenServerReaches(Date.parse(daily.closes_at), awaitSeeds, signal);
-  return { deals, board, archive };
+  return { deals, board, archive, calendar };
 }
 
 /** @param {Awaited<ReturnType<typeof load>>} state */
-function view({ deals: { value: deals }, board, archive }) {
+function view({ deals: { value: deals }, board, archive, calendar }) {
   const [results, rules] = [board.ranking.value, board.rules.value];
   const chosen = deals.find(({ daily }) => daily.rules === rules)?.daily;
   return [
     heading(deals[0].daily),
     dealCards(deals),
     split(leaderboardPanel(board), [resultPanel(board), results && histogramsPanel(results), commitmentPanel(chosen)]),
-    archivePanel(archive, rules, date),
+    el("div", { class: "columns" }, calendar && calendarPanel(calendar), archivePanel(archive, rules, date)),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { get } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { badge, emptyState, linkButton, note, panel } from "../../lib/elements.js";
+import { badge, note, panel } from "../../lib/elements.js";
 import { formatMoment, formatNumber } from "../../lib/format.js";
 import { after } from "../../lib/lifetime.js";
 import { matchAddress, phaseOf } from "../../lib/matches.js";
@@ -96,13 +96,7 @@ const raceLine = ({ at, rating, change, match_id }) =>
 /** For the record page. */
 export function ratingPanel(/** @type {RatingHistory} */ view) {
   const { history } = view;
-  if (history.length === 0) {
-    const race = linkButton("/matches", t("Find a race"), "primary");
-    return panel(
-      t("Rating"),
-      emptyState(t("No rating yet"), t("Race a house player to get one. Private matches are not rated."), race),
-    );
-  }
+  if (history.length === 0) return null;
   const ratings = [history[0].rating - history[0].change, ...history.map(({ rating }) => rating)];
   const description = plural(
     "Over the last {count} race the rating went from {first} to {last}.",

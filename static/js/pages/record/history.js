@@ -1,7 +1,7 @@
 /** The player's games, newest first. */
 
 import { get } from "../../lib/api.js";
-import { contestOf } from "../../lib/contest.js";
+import { contestOf, unrankedName } from "../../lib/contest.js";
 import { el } from "../../lib/dom.js";
 import { badge, emptyState, linkButton, panel } from "../../lib/elements.js";
 import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js";
@@ -9,7 +9,7 @@ import { plural, t } from "../../lib/messages.js";
 import { rulesName } from "../../table/rulebook.js";
 import { dataTable } from "../parts/data-table.js";
 import { PagedList } from "../parts/paged-list.js";
-import { CATEGORIES } from "./rule-sets.js";
+import { CATEGORIES } from "./games.js";
 
 /** @import {GameView, PageGameView, Presets, RaceView} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
@@ -58,7 +58,9 @@ function gameLink(game) {
  */
 function columnsFor(presets) {
   const kind = (/** @type {GameView} */ game) =>
-    CATEGORIES[game.hints > 0 && game.origin !== "offline" ? "hinted" : game.origin] ?? game.origin;
+    unrankedName(game) ??
+    CATEGORIES[game.hints > 0 && game.origin !== "offline" ? "hinted" : game.origin] ??
+    game.origin;
   const describe = (/** @type {GameView} */ game) => [
     el("strong", {}, rulesName(presets, game.rules)),
     el("small", {}, el("span", {}, kind(game)), " ", el("span", {}, formatMoment(game.created_at))),

@@ -1,34 +1,47 @@
 /** The page of a player's own record. */
 
 import { el } from "../../lib/dom.js";
-import { figures, linkButton, pageHead } from "../../lib/elements.js";
+import { figures, linkButton, note, pageHead, panel } from "../../lib/elements.js";
 import { formatNumber, formatPercent } from "../../lib/format.js";
 import { inContext, t } from "../../lib/messages.js";
 import { loadSubject, messagePage, startPage } from "../../lib/page.js";
 import { signInAddress, timeZoneSet } from "../../lib/player.js";
+import { celebration } from "../../lib/trophies.js";
 import { loadCatalogue } from "../../table/rulebook.js";
 import { loadRating, ratingPanel } from "../matches/ratings.js";
 import { userText } from "../parts/names.js";
-import { calendarPanel, calendarState } from "./calendar.js";
+import { calendarPanel, calendarState } from "../boards/calendar.js";
 import { historyList, historyPanel } from "./history.js";
 import { progressPanels } from "./progress.js";
-import { ruleSetsPanel } from "./rule-sets.js";
+import { gamesPanel, gamesState } from "./games.js";
+import { trophiesPanel } from "./trophies.js";
 import { vegasPanel } from "./vegas.js";
 
-/** @import {PlayerRecord, Profile} from "../../lib/api-types.js" */
+/** @import {PlayerRecord, Profile, PuzzleRecord} from "../../lib/api-types.js" */
 
 /** @param {PlayerRecord} record */
-function totals({ rule_sets, streak }) {
-  const sum = (/** @type {"played" | "won"} */ count) => rule_sets.reduce((total, row) => total + row[count], 0);
+function totals({ games, streak }) {
+  const sum = (/** @type {"played" | "won"} */ count) => games.reduce((total, row) => total + row[count], 0);
   const [played, won] = [sum("played"), sum("won")];
+  if (!played) return null;
   const all = figures([
     [inContext("a count of games", "Finished"), formatNumber(played)],
     [inContext("a count of games", "Won"), formatNumber(won)],
-    [t("Win rate"), played ? formatPercent(won / played) : "–"],
+    [t("Win rate"), formatPercent(won / played)],
     [t("Daily streak"), formatNumber(streak.current)],
     [t("Longest streak"), formatNumber(streak.longest)],
   ]);
   return el("section", { class: "totals felt", "aria-label": t("Totals") }, all);
+}
+
+/** @param {PuzzleRecord} puzzles */
+function puzzlesPanel({ rating, provisional, tried, solved }) {
+  const all = figures([
+    [t("Puzzle rating"), formatNumber(rating, { useGrouping: false })],
+    [t("Solved"), `${formatNumber(solved)}/${formatNumber(tried)}`],
+  ]);
+  const doubt = provisional && note(t("It rests on few puzzles, and can still move a long way."));
+  return tried > 0 && panel(t("Puzzles"), all, doubt);
 }
 
 /**
@@ -39,14 +52,17 @@ async function load(player, signal) {
   if (!player) return null;
   await timeZoneSet;
   const [calendar, history] = [calendarState(signal), historyList(player.id, signal)];
-  const [record, rating, presets] = await Promise.all([
+  const [record, trophies, puzzles, rating, presets] = await Promise.all([
     loadSubject("/players/me/record", { signal }),
+    loadSubject("/players/me/trophies", { signal }),
+    loadSubject("/players/me/puzzles", { signal }),
     loadSubject("", { ask: loadRating, signal }),
     loadCatalogue(),
-    calendar.attempts.refresh(),
+    calendar.month.refresh(),
     history.refresh(),
   ]);
-  return { player, record, rating, presets, calendar, history };
+  const [games, news] = [gamesState(record.value), celebration(loadCatalogue, { signal })];
+  return { player, record, trophies, puzzles, rating, presets, calendar, history, games, news };
 }
 
 function welcome() {
@@ -64,15 +80,18 @@ function view(state) {
   const { player, presets } = state;
   /** @type {PlayerRecord} */
   const record = state.record.value;
+  const others = [vegasPanel(record.vegas), puzzlesPanel(state.puzzles.value)];
   return [
     pageHead(
       t("My record"),
       userText(player.name),
       player.guest && linkButton("/account", t("Keep it with an account")),
     ),
+    state.news(),
     totals(record),
-    el("div", { class: "columns" }, calendarPanel(state.calendar), vegasPanel(record.vegas)),
-    ruleSetsPanel(record.rule_sets, presets),
+    gamesPanel(record, state.games, presets),
+    el("div", { class: "columns" }, calendarPanel(state.calendar), trophiesPanel(state.trophies.value.items, presets)),
+    others.some(Boolean) && el("div", { class: "columns" }, others),
     progressPanels(),
     ratingPanel(state.rating.value),
     historyPanel(state.history, presets),

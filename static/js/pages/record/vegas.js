@@ -1,7 +1,7 @@
 /** The running Vegas balance. */
 
 import { el } from "../../lib/dom.js";
-import { emptyState, note, panel } from "../../lib/elements.js";
+import { note, panel } from "../../lib/elements.js";
 import { formatNumber } from "../../lib/format.js";
 import { plural, t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
@@ -19,7 +19,7 @@ const signed = (amount) => formatNumber(amount, { signDisplay: "exceptZero" });
 
 /** @param {VegasBalance} vegas */
 export function vegasPanel({ games, balance, history }) {
-  if (games === 0) return panel(TITLE, emptyState(t("No Vegas games yet"), WHAT_COUNTS));
+  if (games === 0) return null;
   const recent = history.map((point) => point.balance);
   const balances = games === history.length ? [0, ...recent] : recent;
   const [first, last, high, low] = [balances[0], balance, Math.max(...balances), Math.min(...balances)].map(signed);

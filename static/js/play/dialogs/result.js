@@ -2,17 +2,20 @@
 
 import { get } from "../../lib/api.js";
 import { challengeButton } from "../../lib/challenge.js";
+import { dailyOf } from "../../lib/contest.js";
 import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
-import { button, figures, linkButton } from "../../lib/elements.js";
+import { button, figures, linkButton, note } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
-import { formatDuration, formatNumber } from "../../lib/format.js";
+import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js";
 import { childOf } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
+import { redraw } from "../../lib/patch.js";
 import { shareButton } from "../../lib/sharing.js";
+import { whenServerReaches } from "../../lib/time.js";
 import { cardsHome } from "../../table/position.js";
 import { briefRules, loadCatalogue } from "../../table/rulebook.js";
-import { newGame, retry } from "../games.js";
+import { newGame, retry, tryAgain } from "../games.js";
 import { isEmbargoed } from "../state.js";
 import { loadBests, loadHighlights } from "./highlights.js";
 import { dealQuery } from "./share.js";
@@ -23,17 +26,21 @@ import { dealQuery } from "./share.js";
 /** @type {(state: State, title: string) => void} */
 export function openResult(state, title) {
   const { game, contest, lookup, shown, signal } = state;
-  const [isWon, isOpen] = [game.status === "won", !isEmbargoed(state)];
+  const [isWon, daily, isOpen] = [game.status === "won", dailyOf(game), () => !isEmbargoed(state)];
   const life = childOf(signal);
   const open = life.signal;
   const [bestOf, highlights, feedback] = [loadBests(game, open), loadHighlights(state, open), new Feedback()];
+  if (game.embargo_until) whenServerReaches(Date.parse(game.embargo_until), redraw, open);
   const deal = async () => newGame(state, { rules: briefRules(await loadCatalogue(), game.rules) }, open);
   // Another game would take the table away from a match that has more deals to come.
   const mayMoveOn = contest?.kind !== "match";
+  const results = (contest ?? daily)?.results;
+  const lostDaily = !isWon && daily;
   const actions = () => [
-    isOpen && mayMoveOn && button(t("Retry this deal"), () => feedback.run(() => retry(state, open))),
-    mayMoveOn && button(t("New deal"), () => feedback.run(deal), contest ? "" : "primary"),
-    contest && linkButton(contest.results.href, contest.results.label, "primary"),
+    isOpen() && mayMoveOn && !lostDaily && button(t("Retry this deal"), () => feedback.run(() => retry(state, open))),
+    mayMoveOn && button(t("New deal"), () => feedback.run(deal), results ? "" : "primary"),
+    results && linkButton(results.href, results.label, lostDaily ? "" : "primary"),
+    lostDaily && button(t("Try again"), () => feedback.run(() => tryAgain(state, lostDaily.id, open)), "primary"),
   ];
   const body = () => {
     /** @type {([string, Child] | false)[]} */
@@ -46,7 +53,7 @@ export function openResult(state, title) {
     const passingOn = [
       (contest ? Boolean(contest.daily) : isWon && Boolean(game.seed ?? game.deck)) &&
         shareButton(() => shareText(state, open), feedback, open),
-      !contest && challengeButton(game.id, feedback, signal),
+      !contest && isOpen() && challengeButton(game.id, feedback, signal),
     ];
     const links = [
       el("a", { href: `/review?game=${game.id}` }, isWon ? t("Review this game") : t("Could I have won?")),
@@ -57,7 +64,10 @@ export function openResult(state, title) {
       el("div", { class: "row passing-on" }, passingOn),
       feedback.view(),
       highlights(),
-      isOpen && el("p", { class: "row links small" }, links),
+      isOpen() && el("p", { class: "row links small" }, links),
+      !isOpen() &&
+        daily &&
+        note(t("The review opens at the close: {time}.", { time: formatMoment(game.embargo_until ?? "") })),
     ];
   };
   openDialog(title, body, { actions, className: `result ${game.status}`, signal }).closed.then(() => life.abort());
