@@ -121,6 +121,7 @@ class GameView(TableView):
         description="`<date>/<rules>` for a daily; the id of a race; `<match id>/<number>` for a match."
     )
     daily: str | None = Field(description="`<date>/<rules>`, if it is an unranked game of that daily.")
+    live: bool = Field(description="Its players all start at once, as in a race.")
     deadline: Time | None
     embargo_until: Time | None
     created_at: Time

@@ -53,6 +53,7 @@ def game_view(stored: StoredGame) -> Json:
         "may_set_best": row.may_set_best,
         "contest": row.contest,
         "daily": row.daily,
+        "live": row.opens_at is not None,
         "deadline": optional_rfc3339(row.deadline),
         "embargo_until": optional_rfc3339(stored.embargo_until),
         "created_at": rfc3339(row.created_at),

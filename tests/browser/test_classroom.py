@@ -13,6 +13,7 @@ from tests.browser.driver import PHONE, Table
 from tests.browser.pages import (
     button,
     expect_stage,
+    hang,
     in_dialog,
     lane_of,
     link,
@@ -186,6 +187,20 @@ def test_the_projectors_counts_and_totals_follow_a_removal(server, new_page):
     expect(totals).to_have_text(["Quick", "Slow", "Pet"])
     ok(host.delete(f"{path}/players/{slow.id}"))
     expect(totals).to_have_text(["Quick", "Removed player", "Pet"])
+
+
+def test_the_cards_stay_put_when_the_others_progress_arrives(server, new_page):
+    host, pupil = Guest(server), Guest(server)
+    path = match_of(host, pupil, pace="live", deals=2)
+    ok(host.post(f"{path}/start"))
+    server.advance(4 * SECOND)
+    page = visit(new_page, pupil, "about:blank", size=PHONE)
+    release = hang(page, f"**/api/v1{path}")
+    Table(page).open(game=ok(pupil.get(path))["deals"][0]["game_id"])
+    place = page.locator("[data-pile=t1]").bounding_box()
+    release()
+    expect(region(page, "Match")).to_contain_text("Round 1 of 2")
+    assert page.locator("[data-pile=t1]").bounding_box() == place
 
 
 def test_a_player_who_is_removed_at_the_table_is_told_so(server, new_page):

@@ -76,21 +76,18 @@ function facts(state) {
   ];
 }
 
-/** A race's strip has its room from the start. That of another match shows once the match proves to be live. */
+/** The strip has its room from the start, so that the cards stay put when it is filled. */
 function followMatch(/** @type {State} */ state) {
-  const { contest, signal } = state;
-  /** @type {{view: () => Element} | null} */
-  let strip = null;
-  const label = contest?.kind === "race" ? t("Race") : t("Match");
-  const load = async () => {
-    if (!contest?.match || contest.kind === "challenge") return;
-    strip = await (await import("../pages/matches/strip.js")).loadStrip(contest.match, () => catchUp(state), signal);
-    update(state);
-  };
-  load().catch(() => {}); // the game can be played without it
-  return () =>
-    (strip !== null || contest?.kind === "race") &&
-    el("section", { id: "race", class: "race-slot", "aria-label": label }, strip?.view());
+  const { game, contest, signal } = state;
+  if (!game.live || !contest?.match) return () => null;
+  const [match, label] = [contest.match, contest.kind === "race" ? t("Race") : t("Match")];
+  /** @type {(() => Element) | undefined} */
+  let strip;
+  import("../pages/matches/strip.js")
+    .then(({ loadStrip }) => loadStrip(match, () => catchUp(state), signal))
+    .then((view) => ((strip = view), update(state)))
+    .catch(() => {}); // the game can be played without it
+  return () => el("section", { id: "race", class: "race-slot", "aria-label": label }, strip?.());
 }
 
 /** Let the service worker keep this page and its files, as they are now. */

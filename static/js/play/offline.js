@@ -75,7 +75,7 @@ export async function dealOffline(deal) {
   const game = {
     ...{ id: randomText(16), origin: "offline", seed, deck: null, created_at: new Date(serverNow()).toISOString() },
     ...{ opening_moves: 0, hints: 0, clock_started: false, paused: false, stuck: false, may_set_best: false },
-    ...{ contest: null, daily: null, deadline: null, embargo_until: null, finished_at: null },
+    ...{ contest: null, daily: null, live: false, deadline: null, embargo_until: null, finished_at: null },
     ...start,
     ...judge(dealt(lookup, deckOf(lookup, seed)), start, false),
   };

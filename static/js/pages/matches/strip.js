@@ -57,7 +57,7 @@ function strip(followed) {
 }
 
 /**
- * Null if the match is played in everyone's own time.
+ * Gives its view.
  * @param {{id: string, deal: number}} contest The match, and the deal that is on the table.
  * @param {() => unknown} onNews Called when the server has ended that game or closed its deal.
  * @param {AbortSignal} signal
@@ -70,5 +70,5 @@ export async function loadStrip({ id, deal }, onNews, signal) {
     known = `${status} ${game_status}`;
   };
   const followed = await followIfLive(id, { signal, playsAfter: deal, onSnapshot });
-  return followed && { view: () => strip(followed) };
+  return followed ? () => strip(followed) : undefined;
 }
