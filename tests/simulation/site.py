@@ -102,6 +102,7 @@ class Site:
         person.plays.append(play)
         if deal:
             deal.plays[person] = play
+        self.get(person, f"/games/{game_id}")  # to be searched while nearly every card is unseen
         return play
 
     def traces_of(self, person):
