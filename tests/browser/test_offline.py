@@ -53,6 +53,15 @@ def games_by_seed(table):
     return {game["seed"]: game for game in table.games() if game["origin"] == "offline"}
 
 
+def test_a_page_that_needs_the_network_opens_once_the_server_answers(new_table, network):
+    page = visit(new_table, network).page
+    network.cut()
+    page.goto("/record")
+    expect(page.get_by_role("heading", name="This page needs the network")).to_be_visible()
+    network.mend()
+    expect(page.get_by_text("No games yet")).to_be_visible()
+
+
 def test_games_played_with_no_network_reach_the_server_once(new_table, server):
     table = visit(new_table, server, rules="tarot-run")
     page, seed = table.page, table.page.evaluate(STOCK, "draw1")[0]

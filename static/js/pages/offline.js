@@ -1,6 +1,8 @@
-/** What the service worker shows in place of a page that needs the network. */
+/** What the service worker shows in place of a page that needs the network, until the server answers. */
 
+import { retrying } from "../lib/api.js";
+import { currentPlayer } from "../lib/player.js";
 import { mountSite } from "../lib/site.js";
 
-mountSite();
-addEventListener("online", () => location.reload());
+// At its own address it stands in for no page.
+mountSite(() => retrying(currentPlayer).then(() => location.pathname === "/offline" || location.reload()));
