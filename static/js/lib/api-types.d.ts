@@ -3030,6 +3030,11 @@ export interface components {
              * @description `<date>/<rules>`, if it is an unranked game of that daily.
              */
             daily: string | null;
+            /**
+             * Live
+             * @description Its players all start at once, as in a race.
+             */
+            live: boolean;
             /** Deadline */
             deadline: string | null;
             /** Embargo Until */
@@ -3409,6 +3414,11 @@ export interface components {
              * @description `<date>/<rules>`, if it is an unranked game of that daily.
              */
             daily: string | null;
+            /**
+             * Live
+             * @description Its players all start at once, as in a race.
+             */
+            live: boolean;
             /** Deadline */
             deadline: string | null;
             /** Embargo Until */
