@@ -3,17 +3,21 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 
 import pytest
+from sqlalchemy import select
 
 from app.clock import midnight
 from app.dailies.days import Day
 from app.dailies.service import store_daily, store_grade, store_targets
 from app.dailies.targets import Targets
 from app.db.ids import new_id
+from app.games.service import note_par
+from app.games.tables import games
 from app.trophies.months import Month
 from klondike_engine.blind.deals import Grade
-from tests.callers import Guest, ok, refused, secret_deal, winning_line
+from tests.callers import Guest, ok, peek, refused, secret_deal, winning_line
 from tests.moderation.moderators import Moderator
 from tests.samples import winnable_deal
+from tests.servers import wait_for
 
 
 def trophies(player):
@@ -105,3 +109,15 @@ def test_a_daily_earns_by_its_grade_and_par_unless_its_result_is_hidden(start_ap
     assert total["grades"] == [{"grade": "fiendish", "played": 1, "won": 1}]
     ok(Moderator(server).order("hide", at_par, contest=day.contest_id), 204)
     assert trophies(at_par) == set()
+
+
+def test_a_casual_win_is_at_par_once_its_review_says_so(start_app):
+    server = start_app()
+    player = Guest(server)
+    game = player.deal(winnable=True)
+    won = player.win(player.play(game, "draw", "undo"))
+    wait_for(lambda: player.get(f"/games/{game['id']}/review").status_code == 200, 120)
+    par = ok(player.get(f"/games/{game['id']}/review"))["par"]["moves"]
+    assert peek(server, select(games.c.par)) == [(par,)] and ("par", None) not in trophies(player)
+    asyncio.run(server.database.write(note_par, game["id"], won["version"]))
+    assert ("par", None) in trophies(player)
