@@ -12,6 +12,7 @@ from tests.simulation.model import DAILY_RULES, DAY, HOUR, MINUTE, SECOND, Deal,
 ACTIONS = {}
 MOST_PEOPLE = 7
 _ZONES = ["America/Los_Angeles", "Europe/Berlin", "Asia/Tokyo", "Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"]
+_ARCHIVE_SITTING = 5
 _COUNTDOWN = 3 * SECOND
 
 
@@ -157,7 +158,11 @@ def play_daily(site):
     elif person in deal.plays:
         assert ok(reply)["id"] == deal.plays[person].id
     else:
-        return _go_on(site, site.new_play(person, ok(reply, 201)["id"], "daily", model.now, deal.closes_at, deal))
+        key = model.today, rules
+        play = site.new_play(person, ok(reply, 201)["id"], "daily", model.now, deal.closes_at, deal)
+        _go_on(site, play)
+        if play.status == "resigned" and site.chance.random() < 0.7:
+            _practise(site, person, key)
     return [person]
 
 
@@ -172,7 +177,7 @@ def _practise(site, person, key):
     return _go_on(site, play)
 
 
-@action(8)
+@action(4)
 def try_a_daily_again(site):
     still_open = [(key, deal) for key, deal in site.model.dailies.items() if site.model.now < deal.closes_at]
     tries = [(person, key) for key, deal in still_open for person in deal.plays if person in _active(site)]
@@ -181,7 +186,7 @@ def try_a_daily_again(site):
     return chosen and _practise(site, *chosen)
 
 
-@action(8)
+@action(6)
 def play_from_the_archive(site):
     """The earliest to arrive fills the gaps, so that a month earns a trophy."""
     if not (person := _one(site, _active(site)[:1] * 12 + _active(site))):
@@ -190,8 +195,11 @@ def play_from_the_archive(site):
         {day for day, _ in site.model.wins_of(person)},
         [key for key, deal in site.model.dailies.items() if deal.plays],
     )
-    key = _one(site, [key for key in dealt if key[0] not in won] or dealt)
-    return key and _practise(site, person, key)
+    gaps = {day: (day, rules) for day, rules in dealt if day not in won}
+    sitting = list(gaps.values())[-_ARCHIVE_SITTING:] or dealt[:1]
+    for key in sitting:
+        _practise(site, person, key)
+    return [person] if sitting else None
 
 
 @action(2)
