@@ -4,7 +4,10 @@
  */
 
 const PREFIX = "{{ static }}/";
-const FILES = new Set("{{ (play_files + offline_files + art) | join(' ') }}".split(" "));
+const FILES = new Set("{{ (play_files + offline_files) | join(' ') }}".split(" "));
+const ART = "{{ art | join(' ') }}".split(" ");
+/** The rest of the art is kept only once it is used. */
+const ALWAYS_USED = ["signs.svg", "felt.svg"];
 const [TABLE, NOTICE] = ["/", "/offline"];
 const TABLE_PAGES = [TABLE, "/play"];
 /** On a train a request may hang rather than fail. */
@@ -14,10 +17,22 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** @param {Request | string} request */
 const kept = (request) => caches.match(request, { cacheName: PREFIX, ignoreVary: true });
 
-/** The files come first, so that a page is never kept without them. Pages are fetched again, as their text may change. */
-async function keepPages() {
+const nameOf = (/** @type {string} */ address) => address.slice(address.lastIndexOf("/") + 1);
+
+/** The names of the files that any version has kept, so that a new one starts with the art in use. */
+async function namesKept() {
+  const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  return requests.flat().map(({ url }) => nameOf(url));
+}
+
+/**
+ * The files come first, so that a page is never kept without them. Pages are fetched again, as their text may change.
+ * @param {string[]} used The names of the art to keep.
+ */
+async function keepPages(used) {
   const cache = await caches.open(PREFIX);
-  await Promise.all([...FILES].map(async (file) => (await kept(file)) ?? cache.add(file)));
+  const art = ART.filter((file) => [...ALWAYS_USED, ...used].includes(nameOf(file)));
+  await Promise.all([...FILES, ...art].map(async (file) => (await kept(file)) ?? cache.add(file)));
   for (const address of [TABLE, NOTICE]) {
     const page = await fetch(address);
     const isOurs = page.ok && (await page.clone().text()).includes(PREFIX);
@@ -34,6 +49,15 @@ async function takeOver() {
 }
 
 /** @param {Request} request */
+async function fetchFile(request) {
+  const file = await fetch(request);
+  const isArt = file.ok && ART.includes(new URL(request.url).pathname);
+  // A full disk must not cost the page its file.
+  if (isArt) await (await caches.open(PREFIX)).put(request, file.clone()).catch(() => {});
+  return file;
+}
+
+/** @param {Request} request */
 async function freshOrKeptTable(request) {
   const table = await kept(TABLE);
   if (!table) return fetch(request);
@@ -45,14 +69,20 @@ async function freshOrKeptTable(request) {
 const freshPageOrNotice = (request) => fetch(request).catch(async () => (await kept(NOTICE)) ?? Response.error());
 
 // If this fails, the version before stays in charge.
-worker.addEventListener("install", (event) => event.waitUntil(keepPages().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(
+    namesKept()
+      .then(keepPages)
+      .then(() => worker.skipWaiting()),
+  ),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", (event) => event.waitUntil(keepPages()));
+worker.addEventListener("message", (event) => event.waitUntil(keepPages(event.data)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin || request.method !== "GET" || pathname.startsWith("/api/")) return;
-  if (pathname.startsWith(PREFIX)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  if (pathname.startsWith(PREFIX)) event.respondWith(kept(request).then((file) => file ?? fetchFile(request)));
   else if (request.mode === "navigate")
     event.respondWith((TABLE_PAGES.includes(pathname) ? freshOrKeptTable : freshPageOrNotice)(request));
 });

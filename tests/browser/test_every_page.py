@@ -19,6 +19,7 @@ from tests.browser.pages import (
     visit,
     watch_console,
 )
+from tests.browser.print_size import faults_of_size
 from tests.browser.regular import NEWCOMERS_PAGES, REGULARS_PAGES
 from tests.callers import Guest
 
@@ -31,17 +32,15 @@ DEAD_ENDS = {
     "/match?id=gone": "There is no such match.",
 }
 
-_SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-
 
 def expect_no_fault(page, address):
     page.goto(address)
     page.get_by_role("heading", level=1).wait_for()
-    assert page.evaluate(_SPILL) == 0, address
     page.emulate_media(color_scheme="light")
     assert serious_faults(page) == [], address
     page.emulate_media(color_scheme="dark")
     assert serious_faults(page, only="color-contrast") == [], address
+    assert faults_of_size(page) == [], address
 
 
 def test_a_regulars_pages_fit_a_phone_are_accessible_and_keep_markup_as_text(regular, new_page):

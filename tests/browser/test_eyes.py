@@ -53,9 +53,10 @@ def resize(table, size):
     table.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 
 
-def test_every_rank_of_the_tallest_pile_can_be_read_and_reached(new_table):
+@pytest.mark.parametrize("face", ["standard", "large", "traditional"])
+def test_every_rank_of_the_tallest_pile_can_be_read_and_reached(new_table, face):
     deal, moves = tallest_pile()
-    table = new_table({"tapMoves": False}).open_after(moves, **deal)
+    table = new_table({"tapMoves": False, "face": face}).open_after(moves, **deal)
     for size in (PHONE, PHONE_SIDEWAYS, DESKTOP):
         resize(table, size)
         assert table.page.evaluate(STRAYS) == []
@@ -147,8 +148,9 @@ def test_a_tarot_evens_card_shows_what_it_plays_as(new_table):
     expect(table.page.locator("[data-card=M12]")).to_have_attribute("aria-label", "2 of moons")
 
 
-def test_a_tarot_run_court_keeps_its_number_on_a_phone(new_table):
-    table = new_table(size=PHONE).open(**arranged("QH 2C 3C 4C 5C 6C 7C 8C 9C", rules="tarot-run"))
+@pytest.mark.parametrize("face", ["standard", "large", "traditional"])
+def test_a_tarot_run_court_keeps_its_number_on_a_phone(new_table, face):
+    table = new_table({"face": face}, size=PHONE).open(**arranged("QH 2C 3C 4C 5C 6C 7C 8C 9C", rules="tarot-run"))
     expect(table.page.locator("[data-card=QH] text")).to_have_text(["Q", "13"])
 
 

@@ -12,6 +12,7 @@ const ROOMS = {
   sideways: [607, 349],
   desktop: [1280, 700],
   smallPhone: [320, 400],
+  tablet: [768, 850],
 };
 
 const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -25,7 +26,11 @@ for (const [screen, [width, height]] of Object.entries(ROOMS)) {
         [false, true],
         [true, true],
       ]) {
-        const layout = layOut(lookup, width, height, { mirrored: isLeftHanded, stockAtThumb });
+        const layout = layOut(lookup, width, height, {
+          mirrored: isLeftHanded,
+          stockAtThumb,
+          largeIndex: isLeftHanded,
+        });
         const { boxes, cardWidth, cardHeight } = layout;
         for (const [pile, cards] of Object.entries(positionOf(lookup, view).piles)) {
           const place = `${pile} of ${rules.preset}${isLeftHanded ? ", left-handed" : ""}`;
@@ -41,13 +46,13 @@ for (const [screen, [width, height]] of Object.entries(ROOMS)) {
   });
 }
 
-test("on an upright phone the stock is at the foot", () => {
+test("on an upright phone or tablet the stock is at the foot", () => {
   const { lookup } = sample("layouts").find(({ rules }) => rules.preset === "thoughtful");
   for (const [screen, [width, height]] of Object.entries(ROOMS)) {
-    const { boxes, foot, cardWidth } = layOut(lookup, width, height, { stockAtThumb: true });
+    const { boxes, foot, cardWidth, cardHeight } = layOut(lookup, width, height, { stockAtThumb: true });
     assert.equal(foot > 0, height > width, screen);
     if (!foot) continue;
-    assert.ok(boxes.stock.y > 0.8 * height && boxes.waste.y === boxes.stock.y);
+    assert.ok(boxes.stock.y > height - 1.5 * cardHeight && boxes.waste.y === boxes.stock.y);
     assert.equal(cardWidth, layOut(lookup, width, height).cardWidth);
   }
 });

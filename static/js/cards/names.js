@@ -7,7 +7,7 @@ import { inContext, t } from "../lib/messages.js";
 /** @type {Record<string, string>} */
 const RANK_WORDS = { A: t("Ace"), J: t("Jack"), N: t("Knight"), Q: t("Queen"), K: t("King") };
 /** @type {Record<string, string>} */
-const RANK_LETTERS = {
+export const RANK_LETTERS = {
   A: inContext("letter of the Ace", "A"),
   J: inContext("letter of the Jack", "J"),
   N: inContext("letter of the Knight", "N"),

@@ -6,6 +6,8 @@ const DEFAULTS = {
   theme: "auto",
   felt: "green",
   back: "crimson",
+  face: "standard",
+  textSize: "normal",
   fourColour: false,
   leftHanded: false,
   stockAtThumb: true,
@@ -29,6 +31,8 @@ const DEFAULTS = {
 /** @type {Settings} */
 export const settings = { ...DEFAULTS, ...device.recall("settings") };
 
+const changed = new EventTarget();
+
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   device.remember("settings", { ...device.recall("settings"), ...changes });
@@ -37,9 +41,21 @@ export function changeSettings(changes) {
 
 /** @param {Partial<Settings>} [changes] Those that are stored, by default. */
 export function applySettings(changes = device.recall("settings")) {
-  const { theme, felt, back, fourColour, leftHanded, reduceMotion } = Object.assign(settings, changes);
-  Object.assign(document.documentElement.dataset, { theme, felt, back, fourColour, leftHanded, reduceMotion });
+  const { theme, felt, back, textSize, fourColour, leftHanded, reduceMotion } = Object.assign(settings, changes);
+  Object.assign(document.documentElement.dataset, {
+    theme,
+    felt,
+    back,
+    textSize,
+    fourColour,
+    leftHanded,
+    reduceMotion,
+  });
+  changed.dispatchEvent(new Event("change"));
 }
+
+/** @type {(listener: () => unknown, signal: AbortSignal) => void} For what draws itself. Another tab's changes count. */
+export const onSettings = (listener, signal) => changed.addEventListener("change", listener, { signal });
 
 export function prefersReducedMotion() {
   return settings.reduceMotion || matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,6 +1,5 @@
 /** Keeping the cards, which draw themselves, true to a game's state: their places and marks, sounds and announcements. */
 
-import { settings } from "../lib/settings.js";
 import { cardsHome } from "../table/position.js";
 import { Table } from "../table/table.js";
 import { describeTop } from "../table/words.js";
@@ -39,7 +38,6 @@ export function mountCards(state) {
   };
   watch(() => state.lastMove, sayMove, signal);
   watch(() => state.remark, showRefusal, signal);
-  watch(() => `${settings.leftHanded} ${settings.stockAtThumb}`, table.refit.bind(table), signal);
   return table;
 }
 

@@ -1,5 +1,6 @@
 /** The table's page. */
 
+import { artInUse } from "../cards/art.js";
 import { indexOf, rankWord } from "../cards/names.js";
 import { dailyOf, GRADES, unrankedName } from "../lib/contest.js";
 import { el } from "../lib/dom.js";
@@ -90,10 +91,10 @@ function followMatch(/** @type {State} */ state) {
   return () => el("section", { id: "race", class: "race-slot", "aria-label": label }, strip?.());
 }
 
-/** Let the service worker keep this page and its files, as they are now. */
+/** Let the service worker keep this page, its files and its art, as they are now. */
 async function keepPage() {
-  const { active } = await navigator.serviceWorker.register("/sw.js");
-  active?.postMessage("keep");
+  await navigator.serviceWorker.register("/sw.js");
+  (await navigator.serviceWorker.ready).active?.postMessage(artInUse());
 }
 
 /** @type {Promise<void> | undefined} */

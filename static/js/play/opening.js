@@ -1,6 +1,6 @@
 /** Which game an address opens: the one left unfinished, or a new deal. */
 
-import { loadSheet } from "../cards/face.js";
+import { loadFace } from "../cards/art.js";
 import { ApiError, orKept } from "../lib/api.js";
 import { t } from "../lib/messages.js";
 import { currentPlayer } from "../lib/player.js";
@@ -39,7 +39,7 @@ export async function openAddress(query, signal) {
   const [daily, id] = [query.get("daily"), query.get("game")];
   if (daily) return (await import("./daily.js")).openDaily(daily, signal);
   // Started now, to load beside the game. Opening the game asks for them again, and reports a failure.
-  Promise.allSettled([loadCatalogue(), loadSheet("cards")]);
+  Promise.allSettled([loadCatalogue(), loadFace()]);
   if (!id) return openLink(query, signal);
   // With no connection a kept game still opens.
   const session = askSession().catch(() => {});

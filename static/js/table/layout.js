@@ -18,11 +18,12 @@ const STRIPS = {
   full: { least: 0.225, up: 0.265, down: 0.12, gap: 0.12 },
   compact: { least: 0.385, up: 0.54, down: 0.17, gap: 0.08 },
 };
-/** With the stock at the foot the table is tall, and the strips grow into a finger's width. */
-const ROOMY_STRIPS = { up: 0.72, down: 0.27 };
+/** On a tall table the strips grow: to a finger's width on a phone, and into the lower half of a tablet. */
+const ROOMY_STRIPS = { phone: { up: 0.72, down: 0.27 }, tablet: { up: 0.56, down: 0.44 } };
+/** What a large index takes of a card, from the top and from the left. */
+const LARGE_INDEX = 0.5;
 /** The stock goes to the foot only if the cards keep this much of their size. */
 const FOOT_TOLERANCE = 0.93;
-const WIDEST_PHONE_PX = 600;
 const THINNEST_DOWN = 0.045;
 /** The stock looks thicker by one layer for each few cards. */
 const STOCK_LAYER = { cards: 8, rise: 0.017 };
@@ -37,6 +38,7 @@ const TALL_PILE = { up: 12, down: 6 };
  * @property {boolean} compact Whether cards are too small for full faces.
  * @property {Record<string, Box>} boxes For each pile. A tableau pile's box is its whole column.
  * @property {{x: number, y: number, cards: number}} fan The step between the waste's top cards, and how many show.
+ * @property {{up: number, down: number}} strips How much of a covered card shows, where there is room.
  * @property {number} foot The height of the row at the foot of the table that holds the stock; else 0.
  */
 
@@ -45,28 +47,31 @@ const TALL_PILE = { up: 12, down: 6 };
  * @param {Lookup} lookup
  * @param {number} width
  * @param {number} height
- * @param {{mirrored?: boolean, stockAtThumb?: boolean}} [options] On an upright phone the stock may go to the foot.
+ * @param {{mirrored?: boolean, stockAtThumb?: boolean, largeIndex?: boolean}} [options] On an upright screen the
+ *   stock may go to the foot.
  * @returns {Layout}
  */
-export function layOut(lookup, width, height, { mirrored = false, stockAtThumb = false } = {}) {
+export function layOut(lookup, width, height, { mirrored = false, stockAtThumb = false, largeIndex = false } = {}) {
   const sideColumns = Math.ceil((1 + lookup.reserves) / SLOTS_IN_A_SIDE_COLUMN);
   const topColumns = Math.max(lookup.piles, lookup.reserves, lookup.suits.length + 3);
   const rowsAbove = lookup.reserves ? 2 : 1;
   const above = measure(width, height, topColumns, rowsAbove);
   const tall = measure(width, height, topColumns, rowsAbove + 1);
-  const isUpright = width <= Math.min(WIDEST_PHONE_PX, height);
+  const isUpright = width <= height;
   const isAtFoot = stockAtThumb && isUpright && tall.cardWidth >= FOOT_TOLERANCE * above.cardWidth;
   const beside = measure(width, height, sideColumns + lookup.piles + 1 + 2 * AISLE, 0);
   const isBeside = !isAtFoot && above.compact && beside.cardWidth > SIDE_ADVANTAGE * above.cardWidth;
   const grid = isAtFoot ? tall : isBeside ? beside : above;
-  const layout = isBeside ? placeBeside(lookup, grid, sideColumns) : placeAbove(lookup, grid);
+  const layout = isBeside ? placeBeside(lookup, grid, sideColumns) : placeAbove(lookup, grid, largeIndex);
   const foot = isAtFoot ? moveStockToFoot(layout.boxes, grid) : 0;
   if (mirrored) {
     const shift = isBeside ? (1 - sideColumns) * grid.pitch : 0;
     for (const [pile, box] of Object.entries(layout.boxes))
       box.x = isTableau(pile) ? box.x + shift : width - box.x - box.width;
   }
-  return { ...grid, ...layout, foot };
+  const phone = foot ? ROOMY_STRIPS.phone : STRIPS.compact;
+  const { up, down } = grid.compact ? phone : isUpright ? ROOMY_STRIPS.tablet : STRIPS.full;
+  return { ...grid, ...layout, foot, strips: { up: largeIndex ? Math.max(up, LARGE_INDEX) : up, down } };
 }
 
 /**
@@ -107,12 +112,13 @@ function measure(width, height, columns, rowsAbove) {
 /**
  * @param {Lookup} lookup
  * @param {Grid} grid
+ * @param {boolean} largeIndex
  */
-function placeAbove(lookup, { box, cardWidth, cardHeight, columns, margin, bottom, compact }) {
+function placeAbove(lookup, { box, cardWidth, cardHeight, columns, margin, bottom, compact }, largeIndex) {
   const row = cardHeight + Math.max(margin, 10);
   const top = margin + (lookup.reserves ? 2 : 1) * row;
   const fan = {
-    x: Math.floor(cardWidth * (compact ? 0.48 : 0.44)),
+    x: Math.floor(cardWidth * (largeIndex ? LARGE_INDEX : compact ? 0.48 : 0.44)),
     y: 0,
     cards: Math.min(lookup.draw_count, FANNED_CARDS),
   };
@@ -210,8 +216,7 @@ export function spread(layout, pile, { down, up }, thoughtful) {
  * @param {number} downs
  * @param {number} ups Face-up cards with another on them.
  */
-function columnSteps({ cardWidth, cardHeight, compact, foot }, height, downs, ups) {
-  const strips = foot ? ROOMY_STRIPS : compact ? STRIPS.compact : STRIPS.full;
+function columnSteps({ cardWidth, cardHeight, strips }, height, downs, ups) {
   const room = (height - cardHeight) / cardWidth;
   const down = Math.max(THINNEST_DOWN, Math.min(strips.down, (room - ups * strips.up) / (downs || 1)));
   const up = Math.max(THINNEST_DOWN, Math.min(strips.up, (room - downs * down) / (ups || 1)));

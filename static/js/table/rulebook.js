@@ -1,6 +1,6 @@
 /** The presets and look-ups, and rules in words. Those that have been played are kept, for use with no network. */
 
-import { loadArt } from "../cards/face.js";
+import { loadArt } from "../cards/art.js";
 import { get, orKept } from "../lib/api.js";
 import { inContext, listed, t } from "../lib/messages.js";
 import { device, recallEntry, rememberEntry } from "../lib/storage.js";

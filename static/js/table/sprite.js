@@ -7,7 +7,7 @@ import { drawFace } from "../cards/face.js";
 import { cardName } from "../cards/names.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
-import { prefersReducedMotion } from "../lib/settings.js";
+import { prefersReducedMotion, settings } from "../lib/settings.js";
 
 /** @import {Slot, Lookup} from "./types.js" */
 
@@ -41,7 +41,7 @@ export class Sprite {
   setLook(lookup, { isUp, isPeeked, isBuried, compact }) {
     const { element } = this;
     const shown = isUp || isPeeked ? this.card : null;
-    const look = [shown, isUp, isPeeked, isBuried, compact].join();
+    const look = [shown, isUp, isPeeked, isBuried, compact, settings.face].join();
     if (look === this.#look) return;
     this.#look = look;
     this.isUp = isUp;
@@ -56,7 +56,7 @@ export class Sprite {
       if (value) element.setAttribute(attribute, value);
       else element.removeAttribute(attribute);
     }
-    const drawing = shown ? `${shown} ${compact}` : "";
+    const drawing = shown ? `${shown} ${compact} ${settings.face}` : "";
     if (drawing === this.#drawn) return;
     this.#drawn = drawing;
     this.body.querySelector(".face")?.remove();

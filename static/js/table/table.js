@@ -1,12 +1,13 @@
 /** The cards on the felt. It draws the position that it is given, and knows nothing of the game behind it. */
 
+import { loadFace } from "../cards/art.js";
 import { signIcon } from "../cards/face.js";
 import { indexOf, suitSign } from "../cards/names.js";
 import { el } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/messages.js";
 import { island, nodesOf, redraw } from "../lib/patch.js";
-import { settings } from "../lib/settings.js";
+import { onSettings, settings } from "../lib/settings.js";
 import { layOut, spread } from "./layout.js";
 import { baseIsOpen, stockMove, wantedOn } from "./lookup.js";
 import { findCard, isFoundation, isTableau, pileNumber, readMove } from "./position.js";
@@ -17,7 +18,7 @@ import { describePile, passText } from "./words.js";
 /** @import {Layout} from "./layout.js" */
 /** @import {Point} from "./sprite.js" */
 /** @import {Move, Position, Slot, Spot} from "./types.js" */
-/** @typedef {{isUp: boolean, isBuried: boolean, isOutOfSight: boolean, isSqueezed: boolean}} Cover */
+/** @typedef {{isUp: boolean, isBuried: boolean, isOutOfSight: boolean, strip: number}} Cover The strip that shows is in card widths. */
 /** @typedef {{pile: string, depth: number, card: Slot} & Cover & Point} Place */
 
 const DEAL_MS = 620;
@@ -61,6 +62,15 @@ export class Table {
     const sizes = new ResizeObserver(() => this.refit());
     sizes.observe(this.element);
     signal.addEventListener("abort", () => sizes.disconnect());
+    // If a new face cannot be fetched, the cards keep the one that they have until they move.
+    onSettings(
+      () =>
+        loadFace().then(
+          () => this.refit(),
+          () => {},
+        ),
+      signal,
+    );
   }
 
   /** The cards, which fill a positioned parent. */
@@ -69,7 +79,7 @@ export class Table {
   /** The waste and the stock in a row, if this table shows them. */
   ribbon = () => this.hasRibbon && ribbon(this.position, this.#meant);
 
-  /** Lay the cards out again, for a new size or the other hand. */
+  /** Lay the cards out again, for a new size or new settings. */
   refit() {
     this.layout = this.#measure();
     this.#draw(false);
@@ -183,6 +193,7 @@ export class Table {
     const { clientWidth, clientHeight } = this.element;
     const layout = layOut(this.position.lookup, clientWidth, clientHeight, {
       mirrored: settings.leftHanded,
+      largeIndex: settings.face === "large",
       stockAtThumb: this.playable && settings.stockAtThumb,
     });
     document.body.style.setProperty("--foot", `${layout.foot}px`);
@@ -209,8 +220,8 @@ export class Table {
         const isBuried = above[0]?.x === x && above[0].y === y;
         const isOutOfSight = isBuried && above.length >= SIGHT_DEPTH;
         const isUp = depth >= cards.down.length;
-        const isSqueezed = isTableau(pile) && !isUp && above[0]?.y - y < THIN_STRIP * this.layout.cardWidth;
-        return { pile, depth, card, isUp, isBuried, isOutOfSight, isSqueezed, x: box.x + x, y: box.y + y };
+        const strip = above[0]?.y > y ? (above[0].y - y) / this.layout.cardWidth : 1;
+        return { pile, depth, card, isUp, isBuried, isOutOfSight, strip, x: box.x + x, y: box.y + y };
       });
     });
   }
@@ -251,14 +262,15 @@ export class Table {
    * @param {Place} place
    * @param {Sprite | null} beneath
    */
-  #put(sprite, { pile, depth, card, isUp, isBuried, isOutOfSight, isSqueezed, x, y }, beneath) {
+  #put(sprite, { pile, depth, card, isUp, isBuried, isOutOfSight, strip, x, y }, beneath) {
     const { element } = sprite;
     const { boxes, compact } = this.layout;
     Object.assign(sprite, { pile, depth, card, x, y });
     Object.assign(element.style, { left: `${x - boxes[pile].x}px`, top: `${y - boxes[pile].y}px` });
     element.style.setProperty("--depth", String(depth + 1));
     element.classList.toggle("out-of-sight", isOutOfSight);
-    element.classList.toggle("squeezed", isSqueezed);
+    element.classList.toggle("squeezed", !isUp && strip < THIN_STRIP);
+    element.style.setProperty("--strip", strip.toFixed(2));
     const isPeeked = this.thoughtful && !isUp && pile !== "stock"; // the ribbon shows the stock
     sprite.setLook(this.position.lookup, { isUp, isBuried, compact, isPeeked });
     if (element.parentElement !== this.piles[pile])
