@@ -12,7 +12,6 @@ from tests.simulation.model import DAILY_RULES, DAY, HOUR, MINUTE, SECOND, Deal,
 ACTIONS = {}
 MOST_PEOPLE = 7
 _ZONES = ["America/Los_Angeles", "Europe/Berlin", "Asia/Tokyo", "Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"]
-_ARCHIVE_SITTING = 5
 _COUNTDOWN = 3 * SECOND
 
 
@@ -189,14 +188,14 @@ def try_a_daily_again(site):
 @action(6)
 def play_from_the_archive(site):
     """The earliest to arrive fills the gaps, so that a month earns a trophy."""
-    if not (person := _one(site, _active(site)[:1] * 12 + _active(site))):
+    if not (person := _one(site, _active(site)[:1])):
         return None
     won, dealt = (
         {day for day, _ in site.model.wins_of(person)},
         [key for key, deal in site.model.dailies.items() if deal.plays],
     )
     gaps = {day: (day, rules) for day, rules in dealt if day not in won}
-    sitting = list(gaps.values())[-_ARCHIVE_SITTING:] or dealt[:1]
+    sitting = list(gaps.values()) or dealt[:1]
     for key in sitting:
         _practise(site, person, key)
     return [person] if sitting else None
