@@ -171,8 +171,9 @@ def _practise(site, person, key):
     if is_open and not (person in deal.plays and deal.plays[person].is_over):
         refused(reply, 403, "embargoed")
         return [person]
-    play = site.new_play(person, ok(reply, 201)["id"], "retry" if is_open else "chosen", now, now + 7 * DAY)
-    play.practises = key
+    play = site.new_play(
+        person, ok(reply, 201)["id"], "retry" if is_open else "chosen", now, now + 7 * DAY, practises=key
+    )
     return _go_on(site, play)
 
 

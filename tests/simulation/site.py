@@ -94,10 +94,12 @@ class Site:
         self._watched(client, person)
         return person
 
-    def new_play(self, person, game_id, kind, began_at, deadline, deal=None):
+    def new_play(self, person, game_id, kind, began_at, deadline, deal=None, practises=None):
         game, seed = secret_deal(self.server, {"id": game_id})
         seed = seed or next(iter(deal.plays.values())).seed  # a challenge has only its maker's
-        play = Play(game_id, person, game, seed, list(_line(game.rules, seed)), kind, began_at, deadline, deal)
+        play = Play(
+            game_id, person, game, seed, list(_line(game.rules, seed)), kind, began_at, deadline, deal, practises
+        )
         play.look()
         person.plays.append(play)
         if deal:
