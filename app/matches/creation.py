@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam, insert, select, update
 
+from app.codes import new_code
 from app.contests.queries import find_result
 from app.contests.rows import Contest
 from app.contests.service import open_contests, record_results
@@ -14,7 +15,6 @@ from app.games.queries import get_game
 from app.games.rows import PRACTICE, StoredGame
 from app.games.store import Deal, result_of
 from app.groups.service import get_group
-from app.matches.codes import new_code
 from app.matches.kinds import KINDS
 from app.matches.queries import RACE_MINUTES, newest_matches, read_match
 from app.matches.roster import seated_ids

@@ -7,10 +7,10 @@ from pydantic_core import to_json
 
 from app.boards.ratings import read_history, read_top
 from app.boards.schemas import RatedPlayer, RatingHistory
+from app.codes import read_code
 from app.errors import NotFoundError
 from app.games.dependencies import ExpiryDep
 from app.matches import hosting, house, listing, quick, service
-from app.matches.codes import read_code
 from app.matches.dependencies import DirectorDep, FeedDep, MatchDep, PlayerId, note_presence, view_of
 from app.matches.queries import contests_of, id_for_code
 from app.matches.schemas import (
