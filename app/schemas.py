@@ -9,7 +9,7 @@ from app.clock import rfc3339
 Item = TypeVar("Item")
 Json = dict[str, Any]
 
-UNION_TAGS = ("a number", "a list")
+UNION_TAGS = ("a number", "a list", "a password", "a code")
 """Name the members of a union, so that only the one that was meant is checked. They are no part of a field's name."""
 
 Time = Annotated[

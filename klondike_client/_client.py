@@ -9,6 +9,7 @@ from klondike_client._types import (
     Account,
     BoardRow,
     Daily,
+    DeviceLink,
     Game,
     Hint,
     Match,
@@ -86,8 +87,21 @@ class Client:
         """Become a new guest. Keep `self.token` to come back as them."""
         return self._become(self.request("POST", "/players", json={"name": name}))
 
-    def sign_in(self, name: str, password: str) -> Player:
-        return self._become(self.request("POST", "/sessions", json={"name": name, "password": password}))
+    def sign_in(self, name: str, password: str, *, bring_games: bool = False) -> Player:
+        """With `bring_games`, the current guest's games come along: ranked ones as unranked copies."""
+        body = {"name": name, "password": password, "bring_games": bring_games}
+        return self._become(self.request("POST", "/sessions", json=body))
+
+    def device_link(self) -> DeviceLink:
+        """A code with which one other device or program can sign in as you, within ten minutes."""
+        return cast(DeviceLink, self.request("POST", "/players/me/device-links"))
+
+    def sign_in_with_code(self, code: str, *, bring_games: bool = False) -> Player:
+        return self._become(self.request("POST", "/sessions", json={"device_code": code, "bring_games": bring_games}))
+
+    def change_settings(self, **changes: object) -> Player:
+        """Set some of the settings that follow you, and keep the rest."""
+        return cast(Player, self.request("PATCH", "/players/me", json={"changed_settings": changes}, repeatable=True))
 
     def register(self, name: str, password: str) -> Account:
         """Turn the current guest into an account."""
@@ -162,9 +176,15 @@ class Client:
     def hint(self, game: Game, kind: Literal["fair", "solver"] = "fair") -> Hint:
         return cast(Hint, self.request("POST", f"/games/{game['id']}/hints", json={"kind": kind}))
 
-    def next_puzzle(self) -> NextPuzzle:
-        """Begin a puzzle near your rating, or return your unfinished one. Play its `game` with `move`."""
-        return cast(NextPuzzle, self.request("POST", "/puzzles/next", repeatable=True))
+    def next_puzzle(
+        self, *, level: Literal["easy", "medium", "hard"] | None = None, theme: str | None = None
+    ) -> NextPuzzle:
+        """Begin a puzzle near your rating, or return your unfinished one. Play its `game` with `move`.
+
+        With a `level` or a `theme`, it is not rated.
+        """
+        choice = {"level": level, "theme": theme}
+        return cast(NextPuzzle, self.request("POST", "/puzzles/next", json=choice, repeatable=True))
 
     def puzzle(self, puzzle_id: str) -> Puzzle:
         """With your `result` as your moves stand and, once your try is over, the `solution`."""

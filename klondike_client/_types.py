@@ -10,6 +10,15 @@ class Player(TypedDict):
     bot: bool
     house_level: NotRequired[int | None]
     deleted: NotRequired[bool]
+    settings: NotRequired[dict[str, Any]]
+    """Only your own."""
+
+
+class DeviceLink(TypedDict):
+    code: str
+    expires_at: str
+    url: str
+    qr: str | None
 
 
 class Account(Player):
@@ -166,12 +175,14 @@ class _PuzzleFacts(TypedDict):
 
 
 class NextPuzzle(_PuzzleFacts):
+    rated: bool
     game: Game
 
 
 class Puzzle(_PuzzleFacts):
     rules: dict[str, Any]
     result: Literal["playing", "solved", "failed"] | None
+    rated: bool | None
     reason: str | None
     change: int | None
     deck: NotRequired[str]

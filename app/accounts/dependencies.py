@@ -1,6 +1,7 @@
-"""Checking a password or a recovery code. Every try counts against the limits before it is made."""
+"""Checking a password, a recovery code or a device's code. Every try counts against the limits before it is made."""
 
 import secrets
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends
@@ -9,6 +10,7 @@ from app.accounts.passwords import hash_recovery_code, password_matches
 from app.accounts.service import WRONG_PASSWORD, require_account
 from app.db.database import Database
 from app.errors import ForbiddenError
+from app.players.device_links import find_link, owner_of
 from app.players.names import name_key
 from app.players.queries import Account, Player, accounts_answering_to
 from app.web import limits
@@ -41,6 +43,11 @@ class Authenticator(NamedTuple):
                 await self.limiter.forget(guess, *self._guesses(account))
                 return account
         raise ForbiddenError("wrong_credentials", Message("That name and recovery code do not match an account."))
+
+    async def by_device_code(self, code: str) -> Player:
+        """It does not use the code up."""
+        guess = (limits.WRONG_DEVICE_CODES, self.limiter.address)
+        return await self.database.read(owner_of, await self.limiter.count_misses(guess, partial(find_link, code=code)))
 
     async def confirm(self, player: Player, password: str | None) -> Account:
         require_account(player)

@@ -26,6 +26,7 @@ from app.matches.listing import export_matches
 from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
 from app.moderation.schemas import OwnModeration
+from app.players.device_links import list_links
 from app.players.queries import Player, list_replaced_names
 from app.players.schemas import NoticeView, Profile, TokenSummary
 from app.players.tokens import list_tokens
@@ -57,6 +58,11 @@ class ExportedPlayer(Profile):
     named_at: Time | None = Field(description="When the player took this name, if that is known.")
 
 
+class ExportedLink(BaseModel):
+    expires_at: Time
+    used: bool
+
+
 class ExportedGroup(GroupSummary):
     joined_at: Time
 
@@ -76,6 +82,7 @@ class ExportHead(BaseModel):
     notices: list[NoticeView]
     api_tokens: list[TokenSummary]
     sessions: list[TokenSummary] = Field(description="One for each device that is signed in.")
+    device_links: list[ExportedLink]
     record: PlayerRecord
     trophies: list[Trophy]
     dailies: list[CalendarEntry]
@@ -100,6 +107,9 @@ def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead
         notices=[NoticeView.of(notice, language) for notice in read_notices(tx, player)],
         api_tokens=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "api")],
         sessions=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "session")],
+        device_links=[
+            ExportedLink(expires_at=rfc3339(link.valid_until), used=link.used) for link in list_links(tx, player.id)
+        ],
         record=read_record(tx, player.id),
         trophies=read_trophies(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),

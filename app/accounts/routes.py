@@ -2,13 +2,15 @@ import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Body, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import StringConstraints
 
 from app.accounts import notices, service
+from app.accounts.bringing import bring_games
 from app.accounts.calendar import read_calendar
 from app.accounts.deletion import Deleter, deleted_among
 from app.accounts.dependencies import AuthenticatorDep
@@ -20,6 +22,9 @@ from app.accounts.schemas import (
     Credentials,
     CurrentSession,
     DeletedPlayers,
+    DeviceCode,
+    DeviceLink,
+    DeviceSignIn,
     NewAccount,
     NewRecoveryCode,
     PasswordChange,
@@ -27,13 +32,18 @@ from app.accounts.schemas import (
     PlayerRecord,
     RecoveredAccount,
     Recovery,
+    SignIn,
 )
-from app.clock import date_of
+from app.clock import date_of, rfc3339
+from app.codes import qr_code
 from app.contests.listing import finish_relisting
 from app.db.database import DatabaseUnavailableError
+from app.players.credentials import allowed_to_play
 from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep, SessionIfAny
-from app.players.schemas import NoticeView, Profile, ProfileWithToken
+from app.players.device_links import create_link, use_link
+from app.players.schemas import NoticeView, PlayerBadge, Profile, ProfileWithToken
 from app.players.tokens import revoke_token
+from app.scheduling.long_work import run_long
 from app.schemas import Page
 from app.web import limits
 from app.web.dependencies import API, CountDownload, DatabaseDep, LanguageDep, LimiterDep, WhileConnected, provided
@@ -69,13 +79,43 @@ async def register(
 
 @router.post("/sessions", status_code=201, dependencies=[WhileConnected])
 async def sign_in(
-    cookie: CookieDep, database: DatabaseDep, authenticator: AuthenticatorDep, body: Credentials
+    cookie: CookieDep,
+    database: DatabaseDep,
+    authenticator: AuthenticatorDep,
+    caller: SessionIfAny,
+    body: Annotated[SignIn, Body()],
 ) -> ProfileWithToken:
-    """Sign in, and set the cookie. 403 `wrong_credentials`; after too many tries, 429."""
-    account = await authenticator.by_password(body.name, body.password)
-    token = await database.write(service.sign_in, account)
+    """Sign in with a password or another device's code, and set the cookie. After too many wrong ones, 429.
+
+    403 `wrong_credentials`, `wrong_device_code`, `device_code_used` or `device_code_expired`.
+    """
+    if isinstance(body, DeviceSignIn):
+        player = await authenticator.by_device_code(body.device_code)
+        issue_token = partial(use_link, code=body.device_code)
+    else:
+        account = await authenticator.by_password(body.name, body.password)
+        player, issue_token = account.player, partial(service.sign_in, account=account)
+    if body.bring_games:
+        await bring_games(database, caller, player.id)
+    token = await database.write(issue_token)
     cookie.set(token)
-    return ProfileWithToken.of(account.player, token=token)
+    return ProfileWithToken.of(player, token=token)
+
+
+@router.post("/players/me/device-links", status_code=201)
+async def create_device_link(request: Request, database: DatabaseDep, session: AnySession) -> DeviceLink:
+    """A code that signs another device in as the caller, who may be a guest: once, within ten minutes."""
+    allowed_to_play(session)
+    code, expires_at = await database.write(create_link, session)
+    url = f"{request.base_url}account#code={code}"
+    qr = await run_long(qr_code, url)
+    return DeviceLink(code=code, expires_at=rfc3339(expires_at), url=url, qr=qr.decode() if qr else None)
+
+
+@router.post("/sessions/preview")
+async def preview_device_code(authenticator: AuthenticatorDep, body: DeviceCode) -> PlayerBadge:
+    """Whose code this is, so that a device can ask before it signs in. It is refused as a sign-in would be."""
+    return PlayerBadge.of(await authenticator.by_device_code(body.device_code))
 
 
 @router.get("/sessions/current")
@@ -117,12 +157,14 @@ async def renew_recovery_code(
 
 @router.post("/accounts/recovery", dependencies=[WhileConnected])
 async def recover_account(
-    cookie: CookieDep, database: DatabaseDep, authenticator: AuthenticatorDep, body: Recovery
+    cookie: CookieDep, database: DatabaseDep, authenticator: AuthenticatorDep, caller: SessionIfAny, body: Recovery
 ) -> RecoveredAccount:
     """Set a new password with the recovery code, and sign in. Every older token is revoked; the code is replaced."""
     check_strength(body.new_password)
     account = await authenticator.by_recovery_code(body.name, body.recovery_code)
     password_hash = await hash_password(body.new_password, authenticator.limiter.address)
+    if body.bring_games:
+        await bring_games(database, caller, account.player.id)
     recovery_code = new_recovery_code()
     token = await database.write(service.recover, account, password_hash, recovery_code)
     cookie.set(token)

@@ -1,7 +1,7 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Discriminator, Field, Tag
 
 from app.dailies.days import DailyRules
 from app.dailies.schemas import BestWin, Streak
@@ -20,6 +20,37 @@ class Credentials(Body):
     password: Password
 
 
+class _WayIn(Body):
+    bring_games: bool = Field(
+        False, description="If the caller is a guest, their games come along: ranked ones as unranked copies."
+    )
+
+
+class PasswordSignIn(Credentials, _WayIn):
+    pass
+
+
+class DeviceCode(Body):
+    device_code: str = Field(max_length=200, description="Case, spaces and dashes do not matter.")
+
+
+class DeviceSignIn(DeviceCode, _WayIn):
+    pass
+
+
+SignIn = Annotated[
+    Annotated[PasswordSignIn, Tag("a password")] | Annotated[DeviceSignIn, Tag("a code")],
+    Discriminator(lambda body: "a code" if isinstance(body, dict) and "device_code" in body else "a password"),
+]
+
+
+class DeviceLink(BaseModel):
+    code: str = Field(description="Shown only once.", examples=["K7MPQ-3XRTW"])
+    expires_at: Time
+    url: str = Field(description="The page that takes the code. It is in the fragment, which no browser sends on.")
+    qr: str | None = Field(description="A QR code of `url`, as SVG. Null if that is too long for one.")
+
+
 class PasswordChange(Body):
     password: Password
     new_password: Password
@@ -29,7 +60,7 @@ class PasswordProof(Body):
     password: Password | None = Field(None, description="A guest has none to give.")
 
 
-class Recovery(Body):
+class Recovery(_WayIn):
     name: Name
     recovery_code: str = Field(max_length=200)
     new_password: Password

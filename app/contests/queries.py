@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Exists, exists, select
+from sqlalchemy import ColumnElement, Exists, Select, exists, select
 
 from app.boards.queries import read_tallies
 from app.boards.schemas import Bin, Histogram, Leaderboard
@@ -23,6 +23,10 @@ def find_contests(tx: Transaction, ids: Collection[str]) -> dict[str, Contest]:
 def results_of(tx: Transaction, player_id: str) -> list[Result]:
     """Newest first."""
     return tx.all(Result, select(results).filter_by(player_id=player_id).order_by(results.c.finished_at.desc()))
+
+
+def games_with_results(player_id: str) -> Select[str]:
+    return select(results.c.game_id).where(results.c.player_id == player_id, results.c.game_id.is_not(None))
 
 
 def dated_results_of(tx: Transaction, player_id: str, since: date = date.min, until: date = date.max) -> list[Result]:

@@ -20,6 +20,7 @@ from app.players.names import parse_name
 from app.players.notices import Kind, notify
 from app.players.queries import Player
 from app.players.service import change_player, lock_player, replace_names
+from app.players.tokens import revoke_device_links
 from klondike_engine.messages import Message
 
 
@@ -130,6 +131,7 @@ def _set_banned(tx: Transaction, player: Player, banned: bool) -> bool:
         return False
     if banned:  # or a deal would wait for someone who can no longer finish it
         leave_matches(tx, lock_matches_of(tx, player.id, unfinished=True), player.id)
+    revoke_device_links(tx, player.id)
     change_player(tx, player.id, {"banned": banned, "check_at": None})
     relist_player(tx, player.id)
     notify(tx, player.id, "banned" if banned else "unbanned")

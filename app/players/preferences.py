@@ -1,12 +1,16 @@
-"""A player's time zone and language."""
+"""A player's time zone, language and settings."""
 
+import json
 from functools import cache
 from importlib.resources import files
 
 from app.errors import InvalidError
 from app.languages import LANGUAGES, find_language
+from app.schemas import Json
 from klondike_engine.errors import quoted
 from klondike_engine.messages import Listed, Message
+
+MAX_SETTINGS_BYTES = 4096
 
 
 @cache
@@ -28,3 +32,22 @@ def parse_language(text: str) -> str:
         return language.code
     message = Message("The language must be {languages}.", languages=Listed(LANGUAGES, "or"))
     raise InvalidError("invalid_request", message)
+
+
+def decode_settings(stored: str | None) -> Json:
+    settings: Json = json.loads(stored or "{}")
+    return settings
+
+
+def encode_settings(settings: Json) -> str:
+    try:
+        text = json.dumps(settings, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        size = len(text.encode())
+    except ValueError:
+        raise InvalidError(
+            "invalid_request", Message("Settings may hold only finite numbers and valid text.")
+        ) from None
+    if size > MAX_SETTINGS_BYTES:
+        message = Message("Settings may take up to {most} bytes of JSON.", most=MAX_SETTINGS_BYTES)
+        raise InvalidError("invalid_request", message)
+    return text

@@ -44,6 +44,7 @@ class Player(NamedTuple):
     language: str | None
     time_zone: str | None
     first_time_zone: str | None
+    settings: str | None
 
     @property
     def deleted(self) -> bool:

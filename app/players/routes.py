@@ -5,7 +5,7 @@ from app.players import service, tokens
 from app.players.credentials import allowed_to_play
 from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep
 from app.players.names import parse_name
-from app.players.preferences import parse_language, parse_time_zone
+from app.players.preferences import encode_settings, parse_language, parse_time_zone
 from app.players.schemas import (
     CreatedToken,
     NewPlayer,
@@ -45,7 +45,7 @@ async def get_me(cookie: CookieDep, session: AnySession) -> Profile:
 
 @router.patch("/me")
 async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession, body: PlayerChanges) -> Profile:
-    """Set the caller's name, time zone or language. An account's name is nobody else's: 409 `name_taken`.
+    """Set the caller's name, time zone, language or settings. An account's name is nobody else's: 409 `name_taken`.
 
     A banned player can set all but the name.
     """
@@ -55,7 +55,10 @@ async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession,
         preferences["time_zone"] = parse_time_zone(body.time_zone)
     if "language" in body.model_fields_set:
         preferences["language"] = None if body.language is None else parse_language(body.language)
-    return Profile.of(await database.write(service.change_profile, session.player.id, name, preferences))
+    if body.settings is not None:
+        preferences["settings"] = encode_settings(body.settings)
+    changes = name, preferences, body.changed_settings
+    return Profile.of(await database.write(service.change_profile, session.player.id, *changes))
 
 
 @router.post("/me/tokens", status_code=201)

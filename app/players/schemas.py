@@ -6,8 +6,9 @@ from app.clock import rfc3339
 from app.languages import said
 from app.players.default_names import DefaultName
 from app.players.notices import Kind, Notice, in_words
+from app.players.preferences import decode_settings
 from app.players.queries import Player
-from app.schemas import Body, Time
+from app.schemas import Body, Json, Time
 from klondike_engine.messages import Language
 
 Name = Annotated[str, Field(max_length=200, description="1 to 40 characters, in any script.", examples=["Patience"])]
@@ -28,6 +29,12 @@ class PlayerChanges(Body):
     )
     language: str | None = Field(
         None, max_length=200, description="A language tag. Null leaves it to the browser.", examples=["pt-BR"]
+    )
+    settings: Json | None = Field(
+        None, description="Any object of up to 4 KB, in place of the one before.", examples=[{"felt": "blue"}]
+    )
+    changed_settings: Json | None = Field(
+        None, description="Sets these and keeps the rest, so that two devices do not undo each other's changes."
     )
 
 
@@ -57,11 +64,12 @@ class Profile(PlayerBadge):
     created_at: Time
     time_zone: str | None = Field(description="Null, like `language`, until it is set.")
     language: str | None
+    settings: Json = Field(description="Those that follow the player to any device. Empty until one is set.")
 
     @classmethod
     def of(cls, player: Player, **more: object) -> Self:
         state = {"deleted": False, "unnamed": isinstance(player.name, DefaultName)}
-        return cls.model_validate(player._asdict() | state | more)
+        return cls.model_validate(player._asdict() | state | {"settings": decode_settings(player.settings)} | more)
 
 
 class ProfileWithToken(Profile):

@@ -13,9 +13,11 @@ from app.errors import ConflictError
 from app.players.default_names import DefaultName
 from app.players.names import MAX_NAME_LENGTH, characters, name_key
 from app.players.notices import notify
+from app.players.preferences import decode_settings, encode_settings
 from app.players.queries import Player, find_account, find_named, get_player
 from app.players.tables import players, replaced_names
 from app.players.tokens import issue_token
+from app.schemas import Json
 from klondike_engine.messages import Message
 
 UNUSED_GUEST_LIFETIME = 30 * DAY
@@ -61,12 +63,18 @@ def change_player(tx: Transaction, player_id: str, values: Mapping[str, object],
     return tx.execute(update(players).filter_by(id=player_id, **unchanged).values(**values)).rowcount == 1
 
 
-def change_profile(tx: Transaction, player_id: str, name: str | None, preferences: Mapping[str, object]) -> Player:
+def change_profile(
+    tx: Transaction, player_id: str, name: str | None, preferences: Mapping[str, object], changed_settings: Json | None
+) -> Player:
+    lock_player(tx, player_id)
     if name is not None:
         rename(tx, player_id, name)
     if preferences:
         first_time_zone = func.coalesce(players.c.first_time_zone, preferences.get("time_zone"))
         change_player(tx, player_id, {**preferences, "first_time_zone": first_time_zone})
+    if changed_settings:
+        settings = decode_settings(get_player(tx, player_id).settings) | changed_settings
+        change_player(tx, player_id, {"settings": encode_settings(settings)})
     return get_player(tx, player_id)
 
 

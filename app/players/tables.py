@@ -20,6 +20,7 @@ players = Table(
     Column("language", Text),
     Column("time_zone", Text),
     Column("first_time_zone", Text),  # it dates the results from before any was set
+    Column("settings", Text),  # a JSON object, which only the pages look into
     Column("check_at", BigInteger),  # when to see whether this guest ever played
     partial_index("uq_players_account_name", "name_key", where="password_hash IS NOT NULL", unique=True),
     partial_index("ix_players_check_at", "check_at", where="check_at IS NOT NULL"),
@@ -35,6 +36,17 @@ tokens = Table(
     required("kind", Text),
     Column("label", Text),
     required("created_at", BigInteger),
+)
+
+# A code that signs in another device. It goes with the token that asked for it.
+device_links = Table(
+    "device_links",
+    metadata,
+    key("hash"),
+    owned_by("player_id", "players.id", index=True),
+    owned_by("token_id", "tokens.id", index=True),
+    required("valid_until", BigInteger),
+    required("used", Boolean),
 )
 
 # What a moderator took from a player, who cannot take it back.

@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select
 from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.errors import ConflictError, NotFoundError
-from app.players.tables import tokens
+from app.players.tables import device_links, tokens
 from klondike_engine.messages import Message
 
 Kind = Literal["session", "api"]
@@ -59,9 +59,16 @@ def revoke_token(tx: Transaction, player_id: str, token_id: str) -> None:
         raise NotFoundError(Message("There is no such token."))
 
 
+def revoke_device_links(tx: Transaction, player_id: str) -> None:
+    """Call it before revoking tokens: it waits for a code that is being used, whose token is then revoked too."""
+    tx.execute(delete(device_links).filter_by(player_id=player_id))
+
+
 def revoke_other_sessions(tx: Transaction, player_id: str, kept_id: str) -> None:
+    revoke_device_links(tx, player_id)
     tx.execute(delete(tokens).filter_by(player_id=player_id, kind="session").where(tokens.c.id != kept_id))
 
 
 def revoke_all_tokens(tx: Transaction, player_id: str) -> None:
+    revoke_device_links(tx, player_id)
     tx.execute(delete(tokens).filter_by(player_id=player_id))

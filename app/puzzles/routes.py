@@ -9,10 +9,11 @@ from app.games.views import game_view
 from app.players.dependencies import Caller
 from app.puzzles import queries, service
 from app.puzzles.judge import PuzzleJudge
-from app.puzzles.schemas import JudgementView, NextPuzzle, PuzzleRecord, PuzzleView
+from app.puzzles.rows import Choice, Level
+from app.puzzles.schemas import JudgementView, NextPuzzle, PuzzleChoice, PuzzleRecord, PuzzleView, ThemeView
 from app.puzzles.supply import PuzzleSupply
-from app.puzzles.views import judgement_view, puzzle_facts, puzzle_view, read_puzzle_record
-from app.schemas import Json
+from app.puzzles.views import judgement_view, puzzle_facts, puzzle_view, read_puzzle_record, read_themes
+from app.schemas import Json, Page
 from app.web.dependencies import API, DatabaseDep, LanguageDep, LimiterDep, provided
 from klondike_engine.puzzles.lessons import LessonName
 
@@ -36,15 +37,33 @@ router = APIRouter(prefix=API, tags=["Puzzles"])
     dependencies=[Depends(_supplied)],
 )
 async def next_puzzle(
-    database: DatabaseDep, judge: JudgeDep, limiter: LimiterDep, caller: Caller, response: Response
+    database: DatabaseDep,
+    judge: JudgeDep,
+    limiter: LimiterDep,
+    caller: Caller,
+    response: Response,
+    body: PuzzleChoice | None = None,
 ) -> Json:
-    """Begin a puzzle that the caller has not tried, near their rating. Play its `game` as any other."""
+    """Begin a puzzle that the caller has not tried, near their rating. Play its `game` as any other.
+
+    A player's first few are easy. With a `level` or a `theme` the try is unrated, and 404 says that none is left.
+    """
     await limiter.count_new_game(caller.id)
-    for last in await database.read(queries.latest_tries, caller.id, 1):
-        await judge.settle(last)
-    stored, game, is_new = await database.write(service.begin_try, caller.id)
+    choice = Choice(body.level, body.theme) if body else Choice()
+    while unfinished := await database.read(queries.find_open_try, caller.id, choice):
+        if (await judge.settle(unfinished)).ending is None:
+            break
+    stored, game, is_new = await database.write(service.begin_try, caller.id, choice)
     response.status_code = 201 if is_new else 200
-    return puzzle_facts(stored) | {"game": game_view(game)}
+    return puzzle_facts(stored) | {"rated": choice.rated, "game": game_view(game)}
+
+
+@router.get("/puzzles/themes", dependencies=[Depends(_supplied)])
+async def list_themes(
+    database: DatabaseDep, language: LanguageDep, caller: Caller, level: Level | None = None
+) -> Page[ThemeView]:
+    """The themes, with how many puzzles of each are left for the caller, at one level or at all."""
+    return Page(items=await database.read(read_themes, caller.id, level, language), next_cursor=None)
 
 
 @router.get(

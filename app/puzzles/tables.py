@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, true
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
 
@@ -8,6 +8,7 @@ puzzles = Table(
     key("id"),
     Column("owner_id", Text, ForeignKey("players.id", ondelete="CASCADE")),  # set if it is from that player's game
     required("puzzle", Text),  # as the engine writes one
+    Column("theme", Text),  # its trap's; null while its themes are still those that 0.2.0 gave it
     required("mu", Float),
     required("sigma", Float),
     partial_index("ix_puzzles_public", "mu", where="owner_id IS NULL"),
@@ -34,6 +35,7 @@ puzzle_tries = Table(
     owned_by("puzzle_id", "puzzles.id"),
     owned_by("game_id", "games.id", index=True),
     required("begun_at", BigInteger),
+    Column("rated", Boolean, nullable=False, server_default=true()),  # not if the player chose its level or theme
     Column("ending", Text),  # null while it is being played
     Column("slip", Text),  # the moves up to the one that lost
     Column("better", Text),  # a win in place of that one

@@ -3,19 +3,19 @@
 from app.boards.ratings import PROVISIONAL_RESULTS
 from app.clock import rfc3339
 from app.db.transaction import Transaction
-from app.puzzles.queries import latest_tries, standing_of
-from app.puzzles.rows import Ending, StoredPuzzle, Try
-from app.puzzles.schemas import PuzzleRecord, PuzzleTry
+from app.puzzles.queries import count_rated, count_untried, latest_tries, standing_of
+from app.puzzles.rows import Choice, Ending, Level, StoredPuzzle, Try
+from app.puzzles.schemas import PuzzleRecord, PuzzleTry, ThemeView
 from app.schemas import Json
-from klondike_engine.coach.themes import theme_name
+from klondike_engine.coach.themes import THEMES, theme_name
 from klondike_engine.messages import Language, Message
 from klondike_engine.puzzles.judge import Judgement, explain
 from klondike_engine.puzzles.puzzle import Puzzle
 from klondike_engine.rules.game import Game
 
 _BROKEN_OFF: dict[Ending, Message] = {
-    "undo": Message("An undo ends the rated try."),
-    "hint": Message("A hint ends the rated try."),
+    "undo": Message("An undo ends the first try."),
+    "hint": Message("A hint ends the first try."),
     "resigned": Message("You gave up this puzzle."),
 }
 
@@ -28,6 +28,7 @@ def puzzle_facts(stored: StoredPuzzle) -> Json:
 def puzzle_view(stored: StoredPuzzle, tried: Try | None, language: Language) -> Json:
     puzzle = stored.puzzle
     view = puzzle_facts(stored) | {"rules": puzzle.rules.fields(), "result": tried and tried.result}
+    view["rated"] = tried and tried.rated
     if tried is None or tried.ending is None:
         return view | {"reason": None, "change": None}
     slip, better = (tuple((moves or "").split()) for moves in (tried.slip, tried.better))
@@ -55,8 +56,13 @@ def read_puzzle_record(tx: Transaction, player_id: str, limit: int | None) -> Pu
     ]
     return PuzzleRecord(
         rating=standing.skill.shown,
-        provisional=standing.tried < PROVISIONAL_RESULTS,
+        provisional=count_rated(tx, player_id) < PROVISIONAL_RESULTS,
         tried=standing.tried,
         solved=standing.solved,
         tries=tries,
     )
+
+
+def read_themes(tx: Transaction, player_id: str, level: Level | None, language: Language) -> list[ThemeView]:
+    counts = count_untried(tx, player_id, Choice(level))
+    return [ThemeView(theme=each, name=theme_name(each).say(language), untried=counts.get(each, 0)) for each in THEMES]

@@ -18,6 +18,7 @@ from app.games.expiry import Expiry
 from app.matches.director import Director
 from app.matches.hosting import drop_abandoned_deals
 from app.moderation.scouting import ScoutingCheck, drop_old_choices
+from app.players.device_links import drop_old_links
 from app.puzzles.supply import PuzzleSupply
 from app.server.metrics import Metrics
 from app.server.timekeeping import Timekeeper
@@ -44,6 +45,7 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         _repeat(partial(director.plan_house_games, live=True), 1),
         _repeat(partial(director.plan_house_games, live=False), 2),
         _repeat(parts[PuzzleSupply].search_lost_games, 2),
+        _repeat(parts[PuzzleSupply].correct_themes, 10),
         _repeat(partial(clean_up, parts[Database]), 600),
     ]
     if parts[Settings].prepare_dailies:
@@ -72,6 +74,7 @@ async def clean_up(database: Database) -> None:
     if await database.read(is_clock_in_doubt):
         return
     await database.write(drop_lapsed_counters)
+    await database.write(drop_old_links)
     await database.write(drop_abandoned_deals)
     await database.write_in_steps(drop_old_choices)
     while await database.write(drop_unused_guests):

@@ -148,9 +148,20 @@ def _later_traps(steps: list[Game], win: _Line) -> Iterator[tuple[Game, Move, _L
             yield step, move, win[made:]
 
 
+def _themes_of_traps(game: Game, trap: Move, win: _Line, steps: list[Game]) -> list[Theme]:
+    return [theme_of(story_of(*each).harm) for each in [(game, trap, win), *_later_traps(steps, win)]]
+
+
+def with_themes_named_again(puzzle: Puzzle) -> Puzzle:
+    """For one that an earlier release found, whose coach told the kinds of mistake apart differently."""
+    game, win = puzzle.start(), puzzle.solution
+    themes = _themes_of_traps(game, puzzle.trap, win, _steps_to_goal(game, win, puzzle.goal))
+    return replace(puzzle, themes=tuple(dict.fromkeys(themes)))
+
+
 def _puzzle(game: Game, trap: Move, win: _Line, goal: int | None) -> Puzzle:
     steps = _steps_to_goal(game, win, goal)
-    themes = [theme_of(story_of(*each).harm) for each in [(game, trap, win), *_later_traps(steps, win)]]
+    themes = _themes_of_traps(game, trap, win, steps)
     rating = _first_rating(steps, win, traps=len(themes))
     return Puzzle(game.rules, game.deck, tuple(game.log()), trap, win, tuple(dict.fromkeys(themes)), rating, goal)
 

@@ -54,11 +54,11 @@ def test_a_guest_registers_and_signs_in_elsewhere_with_the_same_streak_history_a
     elsewhere.expect_version(1)
     page.goto("/account")
     submit(region(page, "Sign in"), "Sign in", name=name, password=PASSWORD)
-    expect(page.get_by_role("dialog")).to_contain_text("They will not move to the account")
-    in_dialog(page, "Cancel")
+    expect(page.get_by_role("dialog")).to_contain_text("games can come with you")
+    in_dialog(page, "Close")
     assert elsewhere.api("GET", "/players/me")["guest"]
     button(region(page, "Sign in"), "Sign in").click()
-    in_dialog(page, "Sign in anyway")
+    in_dialog(page, "Leave them behind")
     expect_news(page, "You are signed in.")
 
     page.goto("/record")

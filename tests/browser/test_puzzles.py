@@ -29,6 +29,18 @@ def needed_moves(puzzle):
     return next(moves[:made] for made in range(len(moves)) if is_at_goal(start.play_all(moves[:made]), puzzle.goal))
 
 
+def test_a_level_and_a_theme_are_chosen_for_practice(new_table):
+    table = new_table(size=PHONE)
+    page, verdict = table.page, open_at(table, "/puzzles")
+    table.button("Choose puzzles").click()
+    page.get_by_label("Level").select_option(label="Hard")
+    page.get_by_role("combobox", name="Theme").select_option(index=1)
+    table.button("Play").click()
+    expect(verdict).to_contain_text("Unrated")
+    given = table.api("POST", "/puzzles/next", level="hard", theme="buried-card")
+    assert all(part in page.url for part in (given["game"]["id"], "level=hard", "theme=buried-card"))
+
+
 def test_a_puzzle_is_failed_tried_again_and_followed_by_one_that_is_solved(new_table, shared_server):
     table = new_table(size=PHONE)
     page, verdict = table.page, open_at(table, "/puzzles")

@@ -36,6 +36,17 @@ def test_a_notice_through_the_client(server):
         assert guest.notices() == []
 
 
+def test_a_second_device_through_the_client(server):
+    with Client(server.url) as first, Client(server.url) as second:
+        first.create_player()
+        first.change_settings(felt="blue")
+        second.create_player()
+        game = second.new_game()
+        assert second.sign_in_with_code(first.device_link()["code"], bring_games=True)["settings"] == {"felt": "blue"}
+        assert first.game(game["id"])["id"] == game["id"]
+        assert not first.next_puzzle(level="easy")["rated"]
+
+
 def test_a_puzzle_through_the_client(shared_server):
     with Client(shared_server.url) as client:
         client.create_player()

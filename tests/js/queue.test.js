@@ -119,12 +119,13 @@ test("what release 0.2.0 kept goes to the player that it names, and any page sen
   const copy = { key: "game.g.x", game: world.server.view(), steps: [], unsent: [{ move: "draw" }], receivedAt: 1 };
   const old = { "game.g.x": copy, links: [["own", "g"]], seen: [["welcome", true]], settings: { felt: "wine" } };
   for (const [key, value] of Object.entries(old)) world.storage.set(`klondike.${key}`, JSON.stringify(value));
-  await world.open({ hasNoTable: true });
+  const tab = await world.open({ hasNoTable: true });
   await world.settle();
   assert.deepEqual(world.server.log, ["draw"]);
   const keys = [...world.storage.keys()].map((key) => key.replace(/^klondike\.|\.g\..*/g, "")).sort();
-  assert.deepEqual(keys, ["@player-A.game", "@player-A.links", "@player-A.seen", "player", "settings"]);
-  assert.deepEqual(JSON.parse(world.storage.get("klondike.settings")), { felt: "wine", rules: "draw3" });
+  const owned = ["game", "links", "seen", "settings.change.felt", "settings.change.rules"];
+  assert.deepEqual(keys, [...owned.map((key) => `@player-A.${key}`), "player", "settings"]);
+  assert.deepEqual([tab.settings.felt, tab.settings.rules], ["wine", "draw3"]);
 });
 
 test("moves that another page has sent can still be undone with no network", async () => {

@@ -42,7 +42,15 @@ export class World {
   /** With no connection the page opens its kept copy of the game. A page that `hasNoTable` only sends what waits. */
   async open({ isOnline = true, hasNoTable = false } = {}) {
     const tab = new Tab(this);
-    const scripts = ["play/state", "play/queue", "play/moves", "lib/copies", "lib/outbox", "lib/player"];
+    const scripts = [
+      "play/state",
+      "play/queue",
+      "play/moves",
+      "lib/copies",
+      "lib/outbox",
+      "lib/player",
+      "lib/settings",
+    ];
     Object.assign(tab, await tab.load(scripts));
     let opening = new AbortController();
     /** As lib/page.js opens a page. */

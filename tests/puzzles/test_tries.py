@@ -2,12 +2,14 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import accumulate
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, insert, select
 
 from app.clock import DAY
+from app.db.engines import lone_transaction, parse_url
 from app.puzzles.tables import puzzle_players, puzzle_searches, puzzle_tries, puzzles
 from klondike_engine.puzzles.lessons import course
 from klondike_engine.puzzles.natural import play_on
@@ -22,8 +24,8 @@ from tests.servers import wait_for
 class Solver(Guest):
     """A guest with a puzzle in hand, who can peek at its answer."""
 
-    def next(self, status=201):
-        self.given = ok(self.post("/puzzles/next"), status)
+    def next(self, status=201, **choice):
+        self.given = ok(self.post("/puzzles/next", json=choice or None), status)
         self.table = self.given["game"]
         [(text,)] = peek(self.server, select(puzzles.c.puzzle).filter_by(id=self.given["id"]))
         self.answer = Puzzle.from_json(text)
@@ -50,7 +52,7 @@ class Solver(Guest):
 def test_a_puzzle_is_solved_and_rated_once(server):
     player = Solver(server).next()
     given, game, solution = player.given, player.table, player.answer.solution
-    assert (game["version"], game["origin"], game["deck"]) == (0, "puzzle", None) and abs(given["rating"] - 1500) < 100
+    assert (game["version"], game["origin"], game["deck"]) == (0, "puzzle", None) and given["rating"] < 1050
     assert None not in [*game["stock"], *(card for pile in game["tableau"] for card in pile["down"])]
     assert "undo" not in game["legal_moves"]
     assert ok(Guest(server).get(f"/puzzles/{given['id']}"))["result"] is None
@@ -71,7 +73,49 @@ def test_a_puzzle_is_solved_and_rated_once(server):
     start = Game.start(parse_rules(solved["rules"]), tuple(solved["deck"].split())).play_all(solved["opening"])
     assert json.loads(json.dumps(table_view(start))).items() <= game.items()
     assert start.play_all(solved["solution"]).is_won
-    assert player.next().given["id"] != given["id"] and abs(player.given["rating"] - record["rating"]) < 100
+    assert player.next().given["id"] != given["id"]
+
+
+def test_the_first_puzzles_are_easy_and_earn_little(server):
+    player, ratings = Solver(server), []
+    for _ in range(5):
+        ratings.append(player.next().given["rating"])
+        assert 0 < player.make(*player.answer.solution)["change"] < 100
+    assert max(ratings[:3]) < 1250 and ratings[-1] < 1450
+    assert abs(player.next().given["rating"] - player.record()["rating"]) < 100
+
+
+def test_a_chosen_level_or_theme_is_unrated_and_skips_no_rated_puzzle(server):
+    player = Solver(server).next()
+    waiting = player.given
+    hard = player.next(level="hard", theme="buried-card").given
+    assert (hard["rating"] >= 1550, hard["themes"][0], hard["rated"]) == (True, "buried-card", False)
+    assert player.next(200, level="hard").given["id"] == hard["id"]
+    solved = player.make(*player.answer.solution)
+    assert (solved["result"], solved["change"], solved["rating"]) == ("solved", None, hard["rating"])
+    assert player.next(level="easy").given["rating"] < 1250 and player.make(player.answer.trap)["result"] == "failed"
+    assert (player.record()["rating"], player.record()["tried"]) == (1500, 2)
+    assert player.next(200).given["id"] == waiting["id"]
+
+    left = {each["theme"]: each["untried"] for each in ok(player.get("/puzzles/themes?level=hard"))["items"]}
+    assert left["buried-card"] > 0 == left["look-first"]
+    refused(player.post("/puzzles/next", json={"theme": "look-first"}), 404, "not_found")
+
+
+def test_stored_puzzles_get_their_corrected_themes_and_keep_their_ratings(start_app):
+    server = start_app()
+    server.stop()
+    shipped = read_puzzles("shipped")[:2]
+    stale = [replace(puzzle, themes=("look-first",)).to_json() for puzzle in shipped]
+    rows = [
+        {"id": name, "puzzle": text, "mu": 30, "sigma": 2}
+        for name, text in zip((shipped[0].name(), "grown"), stale, strict=True)
+    ]
+    with lone_transaction(parse_url(server.database_url), writes=True) as connection:
+        connection.execute(insert(puzzles), rows)
+    server.start()
+    stored = select(puzzles.c.puzzle, puzzles.c.theme).filter_by(mu=30, sigma=2)
+    wait_for(lambda: set(peek(server, stored)) == {(puzzle.to_json(), puzzle.themes[0]) for puzzle in shipped}, 60)
 
 
 def test_a_losing_move_is_explained_and_can_be_tried_again_unrated(server):

@@ -93,6 +93,27 @@ def read_notices(site):
     return None
 
 
+@action(1)
+def sign_in_with_a_code_and_bring_games(site):
+    """The guest stays, as if on another device of theirs. Ranked games are left to the tests of accounts."""
+    in_matches = {person for match in site.model.matches for person in match.seats}
+    guest = _one(site, (each for each in _active(site) if each.guest and each not in in_matches))
+    heir = _one(site, (each for each in _active(site) if each is not guest))
+    if not (guest and heir):
+        return None
+    heir.settings[guest.name[-4:]] = True
+    ok(heir.client.patch("/players/me", json={"changed_settings": {guest.name[-4:]: True}}))
+    code = {"device_code": ok(heir.client.post("/players/me/device-links"), 201)["code"]}
+    brings = all(play.kind == "winnable" for play in guest.plays)
+    assert ok(guest.client.post("/sessions", json=code | {"bring_games": brings}), 201)["id"] == heir.id
+    refused(guest.client.post("/sessions", json=code), 403, "device_code_used")
+    if brings:
+        for play in guest.plays:
+            play.person = heir
+        heir.plays, guest.plays = sorted(heir.plays + guest.plays, key=lambda play: play.began_at), []
+    return [guest, heir]
+
+
 @action(0.7)
 def delete(site):
     model = site.model

@@ -13,6 +13,7 @@ def check_person(site, person):
     model = site.model
     me = site.get(person, "/players/me")
     agree((me["name"], me["guest"], me["banned"]), (person.name, person.guest, person.banned))
+    agree(me["settings"], person.settings)
     agree(
         Counter(notice["kind"] for notice in site.get(person, "/players/me/notices")["items"]),
         Counter(person.notices + ["review_open"] * len(model.reviews_to_tell(person))),

@@ -38,6 +38,7 @@ class Person:
     dismissed: set = field(default_factory=set, repr=False)
     """The games whose review they need no notice of."""
     celebrated: set = field(default_factory=set, repr=False)
+    settings: dict = field(default_factory=dict, repr=False)
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ from tests.callers import Guest, Visitor, ok
 EXPORTED_AS = {
     "players": "ExportedPlayer",
     "tokens": "TokenSummary",
+    "device_links": "ExportedLink",
     "notices": "NoticeView",
     "replaced_names": "Export",
     "games": "ExportedGame",
@@ -34,14 +35,15 @@ NOT_BY_NAME = {
         results.flagged results.flag_state results.finding ratings.mu ratings.sigma group_members.group_id
         seats.match_id seats.state moderation_actions.contest_id moderation_actions.undoes puzzle_players.mu
         puzzle_players.sigma puzzle_tries.ending celebrations games.local_date games.review_seen
-        games.final_moves""",
+        games.final_moves device_links.valid_until""",
     "It follows from what is there": """players.name_key replaced_names.signs_in standings ladder_entries
         puzzle_tries.slip puzzle_tries.better games.grade games.par""",
     "It serves only to judge a puzzle, whose result is there": "games.first_hint_version",
+    "It serves only to withdraw a code with the token that asked for it": "device_links.token_id",
     "It only orders rows": """notices.number rating_history.number seats.number moderation_actions.number
         moderation_renames.number puzzle_tries.number""",
     "It is a secret, or the hash of one": """players.password_hash players.recovery_hash tokens.hash
-        player_groups.invite games.setup games.seed_is_secret""",
+        player_groups.invite games.setup games.seed_is_secret device_links.hash""",
     "It is about others, or shared with them": """games.opens_at rating_history.opponent_id reports.closed_by
         moderation_actions.source moderation_actions.moderator_id player_groups.created_at player_groups.name_fixed
         games.dealt_before matches house_games puzzles""",

@@ -1,13 +1,11 @@
-import io
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic_core import to_json
 
 from app.boards.ratings import read_history, read_top
 from app.boards.schemas import RatedPlayer, RatingHistory
-from app.codes import read_code
+from app.codes import qr_code, read_code
 from app.errors import NotFoundError
 from app.games.dependencies import ExpiryDep
 from app.matches import hosting, house, listing, quick, service
@@ -47,7 +45,6 @@ router = APIRouter(prefix=API, tags=["Matches"])
 _MATCH = "/matches/{match_id}"
 _PLAYERS_IN_A_STREAM = 16
 _DEALS_IN_A_STREAM = 20
-_LONGEST_LINK = 400  # the Host header is part of it
 _SVG = "image/svg+xml"
 
 _Active = Annotated[bool, Query(description="Leave out finished matches.")]
@@ -143,11 +140,9 @@ async def watch_match(
 async def get_qr_code(request: Request, match: MatchDep) -> Response:
     """A QR code of the address at which to join."""
     link = f"{request.base_url}join?code={match.code}" if match.code else f"{request.base_url}match?id={match.id}"
-    if len(link) > _LONGEST_LINK:
+    if (image := qr_code(link)) is None:
         raise NotFoundError(NO_SUCH_ADDRESS)
-    image = io.BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", omitsize=True)
-    return Response(image.getvalue(), media_type=_SVG)
+    return Response(image, media_type=_SVG)
 
 
 @router.patch(_MATCH, response_model=MatchView)

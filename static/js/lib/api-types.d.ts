@@ -49,7 +49,7 @@ export interface paths {
         head?: never;
         /**
          * Rename Me
-         * @description Set the caller's name, time zone or language. An account's name is nobody else's: 409 `name_taken`.
+         * @description Set the caller's name, time zone, language or settings. An account's name is nobody else's: 409 `name_taken`.
          *
          *     A banned player can set all but the name.
          */
@@ -131,9 +131,51 @@ export interface paths {
         put?: never;
         /**
          * Sign In
-         * @description Sign in, and set the cookie. 403 `wrong_credentials`; after too many tries, 429.
+         * @description Sign in with a password or another device's code, and set the cookie. After too many wrong ones, 429.
+         *
+         *     403 `wrong_credentials`, `wrong_device_code`, `device_code_used` or `device_code_expired`.
          */
         post: operations["sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/device-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Device Link
+         * @description A code that signs another device in as the caller, who may be a guest: once, within ten minutes.
+         */
+        post: operations["create_device_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Device Code
+         * @description Whose code this is, so that a device can ask before it signs in. It is refused as a sign-in would be.
+         */
+        post: operations["preview_device_code"];
         delete?: never;
         options?: never;
         head?: never;
@@ -753,8 +795,30 @@ export interface paths {
         /**
          * Next Puzzle
          * @description Begin a puzzle that the caller has not tried, near their rating. Play its `game` as any other.
+         *
+         *     A player's first few are easy. With a `level` or a `theme` the try is unrated, and 404 says that none is left.
          */
         post: operations["next_puzzle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/themes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Themes
+         * @description The themes, with how many puzzles of each are left for the caller, at one level or at all.
+         */
+        get: operations["list_themes"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2825,6 +2889,53 @@ export interface components {
             /** Ids */
             ids: string[];
         };
+        /** DeviceCode */
+        DeviceCode: {
+            /**
+             * Device Code
+             * @description Case, spaces and dashes do not matter.
+             */
+            device_code: string;
+        };
+        /** DeviceLink */
+        DeviceLink: {
+            /**
+             * Code
+             * @description Shown only once.
+             * @example K7MPQ-3XRTW
+             */
+            code: string;
+            /**
+             * Expires At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            expires_at: string;
+            /**
+             * Url
+             * @description The page that takes the code. It is in the fragment, which no browser sends on.
+             */
+            url: string;
+            /**
+             * Qr
+             * @description A QR code of `url`, as SVG. Null if that is too long for one.
+             */
+            qr: string | null;
+        };
+        /** DeviceSignIn */
+        DeviceSignIn: {
+            /**
+             * Bring Games
+             * @description If the caller is a guest, their games come along: ranked ones as unranked copies.
+             * @default false
+             */
+            bring_games: boolean;
+            /**
+             * Device Code
+             * @description Case, spaces and dashes do not matter.
+             */
+            device_code: string;
+        };
         /** Evidence */
         Evidence: {
             /**
@@ -2866,6 +2977,8 @@ export interface components {
              * @description One for each device that is signed in.
              */
             sessions: components["schemas"]["TokenSummary"][];
+            /** Device Links */
+            device_links: components["schemas"]["ExportedLink"][];
             record: components["schemas"]["PlayerRecord"];
             /** Trophies */
             trophies: components["schemas"]["Trophy"][];
@@ -3076,6 +3189,17 @@ export interface components {
              */
             joined_at: string;
         };
+        /** ExportedLink */
+        ExportedLink: {
+            /**
+             * Expires At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            expires_at: string;
+            /** Used */
+            used: boolean;
+        };
         /** ExportedMatch */
         ExportedMatch: {
             /** Id */
@@ -3155,6 +3279,13 @@ export interface components {
             time_zone: string | null;
             /** Language */
             language: string | null;
+            /**
+             * Settings
+             * @description Those that follow the player to any device. Empty until one is set.
+             */
+            settings: {
+                [key: string]: unknown;
+            };
             /**
              * First Time Zone
              * @description It dates the results from before any time zone was set.
@@ -3634,7 +3765,7 @@ export interface components {
              * @description As a puzzle's.
              */
             goal: number | null;
-            /** @description With the result of the rated try. Null in a lesson. */
+            /** @description With the result of the first try. Null in a lesson. */
             puzzle: components["schemas"]["PuzzleView"] | null;
         };
         /** Leaderboard */
@@ -4321,6 +4452,13 @@ export interface components {
             /** Language */
             language: string | null;
             /**
+             * Settings
+             * @description Those that follow the player to any device. Empty until one is set.
+             */
+            settings: {
+                [key: string]: unknown;
+            };
+            /**
              * Recovery Code
              * @description Shown only once. It is the only way back in without the password.
              */
@@ -4604,6 +4742,8 @@ export interface components {
              * @description It is solved once `can_finish` is true or, if this is given, only so many cards are face down.
              */
             goal: number | null;
+            /** Rated */
+            rated: boolean;
             game: components["schemas"]["GameView"];
         };
         /** NoticeView */
@@ -4863,6 +5003,16 @@ export interface components {
              */
             next_cursor: string | null;
         };
+        /** Page[ThemeView] */
+        Page_ThemeView_: {
+            /** Items */
+            items: components["schemas"]["ThemeView"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
+        };
         /** Page[TokenSummary] */
         Page_TokenSummary_: {
             /** Items */
@@ -4915,6 +5065,27 @@ export interface components {
              * @description A guest has none to give.
              */
             password?: string | null;
+        };
+        /** PasswordSignIn */
+        PasswordSignIn: {
+            /**
+             * Bring Games
+             * @description If the caller is a guest, their games come along: ranked ones as unranked copies.
+             * @default false
+             */
+            bring_games: boolean;
+            /**
+             * Name
+             * @description 1 to 40 characters, in any script.
+             * @example Patience
+             */
+            name: string;
+            /**
+             * Password
+             * @description 8 to 200 characters.
+             * @example red six, black seven
+             */
+            password: string;
         };
         /** Pause */
         Pause: {
@@ -4981,6 +5152,23 @@ export interface components {
              * @example pt-BR
              */
             language?: string | null;
+            /**
+             * Settings
+             * @description Any object of up to 4 KB, in place of the one before.
+             * @example {
+             *       "felt": "blue"
+             *     }
+             */
+            settings?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Changed Settings
+             * @description Sets these and keeps the rest, so that two devices do not undo each other's changes.
+             */
+            changed_settings?: {
+                [key: string]: unknown;
+            } | null;
         };
         /** PlayerFile */
         PlayerFile: {
@@ -5120,6 +5308,13 @@ export interface components {
             time_zone: string | null;
             /** Language */
             language: string | null;
+            /**
+             * Settings
+             * @description Those that follow the player to any device. Empty until one is set.
+             */
+            settings: {
+                [key: string]: unknown;
+            };
         };
         /** ProfileWithToken */
         ProfileWithToken: {
@@ -5170,6 +5365,13 @@ export interface components {
             /** Language */
             language: string | null;
             /**
+             * Settings
+             * @description Those that follow the player to any device. Empty until one is set.
+             */
+            settings: {
+                [key: string]: unknown;
+            };
+            /**
              * Token
              * @description Shown only once. Send it as `Authorization: Bearer <token>`.
              */
@@ -5188,6 +5390,22 @@ export interface components {
              */
             themes: components["schemas"]["CommonTheme"][];
         };
+        /**
+         * PuzzleChoice
+         * @description With either field, the try is not rated.
+         */
+        PuzzleChoice: {
+            /**
+             * Level
+             * @description Rated below 1250, below 1550, or higher.
+             */
+            level?: ("easy" | "medium" | "hard") | null;
+            /**
+             * Theme
+             * @description That of the first move's trap.
+             */
+            theme?: ("buried-card" | "wasted-space" | "home-too-soon" | "stock-order" | "missed-card" | "hidden-cards" | "look-first" | "move-order") | null;
+        };
         /** PuzzleRecord */
         PuzzleRecord: {
             /**
@@ -5197,7 +5415,7 @@ export interface components {
             rating: number;
             /**
              * Provisional
-             * @description True until there are enough tries to trust it.
+             * @description True until there are enough rated tries to trust it.
              */
             provisional: boolean;
             /** Tried */
@@ -5227,6 +5445,8 @@ export interface components {
              * @enum {string}
              */
             result: "playing" | "solved" | "failed";
+            /** Rated */
+            rated: boolean;
             /**
              * Rating
              * @description The player's, after it.
@@ -5262,9 +5482,14 @@ export interface components {
             rules: components["schemas"]["RuleFields"];
             /**
              * Result
-             * @description Of the caller's one rated try; null before it.
+             * @description Of the caller's one try; null before it.
              */
             result: ("playing" | "solved" | "failed") | null;
+            /**
+             * Rated
+             * @description Whether that try is rated.
+             */
+            rated: boolean | null;
             /**
              * Reason
              * @description Why it failed or, if it is solved, what the trap was.
@@ -5272,7 +5497,7 @@ export interface components {
             reason: string | null;
             /**
              * Change
-             * @description What the try did to the caller's rating.
+             * @description What the try did to the caller's rating, if it was rated.
              */
             change: number | null;
             /** Deck */
@@ -5504,6 +5729,13 @@ export interface components {
             /** Language */
             language: string | null;
             /**
+             * Settings
+             * @description Those that follow the player to any device. Empty until one is set.
+             */
+            settings: {
+                [key: string]: unknown;
+            };
+            /**
              * Token
              * @description Shown only once. Send it as `Authorization: Bearer <token>`.
              */
@@ -5516,6 +5748,12 @@ export interface components {
         };
         /** Recovery */
         Recovery: {
+            /**
+             * Bring Games
+             * @description If the caller is a guest, their games come along: ranked ones as unranked copies.
+             * @default false
+             */
+            bring_games: boolean;
             /**
              * Name
              * @description 1 to 40 characters, in any script.
@@ -6147,6 +6385,24 @@ export interface components {
             /** Score */
             score: number;
         };
+        /** ThemeView */
+        ThemeView: {
+            /**
+             * Theme
+             * @enum {string}
+             */
+            theme: "buried-card" | "wasted-space" | "home-too-soon" | "stock-order" | "missed-card" | "hidden-cards" | "look-first" | "move-order";
+            /**
+             * Name
+             * @description In the reader's language.
+             */
+            name: string;
+            /**
+             * Untried
+             * @description How many puzzles of it the caller has not begun.
+             */
+            untried: number;
+        };
         /** TimedMove */
         TimedMove: {
             /**
@@ -6393,10 +6649,14 @@ export type DealRow = components['schemas']['DealRow'];
 export type DealView = components['schemas']['DealView'];
 export type DeckToSolve = components['schemas']['DeckToSolve'];
 export type DeletedPlayers = components['schemas']['DeletedPlayers'];
+export type DeviceCode = components['schemas']['DeviceCode'];
+export type DeviceLink = components['schemas']['DeviceLink'];
+export type DeviceSignIn = components['schemas']['DeviceSignIn'];
 export type Evidence = components['schemas']['Evidence'];
 export type Export = components['schemas']['Export'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedGroup = components['schemas']['ExportedGroup'];
+export type ExportedLink = components['schemas']['ExportedLink'];
 export type ExportedMatch = components['schemas']['ExportedMatch'];
 export type ExportedPlayer = components['schemas']['ExportedPlayer'];
 export type ExportedResult = components['schemas']['ExportedResult'];
@@ -6465,11 +6725,13 @@ export type PageRankedGame = components['schemas']['Page_RankedGame_'];
 export type PageRatedPlayer = components['schemas']['Page_RatedPlayer_'];
 export type PageReceivedReport = components['schemas']['Page_ReceivedReport_'];
 export type PageReportedPlayer = components['schemas']['Page_ReportedPlayer_'];
+export type PageThemeView = components['schemas']['Page_ThemeView_'];
 export type PageTokenSummary = components['schemas']['Page_TokenSummary_'];
 export type PageTrophy = components['schemas']['Page_Trophy_'];
 export type Par = components['schemas']['Par'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordProof = components['schemas']['PasswordProof'];
+export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type Pause = components['schemas']['Pause'];
 export type Pile = components['schemas']['Pile'];
 export type PlayerBadge = components['schemas']['PlayerBadge'];
@@ -6482,6 +6744,7 @@ export type Presets = components['schemas']['Presets'];
 export type Profile = components['schemas']['Profile'];
 export type ProfileWithToken = components['schemas']['ProfileWithToken'];
 export type ProgressView = components['schemas']['ProgressView'];
+export type PuzzleChoice = components['schemas']['PuzzleChoice'];
 export type PuzzleRecord = components['schemas']['PuzzleRecord'];
 export type PuzzleTry = components['schemas']['PuzzleTry'];
 export type PuzzleView = components['schemas']['PuzzleView'];
@@ -6513,6 +6776,7 @@ export type Standings = components['schemas']['Standings'];
 export type Streak = components['schemas']['Streak'];
 export type Swing = components['schemas']['Swing'];
 export type TableView = components['schemas']['TableView'];
+export type ThemeView = components['schemas']['ThemeView'];
 export type TimedMove = components['schemas']['TimedMove'];
 export type Titled = components['schemas']['Titled'];
 export type Today = components['schemas']['Today'];
@@ -6859,7 +7123,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Credentials"];
+                "application/json": components["schemas"]["PasswordSignIn"] | components["schemas"]["DeviceSignIn"];
             };
         };
         responses: {
@@ -6870,6 +7134,86 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProfileWithToken"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_device_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceLink"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_device_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerBadge"];
                 };
             };
             /** @description Try again after `Retry-After` */
@@ -8222,7 +8566,11 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PuzzleChoice"] | null;
+            };
+        };
         responses: {
             /** @description The caller's unfinished puzzle */
             200: {
@@ -8240,6 +8588,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["NextPuzzle"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_themes: {
+        parameters: {
+            query?: {
+                level?: ("easy" | "medium" | "hard") | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ThemeView_"];
                 };
             };
             /** @description Try again after `Retry-After` */

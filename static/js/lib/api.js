@@ -8,7 +8,8 @@ const PATIENCE_MS = 5000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 /** The requests that act for no player, or that choose one. */
-const FOR_ANYONE = /^(GET \/(sessions|rules|players\/deleted)\b|POST \/(sessions|players|accounts\/recovery|replays)$)/;
+const FOR_ANYONE =
+  /^(GET \/(sessions|rules|players\/deleted)\b|POST \/(sessions|sessions\/preview|players|accounts\/recovery|replays)$)/;
 
 /** A problem reply. With `status` 0 there was no reply at all. */
 export class ApiError extends Error {

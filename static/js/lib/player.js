@@ -15,6 +15,7 @@ import { renewableSignal } from "./lifetime.js";
 import { t } from "./messages.js";
 import { redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
+import { followSettings, savedStamp, switchSettings } from "./settings.js";
 import { device, handOver, keepFor, owners, storeOf, VISITOR } from "./storage.js";
 import { UNCLAIMED, upgradeStore } from "./upgrade.js";
 
@@ -77,6 +78,7 @@ function turnTo(id, isHeir = false) {
   actFor((shown = id));
   keepFor(id ?? VISITOR);
   if (endsSession) session = nextSession();
+  switchSettings(id ? session : undefined);
   redraw();
   return true;
 }
@@ -94,6 +96,7 @@ function note(player) {
   device.remember("former", player ? null : former);
   device.remember("player", player && { id, name, guest, created_at });
   const hasChanged = turnTo(id, isHeir);
+  if (player) followSettings(player.settings);
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   // If it fails, the next page tries again.
   if (player && !player.banned && timeZone && player.time_zone !== timeZone)
@@ -103,10 +106,11 @@ function note(player) {
 
 /** @returns {Promise<Profile | null>} */
 async function askServer() {
-  const before = rememberedId();
+  const known = () => `${rememberedId()} ${savedStamp()}`;
+  const before = known();
   const { player } = await get("/sessions/current");
-  // A reply that a sign-in or a sign-out has overtaken is out of date.
-  return rememberedId() === before ? player : askServer();
+  // A reply that a sign-in, a sign-out or a change of settings has overtaken is out of date.
+  return known() === before ? player : askServer();
 }
 
 /** @type {(ids: string[]) => Promise<string[]>} */

@@ -13,8 +13,8 @@ import { sendAll } from "./outbox.js";
 import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
 import { currentPlayer, followOtherTabs, followPlayer, formerPlayer, signInAddress } from "./player.js";
-import { applySettings } from "./settings.js";
-import { device, own } from "./storage.js";
+import { mountSettings } from "./settings.js";
+import { own } from "./storage.js";
 
 /**
  * The menu. An entry leads to the first of its pages, and each of those has tabs for the others.
@@ -47,8 +47,7 @@ const askWho = () => currentPlayer().catch(() => {});
  */
 export function mountSite(open = askWho) {
   followPlayer();
-  applySettings();
-  device.onStored("settings", () => (applySettings(), redraw()));
+  mountSettings();
   mountAnnouncement();
   listenForMenus();
   const path = location.pathname;

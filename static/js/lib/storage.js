@@ -51,7 +51,7 @@ const store = (prefix) => ({
 
 let owner = VISITOR;
 
-/** For what says nothing about anyone: settings, rules and seeds. And for who is signed in. */
+/** For what says nothing about anyone: the screen's settings, rules and seeds. And for who is signed in. */
 export const device = store(() => PREFIX);
 
 export const storeOf = (/** @type {string} */ id) => store(() => `${PREFIX}@${id}.`);

@@ -1,5 +1,6 @@
 /** Bringing what earlier releases kept into today's store. */
 
+import { handOverOldSettings } from "./settings.js";
 import { device, handOver, storeOf, VISITOR } from "./storage.js";
 
 /** Until 0.3.0 these had no owner. */
@@ -17,7 +18,8 @@ export function upgradeStore() {
   const keys = device.keys().filter((key) => PLAYERS_KEYS.test(key));
   const owner = device.recall("player")?.id ?? VISITOR;
   handOver(device, storeOf(owner), keys);
-  if (keys.length && owner === VISITOR) storeOf(owner).remember(UNCLAIMED, true);
+  const hadSettings = handOverOldSettings(storeOf(owner));
+  if ((keys.length || hadSettings) && owner === VISITOR) storeOf(owner).remember(UNCLAIMED, true);
 }
 
 /** 0.1.0 kept all its games under one key, and its look-ups had no scores. Those are fetched again. */

@@ -12,6 +12,7 @@ import { Remote } from "../../lib/remote.js";
 import { userText } from "../parts/names.js";
 import { openPage, startPage } from "../../lib/page.js";
 import { botPanel, dataPanel } from "./data.js";
+import { devicesPanel, loadOffer, offerPage } from "./devices.js";
 import { RecoveryCodes, noteAccount } from "./recovery-code.js";
 import { securityPanel, signOutButton } from "./security.js";
 import { registerPanel, signInPanel } from "./sign-in.js";
@@ -35,7 +36,7 @@ function namePanel(player) {
     note(
       isAccount
         ? t("It is shown on boards, and it is the name that you sign in with.")
-        : t("A guest lives in this browser only. Boards mark guests, and guests may share a name."),
+        : t("A guest has no password to come back with. Boards mark guests, and guests may share a name."),
     ),
     form([nameField(isAccount ? t("Name") : t("Guest name"), player?.name)], t("Save"), save, {
       look: "",
@@ -72,26 +73,28 @@ function waysIn(guest, codes) {
  */
 async function load(player, signal) {
   const codes = new RecoveryCodes(signal);
-  if (!player) return { codes };
+  const offer = await loadOffer(signal);
+  if (!player) return { codes, offer };
   noteAccount(player);
   /** @type {Remote<Profile>} */
   const profile = new Remote("/players/me", { signal, onRefusal: () => openPage() });
   const tokens = new Remote(TOKENS, { signal });
   profile.set(player);
   if (!player.banned) await tokens.refresh();
-  return { codes, profile, tokens };
+  return { codes, offer, profile, tokens };
 }
 
 /** @param {Awaited<ReturnType<typeof load>>} state */
-function view({ codes, profile, tokens }) {
+function view({ codes, offer, profile, tokens }) {
   const [player, code] = [profile?.value, codes.view()];
   if (code) return code;
+  if (offer) return offerPage(offer, player ?? null);
   const signedOut = formerPlayer() && el("p", { class: "notice", role: "alert" }, t("You were signed out."));
-  if (!player || !tokens) return [heading(null), signedOut, waysIn(null, codes), namePanel(null)];
+  if (!player || !tokens) return [heading(null), signedOut, waysIn(null, codes), devicesPanel(null), namePanel(null)];
   if (player.banned) return [heading(player), el("p", { class: "notice error" }, BANNED), dataPanel(player)];
   const identity = player.guest
-    ? [waysIn(player, codes), namePanel(player)]
-    : [namePanel(player), securityPanel(player, codes)];
+    ? [waysIn(player, codes), devicesPanel(player), namePanel(player)]
+    : [namePanel(player), devicesPanel(player), securityPanel(player, codes)];
   const hasPrograms = player.bot || Boolean(tokens.value?.items.length);
   const programs = folded(t("For programmers"), hasPrograms, tokensPanel(tokens), botPanel(player));
   return [heading(player), identity, dataPanel(player), programs];

@@ -1,8 +1,6 @@
 /** The ways into an account: making one, signing in, and recovering one. */
 
-import { get, isSignedOut, post } from "../../lib/api.js";
-import { contestOf } from "../../lib/contest.js";
-import { confirmDialog } from "../../lib/dialog.js";
+import { post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { note, panel } from "../../lib/elements.js";
 import { leaveFor } from "../../lib/feedback.js";
@@ -13,54 +11,20 @@ import { queryValue } from "../../lib/choice.js";
 import { openPage } from "../../lib/page.js";
 import { accountName, currentPassword, newPassword } from "./fields.js";
 import { renewCode } from "./recovery-code.js";
+import { prepareSwitch } from "./switching.js";
 
 /** @import {RecoveryCodes} from "./recovery-code.js" */
 /** @import {Submit} from "../../lib/forms.js" */
-/** @import {PageGameView, PageGroupSummary, Profile} from "../../lib/api-types.js" */
-
-const GAMES_LOOKED_AT = 20;
-const LEFT_BEHIND = t(
-  "The guest in this browser has games or groups of its own. They will not move to the account, and you will not be able to come back to them. To keep them, cancel and make a new account instead.",
-);
+/** @import {Profile} from "../../lib/api-types.js" */
 
 /**
  * Go back to the page that sent the player here, if it is one of this site's. Otherwise stay, and tell the news.
  * @param {string} news
  */
-function carryOn(news) {
+export function carryOn(news) {
   const next = queryValue("next") ?? "";
   const isOurs = /^\/(?!account\b)(\w|\?|$)/.test(next);
   return isOurs ? leaveFor(next, { replace: true }) : openPage(news);
-}
-
-/**
- * Whether the browser may go to an account. A guest who has more than an untouched deal to lose is asked first.
- * @param {Profile | null} guest
- */
-async function mayLeave(guest) {
-  if (!guest) return true;
-  /** @type {[PageGameView, PageGroupSummary] | null} */
-  const owned = await Promise.all([get(`/games?limit=${GAMES_LOOKED_AT}`), get("/groups")]).catch((error) =>
-    isSignedOut(error) ? null : Promise.reject(error),
-  );
-  if (!owned) return true;
-  const [games, groups] = owned;
-  const hasPlayed = games.next_cursor !== null || games.items.some((game) => game.version > 0 || contestOf(game));
-  return (
-    (!hasPlayed && groups.items.length === 0) ||
-    confirmDialog(t("Leave this guest behind?"), LEFT_BEHIND, t("Sign in anyway"))
-  );
-}
-
-/**
- * A request whose reply is the account that this browser now holds.
- * @param {string} path
- * @param {Record<string, string>} body
- */
-async function becomeAccount(path, body) {
-  const account = await post(path, body);
-  setPlayer(account);
-  return account;
 }
 
 /** @type {(guest: Profile | null, codes: RecoveryCodes) => HTMLElement} */
@@ -70,7 +34,11 @@ export function registerPanel(guest, codes) {
     await codes.issue({
       account: (await ensurePlayer()).id,
       typed: { name, password },
-      ask: async () => (await becomeAccount("/accounts", { name, password })).recovery_code,
+      ask: async () => {
+        const account = await post("/accounts", { name, password });
+        setPlayer(account);
+        return account.recovery_code;
+      },
       askAgain: () => renewCode(password),
       onSaved: () => carryOn(t("Your account is ready, with everything that you have played.")),
     });
@@ -90,14 +58,16 @@ export function registerPanel(guest, codes) {
 export function signInPanel(guest, codes, knownName) {
   /** @type {Submit} */
   const signIn = async (credentials) => {
-    if (!(await mayLeave(guest))) return;
+    const becomeAccount = await prepareSwitch(guest);
+    if (!becomeAccount) return;
     await becomeAccount("/sessions", credentials);
     await carryOn(t("You are signed in."));
   };
   /** @type {Submit} */
   const recover = async (proof) => {
     const { name, new_password: password } = proof;
-    if (!(await mayLeave(guest))) return;
+    const becomeAccount = await prepareSwitch(guest);
+    if (!becomeAccount) return;
     const ask = async (recovery_code = proof.recovery_code) =>
       (await becomeAccount("/accounts/recovery", { ...proof, recovery_code })).recovery_code;
     await codes.issue({
@@ -119,7 +89,7 @@ export function signInPanel(guest, codes, knownName) {
     formDialog(t("Recover my account"), fields, recover);
   };
   const whatComes = guest
-    ? t("What you have played as this guest stays behind.")
+    ? t("You can bring the games that you have played as this guest.")
     : t("Its games, streak and groups all come with it.");
   return panel(
     t("Sign in"),
