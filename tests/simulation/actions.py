@@ -214,7 +214,7 @@ def play_from_the_archive(site):
         return None
     won, dealt = (
         {day for day, _ in site.model.wins_of(person)},
-        [key for key, deal in site.model.dailies.items() if deal.plays],
+        [(day, rules) for (day, rules), deal in site.model.dailies.items() if deal.plays or rules == "draw3"],
     )
     gaps = {day: (day, rules) for day, rules in dealt if day not in won}
     sitting = list(gaps.values()) or dealt[:1]

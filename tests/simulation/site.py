@@ -16,7 +16,6 @@ from klondike_engine.solver.solve import solve
 from tests.callers import Guest, Visitor, ok, peek, secret_deal
 from tests.in_process import InProcessServer, ThreadSolver
 from tests.moderation.moderators import Moderator
-from tests.servers import is_healthy
 from tests.simulation.model import Model, Person, Play
 
 _CARD = re.compile(r'"([2-9TJQKA][CDHS])(?:-\w+)?"')
@@ -80,7 +79,8 @@ class Site:
     def _note_date(self):
         if self.model.today not in self.model.dates_served:
             self.model.dates_served.add(self.model.today)
-            assert is_healthy(self.server.url)
+            self.model.daily(self.model.today, "draw3")  # so that a month has enough dailies for a trophy
+            ok(Visitor(self.server).get("/dailies/today/draw3"))
 
     def new_name(self):
         self._names += 1
