@@ -90,6 +90,8 @@ class RealValues:
         self.date = "today" if operation.label.startswith("POST") and path.endswith("/games") else self._closed_date
         if path.endswith("/offline"):
             self.id, self.seed, self.moves = new_id(), "on a train", [{"move": "draw", "elapsed_ms": 0}]
+        if "/puzzles/" in path:
+            self.level = "easy"
         if path.endswith("/undo"):
             self.number = self.player.act("ban", Guest(server))["number"]
         if path.endswith("/tries"):
@@ -167,6 +169,10 @@ class RealValues:
         if "/groups/" in self._path:
             ok(self._winner.post(f"/invites/{self.invite}/accept"))
         return self._winner.id
+
+    @cached_property
+    def device_code(self):
+        return ok(self.player.post("/players/me/device-links"), 201)["code"]
 
     @cached_property
     def token_id(self):
