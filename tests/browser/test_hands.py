@@ -1,10 +1,13 @@
 """Dragging, tapping and keys."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.decks import arranged, in_order
 from tests.browser.driver import PHONE, TOUCH
+from tests.servers import wait_for
 
 DEAL = arranged("7H 8S 8C AD KS 2C 9D", "AS 6C")
 
@@ -224,3 +227,22 @@ def test_a_daily_has_no_pause(new_table):
     table.page.keyboard.press("b")
     table.expect_notice("never pauses")
     expect(table.button("Pause")).to_be_hidden()
+
+
+def test_a_pause_stops_the_clock_of_an_offline_game(new_table):
+    table = new_table()
+    page = table.page
+    page.clock.install()
+    table.open(rules="draw1")
+    wait_for(lambda: "draw3" in page.evaluate("localStorage['klondike.seeds'] ?? ''"))
+    page.context.set_offline(True)
+    table.button("New game").click()
+    table.button("Play Draw 1").click()
+    table.expect_notice("You are offline.")
+    table.play("draw")
+    table.button("Pause").click()
+    expect(table.dialog("Paused")).to_contain_text("The clock is stopped.")
+    page.clock.fast_forward("10:00")
+    table.button("Resume").click()
+    page.clock.fast_forward("01:00")
+    expect(page.locator("#time")).to_have_text(re.compile(r"^1:\d\d$"))
