@@ -74,10 +74,9 @@ function earlierGameNotice(state, games) {
 /** @type {(day: Today, waiting: Waiting[]) => HTMLElement} */
 function chips({ dailies, streak }, [next]) {
   const days = plural("{count}-day streak", "{count}-day streak", streak.current);
-  const isCrowded = next || dailies.some(({ status }) => status === "playing");
   return el(
     "div",
-    { class: isCrowded && "crowded" },
+    {},
     el("a", { class: "today-title", href: "/daily" }, t("Today's dailies")),
     dailies.map(dailyChip),
     streak.current > 0 &&
