@@ -1,7 +1,12 @@
-"""Settings, read from `KLONDIKE_*` environment variables. docs/operating.md explains each."""
+"""Settings, read from `KLONDIKE_*` environment variables. docs/operating.md explains each.
 
+A validator raises a `ValueError` that says what is expected. A secret is a `SecretStr`, which no error may quote.
+"""
+
+import re
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Literal
 
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -9,6 +14,14 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from klondike_engine.solver.budget import DEFAULT_MEMORY_MB, Budget
 
 _RAISED_BY_DEFAULT = 10
+_ORIGIN = re.compile(r"https?://(?:[\w-]+(?:\.[\w-]+)*|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?")
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text)
+    except ValueError:
+        raise ValueError(f"'{text}' must be an address or a network, such as 203.0.113.7 or 203.0.113.0/24") from None
 
 
 @cache
@@ -19,14 +32,16 @@ def _raised_networks(text: str) -> dict[IPv4Network | IPv6Network, int]:
         network, has_factor, factor = map(str.strip, entry.partition("="))
         if has_factor and not (factor.isdecimal() and 1 <= int(factor) <= 1000):
             raise ValueError(f"'{entry}' must end in a whole number from 1 to 1000, as in 203.0.113.0/24=5")
-        raised[ip_network(network)] = int(factor or _RAISED_BY_DEFAULT)
+        raised[_network(network)] = int(factor or _RAISED_BY_DEFAULT)
     return raised
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KLONDIKE_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix="KLONDIKE_", env_ignore_empty=True, hide_input_in_errors=True)
 
     database_url: str = Field(default="sqlite:///klondike.db", repr=False)
+    access: Literal["open", "members"] = "open"
+    public_url: str = ""
     rate_limits: bool = True
     raised_limits: str = ""
     steady_clock: bool = True
@@ -56,6 +71,19 @@ class Settings(BaseSettings):
     def _trim_site_name(cls, name: str) -> str:
         return name.strip() or "Klondike"
 
+    @field_validator("public_url")
+    @classmethod
+    def _is_an_origin(cls, text: str) -> str:
+        """It is kept with no slash at the end."""
+        url = text.strip().lower().removesuffix("/")
+        if url and not ((found := _ORIGIN.fullmatch(url)) and 0 < int(found[1] or 80) < 2**16):
+            raise ValueError("must be the site's address with no path, such as https://cards.example.org")
+        return url
+
+    @property
+    def members_only(self) -> bool:
+        return self.access == "members"
+
     def budget(self, seconds: float) -> Budget:
         return Budget(seconds, self.solver_memory_mb)
 
@@ -76,5 +104,5 @@ class Settings(BaseSettings):
     @classmethod
     def _are_networks(cls, text: str) -> str:
         for network in filter(None, map(str.strip, text.split(","))):
-            ip_network(network)
+            _network(network)
         return text

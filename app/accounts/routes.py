@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Request, Response
+from fastapi import APIRouter, Body, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import StringConstraints
 
@@ -46,7 +46,16 @@ from app.players.tokens import revoke_token
 from app.scheduling.long_work import run_long
 from app.schemas import Page
 from app.web import limits
-from app.web.dependencies import API, CountDownload, DatabaseDep, LanguageDep, LimiterDep, WhileConnected, provided
+from app.web.dependencies import (
+    API,
+    CountDownload,
+    DatabaseDep,
+    LanguageDep,
+    LimiterDep,
+    SiteUrl,
+    WhileConnected,
+    provided,
+)
 from app.web.downloads import attachment
 
 router = APIRouter(prefix=API, tags=["Accounts"])
@@ -103,11 +112,11 @@ async def sign_in(
 
 
 @router.post("/players/me/device-links", status_code=201)
-async def create_device_link(request: Request, database: DatabaseDep, session: AnySession) -> DeviceLink:
+async def create_device_link(site: SiteUrl, database: DatabaseDep, session: AnySession) -> DeviceLink:
     """A code that signs another device in as the caller, who may be a guest: once, within ten minutes."""
     allowed_to_play(session)
     code, expires_at = await database.write(create_link, session)
-    url = f"{request.base_url}account#code={code}"
+    url = f"{site}/account#code={code}"
     qr = await run_long(qr_code, url)
     return DeviceLink(code=code, expires_at=rfc3339(expires_at), url=url, qr=qr.decode() if qr else None)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from app.cli.base import CommandError
 
 if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
     from sqlalchemy import URL
 
     from app.settings import Settings
@@ -30,8 +31,13 @@ def read_settings(options: argparse.Namespace) -> "Settings":
     try:
         return Settings(database_url=options.database) if options.database else Settings()
     except ValidationError as error:
-        faults = (f"KLONDIKE_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
-        raise CommandError("; ".join(faults)) from None
+        raise CommandError("; ".join(map(_explain, error.errors()))) from None
+
+
+def _explain(fault: "ErrorDetails") -> str:
+    """A fault that spans several settings has no place, and names them itself."""
+    expected = "must be on or off" if fault["type"] == "bool_parsing" else fault["msg"].removeprefix("Value error, ")
+    return f"KLONDIKE_{str(fault['loc'][0]).upper()}: {expected}" if fault["loc"] else expected
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
 from app.boards.queries import read_standings
@@ -50,6 +50,7 @@ from app.web.dependencies import (
     Limit,
     LimiterDep,
     SettingsDep,
+    SiteUrl,
     StreamQuotaDep,
     provided,
 )
@@ -212,7 +213,7 @@ async def download_leaderboard(
 
 @board_router.get("/dailies/{date}/{rules}/share")
 async def get_share_text(
-    request: Request,
+    site_url: SiteUrl,
     settings: SettingsDep,
     database: DatabaseDep,
     language: LanguageDep,
@@ -225,7 +226,7 @@ async def get_share_text(
     found = await database.read(read_leaderboard, board, Reader(1, player_id=caller.id))
     if found.me is None:
         raise NotFoundError(Message("You have no result on this board."))
-    site, url = settings.site_name, str(request.base_url)
+    site, url = settings.site_name, f"{site_url}/"
     return ShareText(text=share_text(daily.day, by, found.me, found.total, site, url, language))
 
 

@@ -67,15 +67,15 @@ class Account(NamedTuple):
     recovery_hash: str
 
 
+IS_GUEST = players.c.password_hash.is_(None) & players.c.house_level.is_(None)
+
 PLAYING_TOKENS = select(tokens.c.hash, tokens.c.player_id).join(players).where(~players.c.banned).subquery("playing")
 """For a statement that checks a token as it goes."""
 
 LISTED_ACCOUNTS = select(players.c.id).where(players.c.password_hash.is_not(None), ~players.c.bot, ~players.c.banned)
 
 _MOST_NAMESAKES = 5  # a sign-in hashes the password once for each
-_PLAYERS = select_fields(
-    players, Player._fields, guest=players.c.password_hash.is_(None) & players.c.house_level.is_(None)
-)
+_PLAYERS = select_fields(players, Player._fields, guest=IS_GUEST)
 _IS_PERSON = (players.c.name != "") & players.c.house_level.is_(None)
 _BY_IDS = _PLAYERS.where(players.c.id.in_(bindparam("ids")))
 _BY_TOKEN = _PLAYERS.add_columns(tokens.c.id.label("token_id")).join(tokens).where(tokens.c.hash == bindparam("hash"))

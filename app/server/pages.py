@@ -27,6 +27,7 @@ from app.scheduling.single_flight import SingleFlight
 from app.server import bundles
 from app.server.script_words import translated
 from app.server.site import Site
+from app.web.dependencies import site_url
 from app.web.language import language_of
 from klondike_engine.messages import ENGLISH, Language, Message
 
@@ -157,9 +158,9 @@ def _render(site: Site, language: Language, joined: _Bundles, version: str) -> d
     }
 
 
-def _with_preview(page: _File, request: Request) -> _File:
+def _with_preview(page: _File, site: str) -> _File:
     """The picture is the same for every link, and shows only the backs of cards."""
-    tag = f'<meta property="og:image" content="{escape(str(request.base_url))}preview.png">'
+    tag = f'<meta property="og:image" content="{escape(site)}/preview.png">'
     return _File(page.name, page.content.replace(b"</head>", f"  {tag}\n</head>".encode(), 1))
 
 
@@ -195,7 +196,7 @@ def serve_pages(app: FastAPI, site: Site) -> None:
 
     async def page(request: Request) -> Response:
         pages = (await edition(language_of(request.scope))).pages
-        return _with_preview(pages[request.scope["route"].path], request).reply(request, "no-cache")
+        return _with_preview(pages[request.scope["route"].path], await site_url(request)).reply(request, "no-cache")
 
     async def preview(request: Request) -> Response:
         """At an address that outlives this version, since other sites keep it."""

@@ -52,6 +52,13 @@ async def _address(request: Request) -> str:
     return str(address)
 
 
+async def site_url(request: Request) -> str:
+    """The site's own address, with no slash at the end."""
+    settings: Settings = request.app.state.parts[Settings]
+    return settings.public_url or str(request.base_url).removesuffix("/")
+
+
+SiteUrl = Annotated[str, Depends(site_url)]
 LanguageDep = Annotated[Language, Depends(_language)]
 Address = Annotated[str, Depends(_address)]
 

@@ -1,7 +1,10 @@
 import re
 
+import pytest
+
 from app.cli import main
 from app.settings import Settings
+from tests.callers import Guest, ok
 from tests.servers import ROOT
 
 
@@ -22,3 +25,31 @@ def test_every_bad_setting_is_named_before_anything_starts(monkeypatch, capsys, 
         "KLONDIKE_SOLVER_WORKERS",
     ]
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expected"),
+    [
+        ("ACCESS", "private", "'open' or 'members'"),
+        ("PUBLIC_URL", "cards.example.org", "such as https://"),
+        ("PUBLIC_URL", "https://example.org/cards", "no path"),
+        ("PUBLIC_URL", "https://me:hunter2@example.org", "such as https://"),
+        ("PUBLIC_URL", "https://example.org:99999", "such as https://"),
+        ("RATE_LIMITS", "perhaps", "on or off"),
+        ("TRUSTED_PROXIES", "proxy", "an address or a network"),
+    ],
+)
+def test_a_wrong_setting_says_what_is_expected(monkeypatch, capsys, tmp_path, name, value, expected):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(f"KLONDIKE_{name}", value)
+    assert main(["serve", "--port", "0"]) == 1
+    said = capsys.readouterr().err
+    assert f"KLONDIKE_{name}" in said and expected in said and "hunter2" not in said
+
+
+def test_links_name_the_public_address(start_app):
+    player = Guest(server := start_app(public_url="https://Cards.example.org/"))
+    assert ok(player.post("/players/me/device-links"), 201)["url"].startswith("https://cards.example.org/account#")
+    assert 'content="https://cards.example.org/preview.png"' in player.get(f"{server.url}/daily").text
+    player.resign(player.play(player.begin_daily(), "draw"))
+    assert "https://cards.example.org/" in ok(player.get("/dailies/today/draw3/share"))["text"]

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Response
 from pydantic_core import to_json
 
 from app.boards.ratings import read_history, read_top
@@ -33,6 +33,7 @@ from app.web.dependencies import (
     Cursor,
     DatabaseDep,
     LimiterDep,
+    SiteUrl,
     StreamQuotaDep,
     WhileConnected,
 )
@@ -137,9 +138,9 @@ async def watch_match(
 
 
 @router.get(_MATCH + "/qr", response_class=Response, responses={200: {"content": {_SVG: {}}}})
-async def get_qr_code(request: Request, match: MatchDep) -> Response:
+async def get_qr_code(site: SiteUrl, match: MatchDep) -> Response:
     """A QR code of the address at which to join."""
-    link = f"{request.base_url}join?code={match.code}" if match.code else f"{request.base_url}match?id={match.id}"
+    link = f"{site}/join?code={match.code}" if match.code else f"{site}/match?id={match.id}"
     if (image := qr_code(link)) is None:
         raise NotFoundError(NO_SUCH_ADDRESS)
     return Response(image, media_type=_SVG)
