@@ -11,6 +11,7 @@ from app.matches.service import leave_matches, lock_matches_of
 from app.players.credentials import allowed_to_play
 from app.players.queries import Session, find_players
 from app.players.service import lock_player
+from app.trophies.service import celebrate, celebrated_by_another
 
 
 async def bring_games(database: Database, caller: Session | None, heir_id: str) -> None:
@@ -21,6 +22,8 @@ async def bring_games(database: Database, caller: Session | None, heir_id: str) 
     await database.write(_leave_matches, guest_id, heir_id)
     await database.write(_resign, guest_id, heir_id)
     await database.write_in_steps(_bring_some, guest_id, heir_id)
+    if seen := await database.read_long(celebrated_by_another, heir_id, guest_id):
+        await database.write(celebrate, heir_id, seen)
 
 
 def _lock_both(tx: Transaction, guest_id: str, heir_id: str) -> bool:

@@ -20,9 +20,19 @@ from app.trophies.tables import celebrations
 
 def read_trophies(tx: Transaction, player_id: str) -> list[Trophy]:
     """Newest first."""
-    celebrated = set(tx.scalars(select(celebrations.c.trophy).filter_by(player_id=player_id)))
+    celebrated = _celebrated(tx, player_id)
     found = sorted([*_for_months(tx, player_id), *_for_wins(tx, player_id)], key=lambda each: each[0], reverse=True)
     return [trophy.model_copy(update={"celebrated": trophy.key in celebrated}) for _, trophy in found]
+
+
+def celebrated_by_another(tx: Transaction, player_id: str, other_id: str) -> list[Trophy]:
+    """Those that came with a guest's games are no news."""
+    seen = _celebrated(tx, other_id)
+    return [trophy for trophy in read_trophies(tx, player_id) if trophy.key in seen] if seen else []
+
+
+def _celebrated(tx: Transaction, player_id: str) -> set[str]:
+    return set(tx.scalars(select(celebrations.c.trophy).filter_by(player_id=player_id)))
 
 
 def celebrate(tx: Transaction, player_id: str, trophies: list[Trophy]) -> list[Trophy]:

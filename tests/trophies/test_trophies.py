@@ -14,7 +14,7 @@ from app.games.service import note_par
 from app.games.tables import games
 from app.trophies.months import Month
 from klondike_engine.blind.deals import Grade
-from tests.callers import Guest, ok, peek, refused, secret_deal, winning_line
+from tests.callers import PASSWORD, Guest, ok, peek, refused, secret_deal, winning_line
 from tests.moderation.moderators import Moderator
 from tests.samples import winnable_deal
 from tests.servers import wait_for
@@ -92,6 +92,18 @@ def test_only_an_unaided_win_of_a_new_deal_earns_a_trophy_and_one_device_celebra
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(celebrate, [player, player])
     assert sorted(first + second) == ["fiendish", "game", "no_undo"]
+
+
+def test_a_trophy_that_comes_with_a_guests_games_is_not_celebrated_again(server):
+    server.fresh_day()
+    guest, account = Guest(server), Guest(server).register()
+    guest.win(guest.deal(rules="draw1", winnable=True))
+    guest.win(guest.begin_daily())  # a ranked game's trophy stays behind
+    assert sorted(celebrate(guest)) == ["game", "game", "no_undo"]
+    ok(guest.post("/sessions", json={"name": account.name, "password": PASSWORD, "bring_games": True}), 201)
+    assert (trophies(account), celebrate(account)) == ({("game", "draw1"), ("no_undo", None)}, [])
+    account.win(account.begin_daily())
+    assert celebrate(account) == ["game"]
 
 
 def test_a_daily_earns_by_its_grade_and_par_unless_its_result_is_hidden(start_app):
