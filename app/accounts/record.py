@@ -1,7 +1,7 @@
 """A player's record, worked out from their finished games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from operator import attrgetter
 from typing import get_args
 
@@ -18,6 +18,7 @@ from klondike_engine.blind.deals import Label
 
 _VEGAS_POINTS_SHOWN = 200
 _TREND_POINTS, _TREND_WINDOW, _FEWEST_FOR_A_TREND = 100, 20, 5
+_AIDED = ("hinted", "retry")  # their bests stand only within their own kind, as in a game's result
 
 _ByGrade = Counter[tuple[str | None, bool]]
 """Games, by their grade and whether they were won."""
@@ -29,7 +30,7 @@ def read_record(tx: Transaction, player_id: str) -> PlayerRecord:
         by_rules[tally.rules].append(tally)
         by_kind[tally.rules, tally.category].append(tally)
     dailies = _dailies_by_grade(tx, player_id, [rules for rules, category in by_kind if category == "daily"])
-    games = [GameRecord(**_totals(tallies, dailies)) for _, tallies in sorted(by_rules.items())]
+    games = [GameRecord(**_totals(tallies, dailies, _AIDED)) for _, tallies in sorted(by_rules.items())]
     kinds = [
         RuleSetRecord.model_validate(_totals(tallies, dailies) | {"category": kind})
         for (_, kind), tallies in sorted(by_kind.items())
@@ -51,12 +52,14 @@ def _dailies_by_grade(tx: Transaction, player_id: str, played: list[str]) -> dic
     }
 
 
-def _totals(tallies: list[Tally], dailies: dict[str, _ByGrade]) -> Json:
-    def known(figure: str) -> list[int]:
-        return [value for value in map(attrgetter(figure), tallies) if value is not None]
+def _totals(tallies: list[Tally], dailies: dict[str, _ByGrade], set_no_best: Container[str] = ()) -> Json:
+    def known(figure: str, but: Container[str] = set_no_best) -> list[int]:
+        return [
+            value for tally in tallies if tally.category not in but and (value := getattr(tally, figure)) is not None
+        ]
 
     rules, outcomes = decode_rules(tallies[0].rules), outcomes_of(tallies)
-    runs, whole_wins = outcomes.split(b"\0"), sum(known("whole_wins"))
+    runs, whole_wins = outcomes.split(b"\0"), sum(known("whole_wins", but=()))
     return {
         "rules": rules.fields(),
         "played": len(outcomes),
@@ -64,7 +67,7 @@ def _totals(tallies: list[Tally], dailies: dict[str, _ByGrade]) -> Json:
         "win_rate": outcomes.count(1) / len(outcomes),
         "wins_in_a_row": len(runs[-1]),
         "most_wins_in_a_row": max(map(len, runs)),
-        "average_time_ms": sum(known("whole_wins_ms")) // whole_wins if whole_wins else None,
+        "average_time_ms": sum(known("whole_wins_ms", but=())) // whole_wins if whole_wins else None,
         "best_time_ms": min(known("best_time_ms"), default=None),
         "fewest_moves": min(known("fewest_moves"), default=None),
         "best_score": max(known("best_unpaused_score" if rules.timed else "best_score"), default=None),

@@ -60,6 +60,21 @@ def test_kinds_of_game_are_kept_apart(server):
     assert (best["win_rate"], best["best_time_ms"], best["best_score"]) == (0.5, chosen["elapsed_ms"], chosen["score"])
 
 
+def test_a_quicker_win_with_hints_or_at_a_retry_is_no_best_of_the_total(server):
+    guest = Guest(server)
+    slow = guest.deal(deck=DECK)
+    server.advance(MINUTE)
+    slow = guest.play(slow, "draw", "undo", *LINE)
+    guest.play(ok(guest.post(f"/games/{slow['id']}/retry"), 201), *LINE)
+    hinted = guest.deal(deck=DECK)
+    ok(guest.post(f"/games/{hinted['id']}/hints"))
+    guest.play(hinted, *LINE)
+    record = record_of(guest)
+    [total] = record["games"]
+    assert (total["won"], total["best_time_ms"], total["fewest_moves"]) == (3, slow["elapsed_ms"], len(LINE) + 2)
+    assert {row["category"] for row in record["rule_sets"] if row["fewest_moves"] == len(LINE)} == {"hinted", "retry"}
+
+
 def test_a_paused_game_sets_no_time_record(server):
     guest = Guest(server)
     paused = guest.deal(deck=DECK)
