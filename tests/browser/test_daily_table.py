@@ -38,8 +38,10 @@ def test_the_clock_rule_comes_first_and_a_ranked_game_has_no_pause_or_help(new_t
     posted = []
     table.page.on("request", lambda request: request.method == "POST" and posted.append(request.url.split("/")[-1]))
     table.set_hidden(True)
-    table.page.keyboard.type("hr")
+    table.page.keyboard.press("h")
     table.expect_notice("wait until this deal has closed")
+    table.page.keyboard.press("r")
+    table.expect_notice("try again once your ranked attempt is over")
     table.play("draw")
     table.expect_version(1)
     assert posted == ["moves"]
@@ -126,6 +128,11 @@ def test_a_lost_daily_is_tried_again_at_once_and_a_win_keeps_the_streak(new_tabl
     result.locator(".primary").dblclick(delay=40)
     table.expect_status("playing")
     assert len(table.games()) == 2
+    table.play("draw")
+    page.keyboard.press("r")
+    table.button("Start again").click()
+    expect(page.locator("[data-version]")).to_have_attribute("data-version", "0")
+    assert [game["status"] for game in table.games()] == ["playing", "resigned", "resigned"]
     *moves, last = winning_line(clocked, attempt)
     table.api("POST", f"/games/{table.game()['id']}/moves", moves=moves)
     table.reload()

@@ -8,7 +8,7 @@ import { toggleMenu } from "../lib/menu.js";
 import { t } from "../lib/messages.js";
 import { signInAddress } from "../lib/player.js";
 import { finish, showHint } from "./coach.js";
-import { giveUp, retry, tryAgain } from "./games.js";
+import { giveUp, retry } from "./games.js";
 import { tap } from "./hand.js";
 import { onKey } from "./keys.js";
 import { loadDialogs } from "./lazy.js";
@@ -36,7 +36,7 @@ const onGame = (run, ...checks) => ({
   run: (state) => state && run(state),
 });
 
-const EMBARGO = t("Hints, retries and reviews wait until this deal has closed, to keep it fair for everyone.");
+const EMBARGO = t("Hints and reviews wait until this deal has closed, to keep it fair for everyone.");
 
 /** @type {Record<"inPlay" | "over" | "open" | "finishable" | "casual", Check>} */
 const { inPlay, over, open, finishable, casual } = {
@@ -47,12 +47,11 @@ const { inPlay, over, open, finishable, casual } = {
   casual: ({ contest }) => (contest ? t("The clock of a ranked game never pauses.") : ""),
 };
 
-/** Under the embargo, only a daily can be played again, as a further try. */
-const dailyToTry = (/** @type {State} */ state) => isEmbargoed(state) && !isPlaying(state) && dailyOf(state.game);
-const repeatable = (/** @type {State} */ state) => (dailyToTry(state) ? "" : open(state));
-function playAgain(/** @type {State} */ state) {
-  const daily = dailyToTry(state);
-  return daily ? tryAgain(state, daily.id) : retry(state);
+/** @type {Check} Under the embargo, only a daily can be played again, as a further try. */
+function repeatable(state) {
+  if (!isEmbargoed(state)) return "";
+  if (!dailyOf(state.game)) return t("This deal can be played again once it has closed.");
+  return state.contest && isPlaying(state) ? t("You can try again once your ranked attempt is over.") : "";
 }
 
 const draw = (/** @type {State} */ state) => tap(state, "stock", null);
@@ -75,7 +74,7 @@ export const ACTIONS = {
   finish: { label: t("Finish"), icon: "finish", keys: ["a"], ...onGame(finish, inPlay, finishable) },
   pause: { label: t("Pause"), icon: "pause", keys: ["b"], ...onGame(pause, inPlay, casual) },
   deal: { label: t("New game"), icon: "add", keys: ["n"], run: async (old) => (await loadDialogs()).openChooser(old) },
-  retry: { label: t("Retry this deal"), icon: "retry", keys: ["r"], ...onGame(playAgain, repeatable) },
+  retry: { label: t("Retry this deal"), icon: "retry", keys: ["r"], ...onGame(retry, repeatable) },
   resign: { label: t("Give up"), icon: "flag", keys: ["g"], ...onGame(giveUp, inPlay) },
   review: { label: t("Review"), icon: "search", keys: ["v"], ...onGame(review, over, open) },
   record: { label: t("Open a game record"), icon: "download", keys: ["p"], run: () => location.assign("/review") },

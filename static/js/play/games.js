@@ -1,7 +1,7 @@
 /** Putting a game on the table, and the ways from one game to the next. */
 
 import { ApiError, errorText, get, isUnanswered, isUnreachable, orKept, post, retrying } from "../lib/api.js";
-import { contestOf, DAILY_RULES } from "../lib/contest.js";
+import { contestOf, DAILY_RULES, dailyOf } from "../lib/contest.js";
 import { leadingCopy, LINKS } from "../lib/copies.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { childOf } from "../lib/lifetime.js";
@@ -18,7 +18,7 @@ import { dealOffline } from "./offline.js";
 import { catchUp } from "./presence.js";
 import { enqueue, openQueue } from "./queue.js";
 import { allSent, ask, begin } from "./requests.js";
-import { beforeGames, isBegun, isOffline, isPlaying, isStuck, nextState, tell, update } from "./state.js";
+import { beforeGames, isBegun, isEmbargoed, isOffline, isPlaying, isStuck, nextState, tell, update } from "./state.js";
 
 /** @import {Profile} from "../lib/api-types.js" */
 /** @import {GameView} from "../table/types.js" */
@@ -169,7 +169,10 @@ export async function retry(state, signal) {
   const [question, cost] = [t("Start this deal again?"), t("The game so far will count as a loss.")];
   if (isCostly && !(await confirmDialog(question, cost, t("Start again"), state.signal))) return;
   const start = async (/** @type {AbortSignal} */ asking) => {
-    const game = await end(state, "retry", { wait_for_move: true }, asking);
+    const daily = isEmbargoed(state) && dailyOf(state.game);
+    const game = await (daily
+      ? furtherTry(state, daily.id, asking)
+      : end(state, "retry", { wait_for_move: true }, asking));
     makeHome(await openGame(game, asking));
     // The old game's other tabs learn from its copy that it is over.
     fetchGame(state.game.id).then(
@@ -185,15 +188,15 @@ export async function retry(state, signal) {
 }
 
 /**
- * Play a daily unranked, once the game on the table is over. Two tabs or two presses lead to the same game.
- * @type {(state: State, dailyId: string, signal?: AbortSignal) => Promise<void>}
+ * The one way to play a deal again under its embargo. Two tabs or two presses lead to the same game.
+ * @type {(state: State, dailyId: string, signal: AbortSignal) => Promise<GameView>}
  */
-export function tryAgain(state, dailyId, signal) {
-  const start = async (/** @type {AbortSignal} */ asking) => {
-    const game = await post(`/dailies/${dailyId}/practice`, { wait_for_move: true, resume: true }, { signal: asking });
-    makeHome(await openGame(game, asking));
-  };
-  return begin(state, "retry", start, signal);
+async function furtherTry(state, dailyId, signal) {
+  const ended = isPlaying(state) && (await end(state, "resign", {}, signal));
+  return post(`/dailies/${dailyId}/practice`, { wait_for_move: true, resume: true }, { signal }).catch((error) => {
+    if (ended) state.queue.adopt(ended);
+    throw error;
+  });
 }
 
 /** @param {State} state */

@@ -36,10 +36,7 @@ export function openChooser(open, signal, why) {
     (dialog) => {
       const left = themes.value?.items.filter(({ theme, untried }) => untried || theme === choice.theme) ?? [];
       /** @type {[string | null, string][]} */
-      const options = left.map(({ theme, name }) => [
-        theme,
-        name,
-      ]);
+      const options = left.map(({ theme, name }) => [theme, name]);
       const fields = [
         why && note(why),
         selectField(t("Level"), LEVELS, choice.level, (level) => (choice.level = level)),

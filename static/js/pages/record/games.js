@@ -60,7 +60,7 @@ function trendOf({ trend, won }) {
   const [first, last] = [trend[0], trend[trend.length - 1]].map(formatPercent);
   const description = t("Your win rate went from {first} to {last}.", { first, last });
   const percentages = trend.map((rate) => Math.round(100 * rate));
-  return el("div", {}, el("h3", {}, t("Trend: win rate over 20 games, in %")), lineChart(description, percentages));
+  return el("div", {}, el("h3", {}, t("Trend: recent win rate, in %")), lineChart(description, percentages));
 }
 
 /** @param {PlayerRecord} record */

@@ -15,7 +15,7 @@ import { shareButton } from "../../lib/sharing.js";
 import { whenServerReaches } from "../../lib/time.js";
 import { cardsHome } from "../../table/position.js";
 import { briefRules, loadCatalogue } from "../../table/rulebook.js";
-import { newGame, retry, tryAgain } from "../games.js";
+import { newGame, retry } from "../games.js";
 import { isEmbargoed } from "../state.js";
 import { loadBests, loadHighlights } from "./highlights.js";
 import { dealQuery } from "./share.js";
@@ -40,7 +40,7 @@ export function openResult(state, title) {
     isOpen() && mayMoveOn && !lostDaily && button(t("Retry this deal"), () => feedback.run(() => retry(state, open))),
     mayMoveOn && button(t("New deal"), () => feedback.run(deal), results ? "" : "primary"),
     results && linkButton(results.href, results.label, lostDaily ? "" : "primary"),
-    lostDaily && button(t("Try again"), () => feedback.run(() => tryAgain(state, lostDaily.id, open)), "primary"),
+    lostDaily && button(t("Try again"), () => feedback.run(() => retry(state, open)), "primary"),
   ];
   const body = () => {
     /** @type {([string, Child] | false)[]} */
