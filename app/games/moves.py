@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -27,6 +28,9 @@ from klondike_engine.rules.game import MAX_MOVES_IN_GAME, Game
 from klondike_engine.rules.notation import Move, parse_move
 
 MAX_MOVES_IN_BATCH = 500
+
+_ADVANCING = ("version", "cards", "face_down", "active_at", "clock_since", "was_paused")
+_advance_of = attrgetter("id", *_ADVANCING)
 
 
 class _Request(NamedTuple):
@@ -82,7 +86,7 @@ def _statements(dialect: str) -> _Statements:
         .join_from(asked, games, games.c.id == asked.c.id)
         .join(tokens, (tokens.c.hash == asked.c.hash) & (tokens.c.player_id == games.c.player_id))
     )
-    progress = (games.c.version, games.c.cards, games.c.active_at, games.c.clock_since, games.c.was_paused)
+    progress = games.c[_ADVANCING]
     reached = given_rows(dialect, games.c.id, *progress)
     logged = (moves.c.game_id, moves.c.number, moves.c.move, moves.c.elapsed_ms)
     return _Statements(
@@ -139,7 +143,7 @@ def apply_moves(stored: StoredGame, requested: list[Move], version: int | None) 
         active_at = max(now, row.active_at)
         if row.clock_since is None:
             row = row.resumed(active_at)
-        row = row._replace(version=game.version, cards=game.position.cards_home, active_at=active_at)
+        row = row.reached(game, active_at)
     return Applied(StoredGame(row, game, now), refusal)
 
 
@@ -162,7 +166,7 @@ def _write_moves(tx: Transaction, before: dict[str, StoredGame], after: dict[str
     for game_id, (row, game, now) in after.items():
         since = before[game_id].row.version
         if row.version > since:
-            advances.append((game_id, row.version, row.cards, row.active_at, row.clock_since, row.was_paused))
+            advances.append(_advance_of(row))
             elapsed_ms = row.elapsed_ms(now)
             for number, move in enumerate(game.log(since), since + 1):
                 log.append((game_id, number, move, elapsed_ms))

@@ -45,6 +45,7 @@ class Progress(NamedTuple):
     player_id: str
     status: Status
     cards: int
+    face_down: int | None
     version: int
     final_score: int | None
     elapsed_ms: int | None

@@ -39,6 +39,7 @@ class GameRow(NamedTuple):
     version: int
     opening_moves: int
     cards: int
+    face_down: int | None
     hints: int
     was_paused: bool
     clock_ms: int
@@ -64,6 +65,11 @@ class GameRow(NamedTuple):
     def may_set_best(self) -> bool:
         """As `totals.MAY_SET_BEST`."""
         return not (self.opening_moves or self.origin == "offline" or self.dealt_before)
+
+    def reached(self, game: Game, active_at: int) -> "GameRow":
+        """With the progress of its cards."""
+        cards, face_down = game.position.cards_home, game.position.face_down
+        return self._replace(version=game.version, cards=cards, face_down=face_down, active_at=active_at)
 
     def elapsed_ms(self, now: int) -> int:
         if self.clock_since is None:

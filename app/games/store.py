@@ -24,7 +24,8 @@ from klondike_engine.rules.ruleset import Rules
 from klondike_engine.scouting import shows_every_card
 
 _CHANGE = update(games).filter_by(id=bindparam("game_id"))
-_CHANGING = ("version", "cards", "status", "clock_ms", "clock_since", "was_paused", "active_at", "finished_at")
+_PROGRESS = ("version", "cards", "face_down")
+_CHANGING = (*_PROGRESS, "status", "clock_ms", "clock_since", "was_paused", "active_at", "finished_at")
 
 
 class Deal(NamedTuple):
@@ -78,6 +79,7 @@ def begin_games(
         version=game.version,
         opening_moves=game.version,
         cards=game.position.cards_home,
+        face_down=game.position.face_down,
         hints=0,
         was_paused=False,
         clock_ms=0,
@@ -105,9 +107,7 @@ def play_logged(tx: Transaction, locked: StoredGame, made: Sequence[LoggedMove])
     if not made:
         return locked
     row, game = locked.row, locked.game.play_all(entry.move for entry in made)
-    row = row._replace(
-        version=game.version, cards=game.position.cards_home, active_at=row.created_at + made[-1].elapsed_ms
-    )
+    row = row.reached(game, row.created_at + made[-1].elapsed_ms)
     log_moves(tx, row.id, made)
     save_row(tx, row)
     return StoredGame(row, game, locked.now)
@@ -165,7 +165,7 @@ def _end(tx: Transaction, stored: StoredGame) -> StoredGame:
             game = game.play_all(rest)
             log_moves(tx, row.id, _all_at(game, row.version, elapsed_ms))
     status: Status = "won" if game.is_won else "expired" if is_overdue else "resigned"
-    row = row._replace(status=status, version=game.version, cards=game.position.cards_home)
+    row = row.reached(game, row.active_at)._replace(status=status)
     return StoredGame(row._replace(clock_ms=elapsed_ms, clock_since=None, finished_at=finished_at), game, now)
 
 

@@ -30,6 +30,7 @@ games = Table(
     required("version", Integer),
     Column("opening_moves", Integer, nullable=False, server_default="0"),  # already made when the game began
     required("cards", Integer),
+    Column("face_down", Integer),  # null if its last move was made before this was kept
     Column("final_moves", Integer),
     Column("final_score", Integer),
     Column("final_undos", Integer),
@@ -50,6 +51,7 @@ games = Table(
     partial_index("ix_games_contest_check_at", "contest", "check_at", where="check_at IS NOT NULL"),
     partial_index("ix_games_player_id_daily", "player_id", "daily", where="daily IS NOT NULL"),
     partial_index("ix_games_finished", "player_id", *_FOR_TOTALS.split(), where="finished_at IS NOT NULL"),
+    partial_index("ix_games_deck_player_id", "deck", "player_id", where="finished_at IS NOT NULL"),
     partial_index("ix_games_scout_check_at", "scout_check_at", where="scout_check_at IS NOT NULL"),
     partial_index("uq_games_one_attempt", "contest", "player_id", where="contest IS NOT NULL", unique=True),
 )

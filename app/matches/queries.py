@@ -132,7 +132,7 @@ def read_attempts(
     """Everyone's or one player's, by contest and then by player."""
     found: dict[str, dict[str, Attempt]] = {contest_id: {} for contest_id in contest_ids}
     for game in progress_in(tx, contest_ids, player_id):
-        figures = game.cards, game.version, game.final_score or 0, game.elapsed_ms
+        figures = game.cards, game.version, game.final_score or 0, game.elapsed_ms, game.face_down
         found[game.contest][game.player_id] = Attempt(game.id, game.status, *figures)
     # A deleted player's game is gone, and the game of a challenge's maker is not in the contest.
     for result in results_in(tx, contest_ids, player_id, gameless=player_id is None):

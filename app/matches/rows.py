@@ -103,6 +103,7 @@ class Attempt(NamedTuple):
     score: int
     elapsed_ms: int | None
     """None while the game is being played."""
+    face_down: int | None = None
 
     def order(self, match: Match) -> tuple[int, int]:
         """Less is better, and equal is a tie. As a rule only winners are told apart, so giving up gains nothing."""

@@ -88,6 +88,7 @@ class _Progress(BaseModel):
     player: PlayerBadge
     status: Status | None = Field(description="Of their game; null if they have none in that deal.")
     cards: int = Field(description="On the foundations.")
+    face_down: int | None = Field(description="Left in the tableau. Null if that is not known, as with no game.")
     moves: int
     elapsed_ms: int | None = Field(description="Null until their game is over.")
 

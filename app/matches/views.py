@@ -23,7 +23,7 @@ from app.schemas import Json
 OwnAttempts = Mapping[str, Attempt]
 """The viewer's, by contest."""
 
-_NOT_PLAYING = {"status": None, "cards": 0, "moves": 0, "elapsed_ms": None, "rank": None}
+_NOT_PLAYING = {"status": None, "cards": 0, "face_down": None, "moves": 0, "elapsed_ms": None, "rank": None}
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class MatchSnapshot:
 
 
 def _progress(attempt: Attempt) -> Json:
-    return {name: getattr(attempt, name) for name in ("status", "cards", "moves", "elapsed_ms")}
+    return {name: getattr(attempt, name) for name in ("status", "cards", "face_down", "moves", "elapsed_ms")}
 
 
 def _deal_view(match: Match, deal: MatchDeal) -> Json:

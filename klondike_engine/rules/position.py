@@ -30,6 +30,11 @@ class Position(NamedTuple):
         return sum(map(len, self.foundations))
 
     @property
+    def face_down(self) -> int:
+        """In the tableau."""
+        return sum(map(len, self.down))
+
+    @property
     def is_won(self) -> bool:
         return not (self.stock or self.waste or any(self.up) or any(self.reserves))
 

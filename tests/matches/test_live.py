@@ -37,6 +37,7 @@ def test_rounds_start_together_end_early_and_take_in_latecomers(server):
     nearly.play(games[1], *line[:-2])
     shown = ok(teacher.get(path))["players"]
     assert [(row["cards"], row["rank"]) for row in shown] == [(52, 1), (50, 2), (0, 3), (0, 3), (0, None)]
+    assert [row["face_down"] for row in shown] == [0, 0, 21, 21, None]
     server.advance(SECOND)
     for _ in range(2):
         assert [deal["status"] for deal in ok(teacher.post(f"{path}/deals/1/end"))["deals"]] == ["finished", "waiting"]

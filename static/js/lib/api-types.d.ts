@@ -3900,6 +3900,11 @@ export interface components {
              * @description On the foundations.
              */
             cards: number;
+            /**
+             * Face Down
+             * @description Left in the tableau. Null if that is not known, as with no game.
+             */
+            face_down: number | null;
             /** Moves */
             moves: number;
             /**
@@ -5573,6 +5578,11 @@ export interface components {
              * @description On the foundations.
              */
             cards: number;
+            /**
+             * Face Down
+             * @description Left in the tableau. Null if that is not known, as with no game.
+             */
+            face_down: number | null;
             /** Moves */
             moves: number;
             /**

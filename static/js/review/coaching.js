@@ -49,8 +49,8 @@ export class Coaching {
     isShown: (moment) => this.#replay.moment?.kind === moment.kind && this.#replay.moment.index === moment.index,
     show: (moment) => this.#replay.reveal(this.#played, moment.index, moment),
     play: (line) => {
-      this.#replay.reveal(line, 0);
-      this.#replay.play(line.cards && ADVICE_STEP_MS);
+      this.#replay.reveal({ ...line, stepMs: line.cards && ADVICE_STEP_MS }, 0);
+      this.#replay.play();
     },
     playOn: () => this.#tryAgain(this.#played.moves.length),
     practise: (mistakes) => practise(this.#replay, { played: this.#played, path: this.#path, mistakes }),

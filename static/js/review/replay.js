@@ -1,17 +1,19 @@
-/** Watching a game, or a winning line, move by move. */
+/** Watching a game, two games of one deal or a winning line, at its pace or move by move. */
 
 import { byId, el } from "../lib/dom.js";
 import { button } from "../lib/elements.js";
-import { formatPercent } from "../lib/format.js";
+import { formatDuration, formatPercent } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
-import { childOf, every } from "../lib/lifetime.js";
+import { after, childOf } from "../lib/lifetime.js";
 import { inContext, t } from "../lib/messages.js";
 import { redraw } from "../lib/patch.js";
 import { positionOf } from "../table/position.js";
 import { Table } from "../table/table.js";
 import { describeMove } from "../table/words.js";
+import { paceControls, schedule, usualPace } from "./pace.js";
 import { chart, momentSign } from "./timeline.js";
 
+/** @import * as Api from "../lib/api-types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {IconName} from "../lib/icons.js" */
 /** @import {Lookup, Move, TableView} from "../table/types.js" */
@@ -21,6 +23,9 @@ import { chart, momentSign } from "./timeline.js";
  * @property {string} name
  * @property {Move[]} moves
  * @property {TableView[]} frames `frames[n]` is the position after n moves.
+ * @property {number[]} [times] The playing time in each frame, if that is known.
+ * @property {TableView[]} [beside] The frames of another game, for a second table.
+ * @property {number} [stepMs] How long a move takes, if it has no times.
  * @property {number} [from] If it branches off a game, after how many of that game's moves.
  * @property {string[]} [cards] Those to point out all along it.
  * @property {number[]} [chances] The chance of winning in each frame.
@@ -39,7 +44,11 @@ import { chart, momentSign } from "./timeline.js";
  * @property {Move} [better]
  */
 
-const STEP_MS = 520;
+/** @type {(game: Pick<Api.Replay, "moves" | "frames">, name: string) => Line} */
+export function lineOf({ moves, frames }, name) {
+  const times = moves.at(-1)?.elapsed_ms ? [0, ...moves.map(({ elapsed_ms }) => elapsed_ms)] : undefined;
+  return { name, moves: moves.map(({ move }) => move), frames, times };
+}
 
 /** The id of the element that tells of a moment. */
 export const momentId = (/** @type {Moment} */ { kind, index }) => `${kind}-${index}`;
@@ -47,6 +56,7 @@ export const momentId = (/** @type {Moment} */ { kind, index }) => `${kind}-${in
 /** It belongs in a page's state. Its views are `stage` and `transport`. */
 export class Replay {
   index = 0;
+  pace = usualPace();
   /** @type {Moment | undefined} */
   #chosen;
   /** @type {AbortController | null} */
@@ -64,12 +74,18 @@ export class Replay {
     this.line = line;
     this.signal = signal;
     this.table = new Table(positionOf(lookup, line.frames[0]), { thoughtful, hasRibbon, playable: false, signal });
+    this.secondTable =
+      line.beside && new Table(positionOf(lookup, line.beside[0]), { thoughtful, hasRibbon, playable: false, signal });
     const onKey = (/** @type {KeyboardEvent} */ { key, altKey, target }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
       const isInField = target instanceof Element && target.matches("input, textarea, select");
       if (step && !altKey && !isInField && !this.#loan) this.seek(this.index + step);
     };
     document.addEventListener("keydown", onKey, { signal });
+  }
+
+  get isPlaying() {
+    return this.#playing !== null;
   }
 
   get isLent() {
@@ -118,12 +134,21 @@ export class Replay {
     this.#show(index, moment);
   }
 
-  play(stepMs = STEP_MS) {
-    const last = this.line.moves.length;
-    const step = () => (this.index + 1 < last ? this.#show(this.index + 1) : this.seek(last));
-    this.#playing = childOf(this.signal);
-    every(stepMs, step, this.#playing.signal);
-    this.#show(this.index === last ? 0 : this.index);
+  /** @param {() => unknown} [onEnd] */
+  play(onEnd) {
+    this.seek(this.index === this.line.moves.length ? 0 : this.index);
+    const due = schedule(this.line, this.pace, this.index);
+    const [{ signal }, first, begun] = [(this.#playing = childOf(this.signal)), this.index, performance.now()];
+    const step = () => {
+      // A tab that was out of sight has had its timers slowed, and catches up.
+      const now = performance.now() - begun;
+      const index = first + due.findLastIndex((time) => time <= now);
+      if (index !== this.index) this.#show(index);
+      if (index < this.line.moves.length) return after(due[index - first + 1] - now, step, signal);
+      this.seek(index);
+      return onEnd?.();
+    };
+    step();
   }
 
   /** Call this when the line's moments have changed. */
@@ -132,9 +157,15 @@ export class Replay {
     this.table.markCards(this.moment?.cards ?? this.line.cards ?? []);
   }
 
-  stage() {
-    const cards = el("div", { id: "table", class: "table" }, this.table.cards());
-    return el("div", { id: "stage", class: "stage felt" }, this.table.ribbon(), cards);
+  /** @param {Child[]} [headings] For two tables, what stands above each. */
+  stage(headings = []) {
+    /** @type {(table: Table, id?: string) => Child} */
+    const felt = (table, id) => [table.ribbon(), el("div", { id, class: "table" }, table.cards())];
+    if (!this.secondTable) return el("div", { id: "stage", class: "stage felt" }, felt(this.table, "table"));
+    const sides = [this.table, this.secondTable].map((table, side) =>
+      el("div", { class: "side" }, headings[side], felt(table)),
+    );
+    return el("div", { id: "stage", class: "stage felt two-games" }, sides);
   }
 
   transport() {
@@ -149,6 +180,7 @@ export class Replay {
       ? t("{name}: move {index} of {count}", { name, index, count })
       : t("{name}: the start", { name });
     const chance = line.chances && t("Chance: {chance}", { chance: formatPercent(line.chances[index]) });
+    const time = line.times && formatDuration(line.times[index]);
     const played = index ? describeMove(this.lookup, line.moves[index - 1]) : "";
     const slider = el("input", {
       id: "slider",
@@ -157,7 +189,7 @@ export class Replay {
       max: count,
       value: index,
       "aria-label": t("Move"),
-      "aria-valuetext": [place, chance, moment?.title ?? played].filter(Boolean).join(". "),
+      "aria-valuetext": [place, time, chance, moment?.title ?? played].filter(Boolean).join(". "),
       oninput: ({ target }) => this.seek(target.valueAsNumber),
     });
     /** @type {(icon: IconName, label: string, step: number) => HTMLElement} */
@@ -180,11 +212,14 @@ export class Replay {
       " ",
       el("button", { class: "text-button", onclick: readWhy }, momentSign(moment.kind), t("Read why")),
     ];
-    const caption = [el("strong", {}, [place, chance].filter(Boolean).join(" · ")), " ", el("span", {}, played, why)];
+    const facts = [place, time, chance].filter(Boolean).join(" · ");
+    const caption = [el("strong", {}, facts), " ", el("span", {}, played, why)];
+    const onPace = () => this.#playing && this.play();
     return [
       el("div", { class: `timeline ${line.chances ? "with-chances" : ""}` }, chart(line), slider),
       el("div", { class: "row", "data-repeats": true }, buttons),
       el("p", { class: "caption", role: "status" }, caption),
+      paceControls(line, this.pace, onPace),
     ];
   }
 
@@ -198,6 +233,7 @@ export class Replay {
     this.index = Math.max(0, Math.min(wanted, this.line.moves.length));
     this.#chosen = chosen;
     this.table.show(positionOf(this.lookup, this.line.frames[this.index]));
+    if (this.line.beside) this.secondTable?.show(positionOf(this.lookup, this.line.beside[this.index]));
     this.markMoment();
     redraw();
   }

@@ -12,7 +12,7 @@ import { t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText } from "../table/rulebook.js";
 import { Coaching } from "./coaching.js";
-import { Replay } from "./replay.js";
+import { lineOf, Replay } from "./replay.js";
 
 /** @import * as Api from "../lib/api-types.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -37,10 +37,10 @@ const recordLink = (path) =>
  * @returns {Promise<Subject>}
  */
 async function subjectOf(game, { kind, isOwn = false, signal }) {
-  const { rules, deck, moves, frames } = game;
+  const { rules, deck } = game;
   const [lookup, catalogue] = await Promise.all([loadLookup(rules), loadCatalogue()]);
   signal.throwIfAborted();
-  const line = { name: isOwn ? t("Your game") : t("The game as played"), moves: moves.map(({ move }) => move), frames };
+  const line = lineOf(game, isOwn ? t("Your game") : t("The game as played"));
   // The coach's reasons name cards in the stock.
   const replay = new Replay(lookup, line, {
     thoughtful: rules.thoughtful,

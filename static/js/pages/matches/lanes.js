@@ -1,4 +1,4 @@
-/** The players of a round, each with a bar for the cards that they have got home. */
+/** The players of a round, each with a bar for their cards home and a count of those still face down. */
 
 import { el } from "../../lib/dom.js";
 import { panel } from "../../lib/elements.js";
@@ -12,13 +12,15 @@ import { reportButton } from "../parts/report.js";
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {MatchPlayer, MatchView} from "../../lib/api-types.js" */
 
-/** @type {(match: MatchView, entrant: MatchPlayer) => string | null} */
-function ending(match, { status, rank, elapsed_ms }) {
+/** @typedef {Omit<MatchPlayer, "moves">} Runner Whoever has a lane: a player in a match, a ghost, or a game in a replay. */
+
+/** @type {(runner: Runner, firstWins: boolean) => string | null} */
+function ending({ status, rank, elapsed_ms }, firstWins) {
   if (elapsed_ms === null) return null;
   const time = formatDuration(elapsed_ms);
   if (status === "resigned") return t("Gave up at {time}", { time });
   if (status !== "won") return t("Out of time at {time}", { time });
-  return match.first_win && rank === 1 ? t("Won in {time}", { time }) : t("Finished in {time}", { time });
+  return firstWins && rank === 1 ? t("Won in {time}", { time }) : t("Finished in {time}", { time });
 }
 
 /** Those whose game counts in the latest round, the leader first. The visitor is among them, however far behind. */
@@ -39,15 +41,22 @@ export function laneName(row, isMine = false, control = null) {
   return el("span", { class: "who", style }, playerName(shownAs(row), isMine && t("you")), control);
 }
 
+/** Where there is little room, the styles leave only the sign with its number, or a row of as many signs. */
+function faceDown(/** @type {number} */ count) {
+  const label = t("{count} face down", { count });
+  const attributes = { class: "face-down", role: "img", "aria-label": label, title: label };
+  return el("span", { ...attributes, style: { "--count": count } }, el("b", {}, count), el("span", {}, label));
+}
+
+/** @typedef {{link?: Child, control?: Child}} Extras They stand after how the game ended, and after the name. */
+
 /**
- * @param {MatchView} match
- * @param {MatchPlayer} entrant
- * @param {{link?: Child, control?: Child}} [extras] They stand after how the game ended, and after the name.
+ * @param {Runner} runner
+ * @param {{goal: number, isMine?: boolean, firstWins?: boolean} & Extras} options
  */
-export function lane(match, entrant, { link, control } = {}) {
-  const { player, rank, cards, status } = entrant;
-  const [isMine, goal] = [player.id === match.me?.player.id, latestRound(match)?.cards_to_win ?? 0];
-  const howItEnded = ending(match, entrant);
+export function lane(runner, { goal, isMine = false, firstWins = false, link, control }) {
+  const { player, rank, cards, face_down, status } = runner;
+  const howItEnded = ending(runner, firstWins);
   return el(
     "li",
     {
@@ -55,12 +64,22 @@ export function lane(match, entrant, { link, control } = {}) {
       key: player.id,
     },
     rank !== null && rankMark(rank),
-    laneName(entrant, isMine, control),
+    laneName(runner, isMine, control),
     el("span", { class: "tally" }, el("strong", {}, cards), el("span", {}, `/${goal}`)),
     progressBar(cards / goal),
+    face_down !== null && status !== "won" && faceDown(face_down),
     howItEnded && el("span", { class: "ending" }, howItEnded, link && [" · ", link]),
   );
 }
+
+/** @type {(match: MatchView, entrant: MatchPlayer, extras?: Extras) => HTMLElement} */
+export const matchLane = (match, entrant, extras) =>
+  lane(entrant, {
+    goal: latestRound(match)?.cards_to_win ?? 0,
+    isMine: entrant.player.id === match.me?.player.id,
+    firstWins: match.first_win,
+    ...extras,
+  });
 
 /** @param {MatchView} match */
 export function lanesPanel(match) {
@@ -69,7 +88,7 @@ export function lanesPanel(match) {
     const { player, label: name } = entrant;
     const href = round?.status === "finished" && !player.deleted && watchAddress(match, round.number, player.id);
     const link = href && el("a", { href, "aria-label": t("Watch the game of {name}", { name }) }, t("Watch"));
-    return lane(match, entrant, { link, control: reportButton(entrant) });
+    return matchLane(match, entrant, { link, control: reportButton(entrant) });
   });
   return panel(label, el("ol", { class: "lanes", "aria-label": label }, lanes));
 }

@@ -1,4 +1,4 @@
-/** A live match on a screen that a whole room sees. It shows who is how far, and never a card of the deal. */
+/** A live match on a screen that a whole room sees. It shows who is how far, and no card until a round is over. */
 
 import { get } from "../../lib/api.js";
 import { queryValue } from "../../lib/choice.js";
@@ -17,10 +17,11 @@ import { rankMark, userText } from "../parts/names.js";
 import { joinPlace, spacedCode } from "./about.js";
 import { FollowedMatch } from "./follow.js";
 import { hostButtons, roundButton } from "./host.js";
-import { dealtIn, lane, laneName } from "./lanes.js";
+import { dealtIn, laneName, matchLane } from "./lanes.js";
 import { withLeaders } from "./results.js";
 import { andMore, playerCount, roster } from "./roster.js";
 import { roundName, startingCount, timeLeft } from "./rounds.js";
+import { winningGame } from "./winning-game.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Phase} from "../../lib/matches.js" */
@@ -29,6 +30,7 @@ import { roundName, startingCount, timeLeft } from "./rounds.js";
 /** How many lanes fit in one, two, three and four columns. Beyond that, only the leaders are shown. */
 const ROOM = [8, 20, 36, 60];
 const MOST_LANES = 60;
+const ROWS_BESIDE_A_GAME = 15;
 const ON_THE_PODIUM = 3;
 const ROWS_IN_FINALE = 14;
 const MOST_IN_FINALE = ON_THE_PODIUM + 3 * ROWS_IN_FINALE;
@@ -44,7 +46,7 @@ function laneGrid(label, lanes, total, columns = 1 + ROOM.findIndex((room) => ro
 /** @param {FollowedMatch} followed */
 function progress({ match }) {
   const all = dealtIn(match);
-  const lanes = all.slice(0, MOST_LANES).map((entrant) => lane(match, entrant));
+  const lanes = all.slice(0, MOST_LANES).map((entrant) => matchLane(match, entrant));
   return laneGrid(t("Progress"), lanes, all.length);
 }
 
@@ -60,6 +62,17 @@ const totalLanes = (rows, round = 0) =>
     const bar = progressBar(row.points / (rows[0].points || 1));
     return el("li", { class: "lane", key: row.player.id }, rankMark(row.rank), laneName(row), tally, bar);
   });
+
+/** The totals, and beside them the winner's game if there is one to show. */
+function interval(/** @type {FollowedMatch} */ followed) {
+  const [game, round] = [winningGame(followed), latestRound(followed.match)?.number];
+  return withLeaders(followed, MOST_LANES, ({ items, total }) => {
+    const [lanes, columns] = [totalLanes(items, round), Math.ceil(items.length / ROWS_BESIDE_A_GAME)];
+    if (!game) return laneGrid(t("Totals"), lanes, total);
+    const totals = el("div", { class: "scene" }, laneGrid(t("Totals"), lanes, total, columns));
+    return el("div", { class: "watching", "data-beside": columns }, totals, game);
+  });
+}
 
 /** @param {MatchStandings} standings */
 function finale({ items, total }) {
@@ -82,10 +95,7 @@ const SCENES = {
       : el("p", { class: "nobody" }, t("Waiting for the first player…")),
   countdown: ({ match }) => startingCount(match),
   round: progress,
-  interval: (followed) =>
-    withLeaders(followed, MOST_LANES, ({ items, total }) =>
-      laneGrid(t("Totals"), totalLanes(items, latestRound(followed.match)?.number), total),
-    ),
+  interval,
   finished: (followed) => withLeaders(followed, MOST_IN_FINALE, finale),
 };
 

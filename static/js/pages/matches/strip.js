@@ -6,10 +6,11 @@ import { REMOVED, matchAddress, phaseOf, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { followIfLive } from "./follow.js";
-import { dealtIn, lane } from "./lanes.js";
+import { dealtIn, matchLane } from "./lanes.js";
 import { awaitsRating, raceAgainButton, raceResult, roundName, secondsToStart, timeLeft } from "./rounds.js";
 
 /** @import {MatchView} from "../../lib/api-types.js" */
+/** @import {Child} from "../../lib/dom.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 
 /** As many as fit whole on a phone. */
@@ -44,16 +45,28 @@ function lanesToShow(/** @type {MatchView} */ match) {
   return own < LANES ? all.slice(0, LANES) : [...all.slice(0, LANES - 1), all[own]];
 }
 
-/** @param {FollowedMatch} followed */
-function strip(followed) {
-  const { match } = followed;
-  const action = el("div", { class: "action" }, raceAgainButton(followed) || timeOrResults(match));
-  const headline = el("p", { class: "news", role: "status" }, news(match));
-  const summary = el("div", { class: "summary" }, action, headline, followed.notices());
-  const lanes = lanesToShow(match).map((entrant) => lane(match, entrant));
+/**
+ * What stands beside the table in any race, be it against a ghost.
+ * @param {{action: Child, headline: Child, notices: Child, label: string, lanes: HTMLElement[]}} parts
+ */
+export function strip({ action, headline, notices, label, lanes }) {
+  const words = [el("div", { class: "action" }, action), el("p", { class: "news", role: "status" }, headline)];
+  const summary = el("div", { class: "summary" }, words, notices);
   const look = `lanes ${lanes.length < 4 ? "few" : lanes.length > 4 ? "many" : ""}`;
-  const list = el("ol", { class: look, "aria-label": wordsOf(match).players, tabindex: 0 }, lanes);
+  const list = el("ol", { class: look, "aria-label": label, tabindex: 0 }, lanes);
   return el("div", { class: "race-strip" }, el("div", {}, summary, list));
+}
+
+/** @param {FollowedMatch} followed */
+function matchStrip(followed) {
+  const { match } = followed;
+  return strip({
+    action: raceAgainButton(followed) || timeOrResults(match),
+    headline: news(match),
+    notices: followed.notices(),
+    label: wordsOf(match).players,
+    lanes: lanesToShow(match).map((entrant) => matchLane(match, entrant)),
+  });
 }
 
 /**
@@ -70,5 +83,5 @@ export async function loadStrip({ id, deal }, onNews, signal) {
     known = `${status} ${game_status}`;
   };
   const followed = await followIfLive(id, { signal, playsAfter: deal, onSnapshot });
-  return followed ? () => strip(followed) : undefined;
+  return followed ? () => matchStrip(followed) : undefined;
 }
