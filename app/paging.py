@@ -53,7 +53,10 @@ def decode_time_cursor(cursor: str | None) -> tuple[int, str] | None:
 
 
 def newest(
-    query: Query, key: tuple[ColumnElement[Any], ColumnElement[Any]], limit: int, before: tuple[int, str] | None = None
+    query: Query,
+    key: tuple[ColumnElement[Any], ColumnElement[Any]],
+    limit: int | None,
+    before: tuple[int, str] | None = None,
 ) -> Query:
     """A page of the query's rows. `key` is their time and their id."""
     query = query if before is None else query.where(tuple_(*key) < before)

@@ -18,7 +18,8 @@ from app.db.database import Database
 from app.db.transaction import Transaction
 from app.games.queries import newest_first, read_log
 from app.games.rows import GameRow
-from app.games.schemas import GameView, LogEntry
+from app.games.schemas import GameView, LogEntry, ShareView
+from app.games.shares import shares_of
 from app.games.views import game_view
 from app.groups.schemas import GroupSummary
 from app.groups.service import joining_times, list_groups
@@ -87,6 +88,7 @@ class ExportHead(BaseModel):
     trophies: list[Trophy]
     dailies: list[CalendarEntry]
     results: list[ExportedResult] = Field(description="In dailies, races and matches.")
+    shared_games: list[ShareView]
     groups: list[ExportedGroup]
     matches: list[ExportedMatch]
     rating: RatingHistory
@@ -114,6 +116,7 @@ def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead
         trophies=read_trophies(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),
         results=[ExportedResult(**result._asdict()) for result in results_of(tx, player.id)],
+        shared_games=[ShareView(**share._asdict()) for share in shares_of(tx, player.id, None, None)],
         groups=[
             ExportedGroup(**dict(group), joined_at=rfc3339(joined[group.id])) for group in list_groups(tx, player.id)
         ],

@@ -56,7 +56,7 @@ _AHEAD = select(
     .where(entries.c.ladder == _NAME, entries.c.sort_key >= _FIRST, entries.c.sort_key < _KEY)
     .scalar_subquery()
 )
-_KEYS_AT_ONCE = 9  # as many as one result changes
+_KEYS_AT_ONCE = 12  # as many as one result changes
 _BUCKETS = select(*(_first_key_of_bucket(f"name{index}", f"key{index}") for index in range(_KEYS_AT_ONCE)))
 _REMOVE = delete(entries).where(entries.c.ladder == _NAME, entries.c.sort_key == _KEY)
 _ADD = insert(entries).returning(entries.c.ladder)  # with RETURNING, many rows go as one statement

@@ -7,7 +7,7 @@ from functools import partial
 from app.coaching import service
 from app.coaching.questions import read_try
 from app.db.database import Database
-from app.errors import NotFoundError
+from app.errors import AppError, NotFoundError
 from app.games.queries import get_game
 from app.games.rows import StoredGame
 from app.games.views import frames
@@ -39,6 +39,7 @@ class Coach:
         self._budget = settings.budget
         self._reviews: SingleFlight[str, Review] = SingleFlight(abandon_after=_ABANDONED_SECONDS)
         self._beginnings: SingleFlight[str, Review] = SingleFlight(abandon_after=0)
+        self._for_links: SingleFlight[str, None] = SingleFlight()
         self._catching_up: SingleFlight[str, None] = SingleFlight(abandon_after=_ABANDONED_SECONDS)
 
     async def hint(self, stored: StoredGame, *, fair: bool) -> Hint:
@@ -60,6 +61,17 @@ class Coach:
             async with asyncio.timeout(_WAIT_SECONDS):
                 return await self._reviews.run(stored.row.id, partial(self._finish_review, stored))
         return await self._database.read(service.find_review, stored.row.id)
+
+    async def review_for_link(self, stored: StoredGame) -> None:
+        """After a short wait it goes on alone, since nobody who opens the link can ask for it."""
+
+        async def review() -> None:
+            with suppress(AppError):  # the link is of use without it
+                await self._reviews.run(stored.row.id, partial(self._finish_review, stored))
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_WAIT_SECONDS):
+                await self._for_links.run(stored.row.id, review)
 
     async def begun_review(self, stored: StoredGame) -> Review:
         """A review with its first half at least."""

@@ -8,7 +8,7 @@ from app.boards.schemas import League
 from app.boards.service import BoardChanges, lock_boards
 from app.boards.standings import Season, periods_of
 from app.contests.queries import find_contests
-from app.contests.rows import ORDERS, BoardKey, Contest, Result
+from app.contests.rows import ORDERS, Contest, Result
 from app.contests.tables import contests, relistings, results
 from app.db.database import Database
 from app.db.dialects import upsert
@@ -33,11 +33,11 @@ def count_result(changes: BoardChanges, contest: Contest, result: Result, times:
     """Add a result to its league's boards (1), or take it away (-1)."""
     if result.league is None or contest.board_date is None:
         return
-    for by in ORDERS:
-        board = BoardKey(contest.id, result.league, by)
-        changes.entries[board.ladder, result.entry(by)] += times
-    for measure, value in result.bins():
-        changes.bins[board.tally, measure, value] += times
+    for board in result.boards():
+        for by in ORDERS:
+            changes.entries[board._replace(by=by).ladder, result.entry(by)] += times
+        for measure, value in result.bins():
+            changes.bins[board.tally, measure, value] += times
     for period in periods_of(contest.board_date).values():
         season = Season(period, decode_rules(contest.rules).preset, result.league)
         changes.add_to_standing(season, result.standing(), times)

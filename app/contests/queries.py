@@ -98,6 +98,7 @@ def find_result(tx: Transaction, contest_id: str, player_id: str) -> Result | No
 def read_leaderboard(tx: Transaction, board: BoardKey, reader: Reader) -> Leaderboard:
     def listed(ids: Collection[str]) -> list[Result]:
         on_board = select(results).filter_by(contest_id=board.contest_id, league=board.league)
+        on_board = on_board.filter_by(undos=0) if board.without_undo else on_board
         return tx.all(Result, on_board.where(results.c.player_id.in_(ids))) if ids else []
 
     known = listed(reader.known_ids)

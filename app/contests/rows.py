@@ -75,6 +75,11 @@ class Result(NamedTuple):
         measure = {"score": 2**31 - self.score, "time": self.elapsed_ms, "moves": self.moves}[by]
         return Entry(_KEY.pack(255 - self.cards, measure, self.elapsed_ms, self.finish_number), self.player_id)
 
+    def boards(self) -> list["BoardKey"]:
+        """Those that it is on, each in its first order."""
+        league, kinds = self.league, (False,) if self.undos else (False, True)
+        return [BoardKey(self.contest_id, league, ORDERS[0], kind) for kind in kinds] if league else []
+
     def standing(self) -> Standing:
         # Points depend on nobody else's result, so one finish changes one row of each standing.
         points = POINTS_FOR_A_WIN if self.won else self.cards
@@ -99,6 +104,8 @@ class BoardKey(NamedTuple):
     contest_id: str
     league: League
     by: Order
+    without_undo: bool = False
+    """Whether it is among only the games that used none."""
 
     @property
     def ladder(self) -> str:
@@ -106,4 +113,4 @@ class BoardKey(NamedTuple):
 
     @property
     def tally(self) -> str:
-        return f"{self.contest_id}/{self.league}"
+        return f"{self.contest_id}{'/no-undo' if self.without_undo else ''}/{self.league}"

@@ -18,7 +18,7 @@ from app.dailies.queries import Daily
 from app.db.database import Database
 from app.games.dependencies import ExpiryDep
 from app.games.expiry import Expiry
-from app.web.dependencies import DatabaseDep, provided
+from app.web.dependencies import DatabaseDep, Undos, provided
 from app.web.downloads import csv_file
 
 _BOARD_PATIENCE_SECONDS = 2
@@ -54,9 +54,11 @@ async def _counted_daily(expiry: ExpiryDep, daily: Annotated[Daily, Depends(_clo
     return daily
 
 
-async def _board(expiry: ExpiryDep, daily: DailyDep, by: Order = "score", league: _League = "people") -> BoardKey:
+async def _board(
+    expiry: ExpiryDep, daily: DailyDep, by: Order = "score", league: _League = "people", undos: Undos = "any"
+) -> BoardKey:
     await expiry.of_contests([daily.contest.id], _BOARD_PATIENCE_SECONDS)
-    return BoardKey(daily.contest.id, league, by)
+    return BoardKey(daily.contest.id, league, by, without_undo=undos == "none")
 
 
 async def _season(database: DatabaseDep, rules: _Rules, period: _Period, league: _League = "people") -> Season:
@@ -75,7 +77,8 @@ async def leaderboard_csv(
 ) -> Response:
     await expiry.of_contests([board.contest_id])  # a file cannot say that it is still counting
     rows = spreadsheet(database, lambda tx, reader: read_leaderboard(tx, board, reader), LEADERBOARD_COLUMNS, members)
-    return csv_file(f"klondike-{board.contest_id.replace('/', '-')}-{board.by}.csv", rows, separator)
+    name = f"klondike-{board.contest_id.replace('/', '-')}-{board.by}{'-no-undo' if board.without_undo else ''}.csv"
+    return csv_file(name, rows, separator)
 
 
 def standings_csv(

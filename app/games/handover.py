@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, exists, insert, literal, select, update
 from app.contests.queries import closes_after, games_with_results
 from app.db.transaction import Transaction
 from app.games.queries import IS_ON_RECORD, load_cards, lock_rows
+from app.games.shares import move_share
 from app.games.store import end_games
 from app.games.tables import games, moves
 
@@ -47,4 +48,5 @@ def hand_over_some(tx: Transaction, size: int, player_id: str, heir_id: str) -> 
         tx.execute(insert(games), row._asdict() | _UNRANKED | copy)
         log = select(literal(copy["id"]), *moves.c["number", "move", "elapsed_ms"]).where(moves.c.game_id == row.id)
         tx.execute(insert(moves).from_select(list(moves.c), log))
+        move_share(tx, row.id, copy["id"])  # or nobody would be left who can withdraw it
     return bool(ranked)

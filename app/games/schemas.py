@@ -151,6 +151,12 @@ class Replay(BaseModel):
     frames: list[TableView] = Field(description="`frames[n]` is the table after n moves.")
 
 
+class ShareView(BaseModel):
+    code: str = Field(description="Its page is `/shared?code=<code>`.")
+    game_id: str
+    created_at: Time
+
+
 class RankedGame(BaseModel):
     player: PlayerBadge
     status: Status

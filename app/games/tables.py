@@ -1,4 +1,16 @@
-from sqlalchemy import BigInteger, Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+)
 
 from app.db.schema import key, metadata, owned_by, partial_index, required
 
@@ -64,6 +76,15 @@ moves = Table(
     required("move", Text),
     required("elapsed_ms", BigInteger),
     sqlite_with_rowid=False,
+)
+
+shared_games = Table(
+    "shared_games",
+    metadata,
+    key("code"),
+    owned_by("game_id", "games.id"),
+    required("created_at", BigInteger),
+    UniqueConstraint("game_id"),
 )
 
 graded_deals = Table(

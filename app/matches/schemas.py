@@ -21,6 +21,7 @@ Stage = Literal["waiting", "running", "finished"]
 Mark = Literal["chosen", "retried", "hinted", "paused", "offline"]
 
 Minutes = Annotated[int, Field(ge=1, le=24 * 60, description="The time limit of a game. 15 by default when live.")]
+Removed = Annotated[bool, Field(description="By the host, so that their name is not shown.")]
 Label = Annotated[str, Field(description="Their name in this match, with a number if someone else took it first.")]
 
 
@@ -158,6 +159,7 @@ class ExportedMatch(BaseModel):
 
 class DealRow(BoardRow):
     label: Label
+    removed: Removed
     points: int
     marks: list[Mark] = Field(description="For a challenge's maker: how their game was not played blind and unaided.")
 
@@ -171,6 +173,7 @@ class MatchStanding(BaseModel):
     player: PlayerBadge
     label: Label
     seated: bool = Field(description="False for someone who has left or been removed.")
+    removed: Removed
     points: int
     deals: list[int | None] = Field(description="Their points on each deal; null where they have no result.")
 

@@ -26,14 +26,22 @@ class Scoreboard(NamedTuple):
     def shown_to(self, reader: Reader) -> Json:
         window = window_on({player_id: place.rank for player_id, place in self.placed.items()}, reader)
         labels = self.roster.labels()
-        figures = {player_id: self.figures[player_id] | {"label": labels[player_id]} for player_id in window.player_ids}
+        figures = {
+            key: self.figures[key] | {"label": labels[key], "removed": self.roster.state_of(key) == "removed"}
+            for key in window.player_ids
+        }
         return window.fields({key: self.roster.seats[key].player for key in figures}, figures) | self.more
 
 
-def read_deal_board(tx: Transaction, match: Match, number: int) -> Scoreboard:
+def read_deal_board(tx: Transaction, match: Match, number: int, without_undo: bool) -> Scoreboard:
+    """Without undo the ranks are among those games, and the points are still the ones that count."""
     contest_id = match.contest_id(match.deal(number).number)
     placed, figures = places_on_deal(tx, match, contest_id), {}
     results = [result for result in results_in(tx, [contest_id]) if result.player_id in placed]
+    if without_undo:
+        results = [result for result in results if not result.undos]
+        among = places({result.player_id: placed[result.player_id].rank for result in results})
+        placed = {player_id: placed[player_id]._replace(rank=place.rank) for player_id, place in among.items()}
     for result in results:
         marks = match.maker_marks.split() if result.finish_number == 1 else []
         figures[result.player_id] = result._asdict() | {"marks": marks, "points": placed[result.player_id].points}

@@ -54,6 +54,15 @@ seats = Table(
     required("state", Text),
 )
 
+# Whom a match's host has challenged to it.
+rivals = Table(
+    "rivals",
+    metadata,
+    owned_by("match_id", "matches.id", primary_key=True),
+    owned_by("player_id", "players.id", index=True),
+    required("dismissed", Boolean),
+)
+
 house_games = Table(
     "house_games",
     metadata,

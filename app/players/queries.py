@@ -38,6 +38,7 @@ class Player(NamedTuple):
     bot: bool
     banned: bool
     moderator: bool
+    public: bool
     created_at: int
     named_at: int
     house_level: int | None

@@ -45,12 +45,14 @@ async def get_me(cookie: CookieDep, session: AnySession) -> Profile:
 
 @router.patch("/me")
 async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession, body: PlayerChanges) -> Profile:
-    """Set the caller's name, time zone, language or settings. An account's name is nobody else's: 409 `name_taken`.
+    """Set the caller's name, time zone, language, settings or `public`.
 
-    A banned player can set all but the name.
+    An account's name is nobody else's: 409 `name_taken`. A banned player can set all but the name.
     """
     name = None if body.name is None else await names.parse_for(allowed_to_play(session), body.name)
-    preferences: dict[str, str | None] = {}
+    preferences: dict[str, object] = {}
+    if body.public is not None:
+        preferences["public"] = body.public
     if body.time_zone is not None:
         preferences["time_zone"] = parse_time_zone(body.time_zone)
     if "language" in body.model_fields_set:

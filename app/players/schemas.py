@@ -30,6 +30,7 @@ class PlayerChanges(Body):
     language: str | None = Field(
         None, max_length=200, description="A language tag. Null leaves it to the browser.", examples=["pt-BR"]
     )
+    public: bool | None = Field(None, description="Show the streak, trophies and totals on the profile.")
     settings: Json | None = Field(
         None, description="Any object of up to 4 KB, in place of the one before.", examples=[{"felt": "blue"}]
     )
@@ -61,6 +62,7 @@ class Profile(PlayerBadge):
     unnamed: bool = Field(description="True for a guest who still has a default name.")
     banned: bool
     moderator: bool
+    public: bool = Field(description="Whether their profile shows their streak, trophies and totals.")
     created_at: Time
     time_zone: str | None = Field(description="Null, like `language`, until it is set.")
     language: str | None

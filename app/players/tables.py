@@ -16,6 +16,7 @@ players = Table(
     Column("house_level", Integer),
     required("banned", Boolean),
     Column("moderator", Boolean, nullable=False, server_default=false()),
+    Column("public", Boolean, nullable=False, server_default=false()),  # their profile shows more than the boards do
     required("created_at", BigInteger, index=True),
     Column("language", Text),
     Column("time_zone", Text),

@@ -51,6 +51,7 @@ from app.server.pages import serve_pages
 from app.server.site import Site
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
+from app.sharing import routes as sharing
 from app.trophies import routes as trophies
 from app.web.language import SavedLanguages
 from app.web.problems import answer_errors_with_problems
@@ -66,7 +67,7 @@ _OWN, _OTHERS = Depends(expire_own_games), Depends(expire_others_games)
 _ROUTERS = [
     ([players.router, accounts.router, accounts.notice_router, rulebook.router, health.router, language.router], []),
     ([games.router, games.replay_router, coaching.router, puzzles.router, accounts.record_router], [_OWN]),
-    ([trophies.router], [_OWN]),
+    ([trophies.router, sharing.router], [_OWN]),
     ([moderation.report_router, moderation.router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([matches.router, deals.router, races.router], [_OWN, _OTHERS, Depends(expire_match_games)]),

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query, Request
 from starlette.requests import ClientDisconnect
@@ -21,6 +21,7 @@ ROUTE = "klondike.route"
 
 Limit = Annotated[int, Query(ge=1, le=500, description="The most items to return.")]
 Cursor = Annotated[str | None, Query(max_length=200, description="The `next_cursor` of the page before.")]
+Undos = Annotated[Literal["any", "none"], Query(description="`none` ranks only the games that used no undo.")]
 
 
 def provided(kind: type) -> Any:

@@ -28,7 +28,7 @@ from app.players.dependencies import Caller, VisitorId
 from app.players.schemas import PlayerBadge
 from app.scheduling.long_work import run_long
 from app.schemas import Json, Page
-from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit
+from app.web.dependencies import API, CountDownload, Cursor, DatabaseDep, Limit, Undos
 from app.web.downloads import CSV_FILE, RECORD_FILE, EncodedJson, Separator, csv_file, record_file
 from klondike_engine.formats.record import write_record
 
@@ -72,9 +72,10 @@ async def get_deal_leaderboard(
     visitor_id: VisitorId,
     limit: Limit = 50,
     cursor: Cursor = None,
+    undos: Undos = "any",
 ) -> DealBoard:
     """Most cards home first; winners then rank by the match's `by`. All else is a tie."""
-    board = await database.read_long(read_deal_board, match, number)
+    board = await database.read_long(read_deal_board, match, number, undos == "none")
     return DealBoard(**board.shown_to(Reader(limit, cursor, visitor_id)))
 
 
@@ -101,10 +102,10 @@ async def _one_page(rows: list[Sequence[object]]) -> AsyncIterator[list[Sequence
 
 @router.get(_DEAL + "/leaderboard/csv", response_class=Response, responses=CSV_FILE, dependencies=[CountDownload])
 async def download_deal_leaderboard(
-    database: DatabaseDep, separator: Separator, match: MatchDep, number: DealNumber
+    database: DatabaseDep, separator: Separator, match: MatchDep, number: DealNumber, undos: Undos = "any"
 ) -> Response:
     """The whole of a deal's leaderboard."""
-    board = DealBoard(**(await database.read_long(read_deal_board, match, number)).shown_to(_EVERYONE))
+    board = DealBoard(**(await database.read_long(read_deal_board, match, number, undos == "none")).shown_to(_EVERYONE))
     columns = ("points", *LEADERBOARD_COLUMNS)
     rows = [[row.rank, row.label, *(getattr(row, column) for column in columns)] for row in board.items]
     return csv_file(

@@ -1,0 +1,1 @@
+"""Links to finished games, with their reviews."""
