@@ -48,7 +48,7 @@ def time_key(created_at: int, item_id: str) -> bytes:
 
 
 def decode_time_cursor(cursor: str | None) -> tuple[int, str] | None:
-    last = decode_cursor(cursor, rb"(\d{1,15}) (\w+)") if cursor else None
+    last = decode_cursor(cursor, rb"(\d{1,15}) ([\w/-]+)") if cursor else None
     return (int(last[1]), last[2].decode()) if last else None
 
 

@@ -24,6 +24,7 @@ from app.games.views import game_view
 from app.groups.schemas import GroupSummary
 from app.groups.service import joining_times, list_groups
 from app.matches.listing import export_matches
+from app.matches.rivals import challenges_received
 from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
 from app.moderation.schemas import OwnModeration
@@ -68,6 +69,11 @@ class ExportedGroup(GroupSummary):
     joined_at: Time
 
 
+class ExportedChallenge(BaseModel):
+    match_id: str
+    dismissed: bool
+
+
 class ExportedResult(Figures):
     contest_id: str
     game_id: str | None
@@ -91,6 +97,7 @@ class ExportHead(BaseModel):
     shared_games: list[ShareView]
     groups: list[ExportedGroup]
     matches: list[ExportedMatch]
+    challenges: list[ExportedChallenge] = Field(description="Those that others made to the player.")
     rating: RatingHistory
     puzzles: PuzzleRecord
     moderation: OwnModeration
@@ -121,6 +128,10 @@ def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead
             ExportedGroup(**dict(group), joined_at=rfc3339(joined[group.id])) for group in list_groups(tx, player.id)
         ],
         matches=export_matches(tx, player.id),
+        challenges=[
+            ExportedChallenge(match_id=key, dismissed=dismissed)
+            for key, dismissed in challenges_received(tx, player.id).items()
+        ],
         rating=read_history(tx, player.id, limit=None),
         puzzles=read_puzzle_record(tx, player.id, limit=None),
         moderation=export_moderation(tx, player.id),

@@ -1,4 +1,4 @@
-"""A player's notices: those that were stored, and those of a daily's review, which follow from the time."""
+"""A player's notices: those that were stored, and those of a review or a challenge, which hold only for a time."""
 
 from datetime import timedelta
 
@@ -9,6 +9,7 @@ from app.db.transaction import Transaction
 from app.errors import NotFoundError
 from app.games.queries import reviews_seen
 from app.games.service import note_review_seen
+from app.matches.rivals import challenge_notices, dismiss_challenge
 from app.players.notices import Notice, dismiss, list_notices
 from app.players.queries import Player
 from klondike_engine.messages import Message
@@ -19,13 +20,14 @@ _DAYS_OF_NEWS = 14
 def read_notices(tx: Transaction, player: Player) -> list[Notice]:
     """Newest first."""
     found = [*list_notices(tx, player.id), *_open_reviews(tx, player)]
+    found += [] if player.banned else challenge_notices(tx, player.id)
     return sorted(found, key=lambda notice: notice.created_at, reverse=True)
 
 
 def dismiss_notice(tx: Transaction, player: Player, notice_id: str) -> None:
     if any(notice.id == notice_id for notice in _open_reviews(tx, player)):
         note_review_seen(tx, notice_id)
-    elif not dismiss(tx, player.id, notice_id):
+    elif not (dismiss(tx, player.id, notice_id) or dismiss_challenge(tx, player.id, notice_id)):
         raise NotFoundError(Message("There is no such notice."))
 
 

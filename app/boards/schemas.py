@@ -65,10 +65,13 @@ class RatingView(BaseModel):
     provisional: bool = Field(description="True until there are enough races to trust it.")
 
 
-class RatingPoint(BaseModel):
+class RatingChange(BaseModel):
     at: Time
     rating: int
     change: int
+
+
+class RatingPoint(RatingChange):
     match_id: str
 
 

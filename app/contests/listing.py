@@ -7,17 +7,14 @@ from sqlalchemy import ColumnElement, Text, case, delete, literal, select, updat
 from app.boards.schemas import League
 from app.boards.service import BoardChanges, lock_boards
 from app.boards.standings import Season, periods_of
-from app.contests.queries import find_contests
+from app.contests.queries import IS_DATED, find_contests
 from app.contests.rows import ORDERS, Contest, Result
-from app.contests.tables import contests, relistings, results
+from app.contests.tables import relistings, results
 from app.db.database import Database
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.players.queries import Player, find_players
 from app.rulebook.encoding import decode_rules
-
-IS_DATED = select(contests.c.board_date).filter_by(id=results.c.contest_id).scalar_subquery().is_not(None)
-"""Whether a result is for the public boards."""
 
 _AT_FIRST = 8
 

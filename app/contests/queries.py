@@ -13,7 +13,13 @@ from app.boards.window import Reader, look_at
 from app.contests.rows import KEY_SHAPE, BoardKey, Contest, DatedWin, Result
 from app.contests.tables import contests, results
 from app.db.transaction import Transaction
+from app.paging import newest
 from app.players.queries import find_players
+
+IS_DATED = select(contests.c.board_date).filter_by(id=results.c.contest_id).scalar_subquery().is_not(None)
+"""Whether a result is for the public boards."""
+
+_IS_LISTED = results.c.league.is_not(None)
 
 
 def find_contests(tx: Transaction, ids: Collection[str]) -> dict[str, Contest]:
@@ -35,6 +41,23 @@ def dated_results_of(tx: Transaction, player_id: str, since: date = date.min, un
     return tx.all(Result, query.where(results.c.player_id == player_id))
 
 
+def latest_listed(tx: Transaction, player_id: str, limit: int, before: tuple[int, str] | None) -> list[Result]:
+    """A page of a player's results on the public boards."""
+    theirs = select(results).filter_by(player_id=player_id).where(_IS_LISTED, IS_DATED)
+    return tx.all(Result, newest(theirs, (results.c.finished_at, results.c.contest_id), limit, before))
+
+
+def meetings_of(tx: Transaction, one_id: str, other_id: str, *, dated: bool) -> list[tuple[Result, Result]]:
+    """The results of both, in each contest with or without a board date that lists them both."""
+
+    def listed(player_id: str, rival_id: str) -> list[Result]:
+        met = select(results.c.contest_id).filter_by(player_id=rival_id).where(_IS_LISTED).correlate(None)
+        theirs = select(results).filter_by(player_id=player_id).where(_IS_LISTED, results.c.contest_id.in_(met))
+        return tx.all(Result, theirs.where(IS_DATED if dated else ~IS_DATED).order_by(results.c.contest_id))
+
+    return list(zip(listed(one_id, other_id), listed(other_id, one_id), strict=True))
+
+
 def dated_wins_of(tx: Transaction, player_id: str, contest_ids: Collection[str] | None) -> list[DatedWin]:
     """In these contests, or in all. Only what a streak needs, since every visit reads it. A hidden result is no win."""
     dates = (contests.c.board_date, results.c.local_date, results.c.finished_at.label("dated_at"))
@@ -46,7 +69,7 @@ def dated_wins_of(tx: Transaction, player_id: str, contest_ids: Collection[str] 
 
 def listed_results(tx: Transaction, contest_id: str, after_player_id: str, limit: int) -> list[Result]:
     """Those on any league's board, in the order of the players' ids."""
-    query = select(results).filter_by(contest_id=contest_id).where(results.c.league.is_not(None))
+    query = select(results).filter_by(contest_id=contest_id).where(_IS_LISTED)
     return tx.all(Result, query.where(results.c.player_id > after_player_id).order_by(results.c.player_id).limit(limit))
 
 
@@ -78,7 +101,7 @@ def results_in(
 def listed_figures(tx: Transaction, contest_id: str) -> Sequence[Sequence[Any]]:
     """Only what ranks the results on a board, in the order of finishing. A long league has 100,000."""
     figures = select(*results.c["player_id", "won", "cards", "moves", "score", "elapsed_ms"])
-    listed = figures.filter_by(contest_id=contest_id).where(results.c.league.is_not(None))
+    listed = figures.filter_by(contest_id=contest_id).where(_IS_LISTED)
     return tx.execute(listed.order_by(results.c.finish_number)).all()
 
 

@@ -6,7 +6,8 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from app.boards.service import BoardChanges, lock_boards
 from app.clock import local_date_of
-from app.contests.listing import IS_DATED, count_result, league_for, relist_player, relist_result
+from app.contests.listing import count_result, league_for, relist_player, relist_result
+from app.contests.queries import IS_DATED
 from app.contests.rows import Contest, Result
 from app.contests.tables import contests, results
 from app.db.dialects import upsert

@@ -66,6 +66,14 @@ def tallies_of(tx: Transaction, player_id: str) -> list[Tally]:
     return tx.all(Tally, _TALLIES.where(_finished_by(player_id), IS_ON_RECORD))
 
 
+def count_unhidden(tx: Transaction, player_id: str) -> tuple[int, int]:
+    """The games that are on a player's record and the wins among them, but for results that are hidden."""
+    counts = select(func.count(), func.count().filter(_IS_WIN, _IS_FIRST)).select_from(games)
+    is_shown = games.c.contest.is_(None) | ~is_hidden(games.c.contest, games.c.player_id)
+    played, won = tx.execute(counts.where(_finished_by(player_id), IS_ON_RECORD, is_shown)).one()
+    return played, won
+
+
 def outcomes_of(tallies: list[Tally]) -> bytes:
     """1 for each win and 0 for each loss, in the order in which the games ended."""
     endings = from_json(f"[{','.join(tally.endings for tally in tallies)}]")

@@ -4,11 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Hashable, Mapping
 from typing import NamedTuple, TypeVar
 
+from sqlalchemy import select
+
 from app.contests.queries import listed_figures, unlisted_in
+from app.contests.rows import Result
 from app.db.transaction import Transaction
-from app.matches.queries import read_match
+from app.matches.queries import attempt_of, of_player, read_match
 from app.matches.roster import seat_numbers
 from app.matches.rows import Attempt, Match
+from app.matches.tables import matches
 
 Key = TypeVar("Key", int, tuple[int, int])
 
@@ -37,6 +41,15 @@ def places_on_deal(tx: Transaction, match: Match, contest_id: str) -> dict[str, 
         for player_id, won, cards, moves, score, elapsed_ms in listed_figures(tx, contest_id)
     }
     return places(orders)
+
+
+def orders_in_matches(
+    tx: Transaction, player_id: str, meetings: list[tuple[Result, Result]]
+) -> list[tuple[tuple[int, int], ...]]:
+    """Each pair's `Attempt.order`, on deals of this player's matches. A contest's id begins with its match's."""
+    theirs = select(*matches.c["id", "ranked_by", "time_breaks_ties"]).where(of_player(player_id, even_if_left=True))
+    terms = {row.id: row for row in tx.execute(theirs)} if meetings else {}
+    return [tuple(attempt_of(each).order(terms[each.contest_id.split("/")[0]]) for each in pair) for pair in meetings]
 
 
 class _KeptPoints(dict[Hashable, bytes]):

@@ -136,7 +136,7 @@ def read_attempts(
         found[game.contest][game.player_id] = Attempt(game.id, game.status, *figures)
     # A deleted player's game is gone, and the game of a challenge's maker is not in the contest.
     for result in results_in(tx, contest_ids, player_id, gameless=player_id is None):
-        found[result.contest_id].setdefault(result.player_id, _attempt_of(result))
+        found[result.contest_id].setdefault(result.player_id, attempt_of(result))
     return found
 
 
@@ -150,6 +150,6 @@ def races_to_finish(tx: Transaction, race_ids: Collection[str], player_id: str) 
     return {*race_ids} - {key for key, own in attempts_of(tx, race_ids, player_id).items() if own.status != "playing"}
 
 
-def _attempt_of(result: Result) -> Attempt:
+def attempt_of(result: Result) -> Attempt:
     status: Status = "won" if result.won else "expired" if result.elapsed_ms == RACE_MINUTES * MINUTE else "resigned"
     return Attempt(result.game_id, status, result.cards, result.moves, result.score, result.elapsed_ms)

@@ -1,7 +1,7 @@
 """A match at one moment, and how games in it are put in order."""
 
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from app.contests.rows import Contest, Order
 from app.errors import ForbiddenError, NotFoundError
@@ -93,6 +93,16 @@ class Match(NamedTuple):
             raise ForbiddenError("not_host", Message("Only the host can do that."))
 
 
+class Ordering(Protocol):
+    """What puts a match's games in order."""
+
+    @property
+    def ranked_by(self) -> Order: ...
+
+    @property
+    def time_breaks_ties(self) -> bool: ...
+
+
 class Attempt(NamedTuple):
     """How far one player has come on one deal."""
 
@@ -105,7 +115,7 @@ class Attempt(NamedTuple):
     """None while the game is being played."""
     face_down: int | None = None
 
-    def order(self, match: Match) -> tuple[int, int]:
+    def order(self, match: Ordering) -> tuple[int, int]:
         """Less is better, and equal is a tie. As a rule only winners are told apart, so giving up gains nothing."""
         if self.status != "won" and not match.time_breaks_ties:
             return -self.cards, 0

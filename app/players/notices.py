@@ -26,6 +26,7 @@ Kind = Literal[
     "banned",
     "unbanned",
     "review_open",
+    "challenged",
 ]
 
 MAX_NOTICES = 50
@@ -43,7 +44,7 @@ class Notice(NamedTuple):
 
     @property
     def link(self) -> str | None:
-        return f"/review?game={self.id}" if self.kind == "review_open" else None
+        return {"review_open": f"/review?game={self.id}", "challenged": f"/match?id={self.id}"}.get(self.kind)
 
 
 def notify(
@@ -106,6 +107,8 @@ def in_words(notice: Notice) -> Message:
             return Message("A moderator banned you. You can still download or delete your data on your account page.")
         case "unbanned":
             return Message("The ban on you was lifted.")
+        case "challenged":
+            return Message("“{name}” has challenged you to a deal.", name=name)
         case "review_open":
             return Message("Your review is ready: {deal}.", deal=_deal(notice))
 

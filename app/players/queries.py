@@ -70,6 +70,8 @@ class Account(NamedTuple):
 
 IS_GUEST = players.c.password_hash.is_(None) & players.c.house_level.is_(None)
 
+NO_SUCH_PLAYER = Message("There is no such player.")
+
 PLAYING_TOKENS = select(tokens.c.hash, tokens.c.player_id).join(players).where(~players.c.banned).subquery("playing")
 """For a statement that checks a token as it goes."""
 
@@ -89,7 +91,7 @@ def find_players(tx: Transaction, ids: Collection[str]) -> dict[str, Player]:
 def get_player(tx: Transaction, player_id: str) -> Player:
     player = find_players(tx, [player_id]).get(player_id)
     if player is None:
-        raise NotFoundError(Message("There is no such player."))
+        raise NotFoundError(NO_SUCH_PLAYER)
     return player
 
 

@@ -36,6 +36,7 @@ from app.moderation.scouting import ScoutingCheck
 from app.players import routes as players
 from app.players.dependencies import saved_language
 from app.players.name_policy import NamePolicy
+from app.profiles import routes as profiles
 from app.puzzles import routes as puzzles
 from app.puzzles.judge import PuzzleJudge
 from app.puzzles.supply import PuzzleSupply
@@ -70,6 +71,7 @@ _ROUTERS = [
     ([trophies.router, sharing.router], [_OWN]),
     ([moderation.report_router, moderation.router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
+    ([profiles.router], [_OWN, _OTHERS]),  # after /players/me and its like, which it would take for ids
     ([matches.router, deals.router, races.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
 ]
 

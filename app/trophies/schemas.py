@@ -9,12 +9,15 @@ Kind = Literal["month", "no_undo", "par", "fiendish", "game"]
 Level = Literal["bronze", "silver", "gold"]
 
 
-class Trophy(BaseModel):
+class EarnedTrophy(BaseModel):
     kind: Kind = Field(description="Later releases may add kinds.")
     level: Level | None = Field(default=None, description="Of a `month`: the highest that it has earned.")
     period: str | None = Field(default=None, description="Of a `month`.", examples=["2027-01"])
     rules: str | None = Field(default=None, description="Of a `game`: the preset that was won.")
     earned_at: Time
+
+
+class Trophy(EarnedTrophy):
     celebrated: bool = False
 
     @property

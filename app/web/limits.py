@@ -41,6 +41,7 @@ RECOVERIES_BY_NAME_AND_ADDRESS = Rate(Message("Too many wrong recovery codes for
 NEW_GAMES = Rate(Message("Too many new games and races by one player."), 120, MINUTE)
 NEW_GAMES_BY_ADDRESS = Rate(Message("Too many new games and races from one address."), 2400, MINUTE, by_address=True)
 NEW_MATCHES = Rate(Message("Too many new matches by one player."), 30, MINUTE)
+CHALLENGES = Rate(Message("Too many challenges by one player."), 20, HOUR)
 WRONG_CODES = Rate(Message("Too many wrong codes from one address."), 600, 10 * MINUTE, by_address=True)
 WRONG_DEVICE_CODES = Rate(Message("Too many wrong sign-in codes from one address."), 100, 10 * MINUTE, by_address=True)
 SOLVER_CALLS = Rate(Message("Too many solver calls by one player."), 300, MINUTE)

@@ -25,7 +25,13 @@ SHARED_IDS = (
     "{puzzle_id}",
     "{lesson}",
 )
-NO_TOKEN_NEEDED = {"/api/v1/players", "/api/v1/sessions", "/api/v1/accounts/recovery", "/api/v1/replays"}
+NO_TOKEN_NEEDED = {
+    "/api/v1/players",
+    "/api/v1/sessions",
+    "/api/v1/sessions/preview",
+    "/api/v1/accounts/recovery",
+    "/api/v1/replays",
+}
 BODIES = {"moves": {"moves": ["draw"]}, "{group_id}": {"name": "Taken over"}}
 
 

@@ -22,6 +22,8 @@ EXPORTED_AS = {
     "player_groups": "ExportedGroup",
     "group_members": "ExportedGroup",
     "seats": "ExportedMatch",
+    "rivals": "ExportedChallenge",
+    "shared_games": "ShareView",
     "reports": "Report",
     "moderation_actions": "OwnAction",
     "moderation_renames": "OwnAction",

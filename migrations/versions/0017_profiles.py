@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0016"
-down_revision = "0015"
+revision = "0017"
+down_revision = "0016"
 
 # A daily's ladders are named "2027-01-01/draw3/people/score", and these "2027-01-01/draw3/no-undo/people/score".
 _ENTRIES = """
