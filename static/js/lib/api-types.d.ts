@@ -49,9 +49,9 @@ export interface paths {
         head?: never;
         /**
          * Rename Me
-         * @description Set the caller's name, time zone, language or settings. An account's name is nobody else's: 409 `name_taken`.
+         * @description Set the caller's name, time zone, language, settings or `public`.
          *
-         *     A banned player can set all but the name.
+         *     An account's name is nobody else's: 409 `name_taken`. A banned player can set all but the name.
          */
         patch: operations["rename_me"];
         trace?: never;
@@ -1025,6 +1025,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game_id}/share": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Share Game
+         * @description Make a link to a finished game, the same until it is withdrawn. It also has the game reviewed.
+         *
+         *     403 `embargoed` until its daily, race, match or challenge closes; 409 `game_not_over`.
+         */
+        post: operations["share_game"];
+        /**
+         * Withdraw Shared Game
+         * @description End the link for good. Twice is harmless, and sharing the game again makes a new one.
+         */
+        delete: operations["withdraw_shared_game"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/me/shared-games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Shared Games
+         * @description The caller's links, newest first.
+         */
+        get: operations["list_shared_games"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/shared-games/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Watch Shared Game
+         * @description A shared game, for anyone with its code. 403 `embargoed` while its player has a challenge open on the deal.
+         */
+        get: operations["watch_shared_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/shared-games/{code}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Shared Review
+         * @description The review that its player has. It is never worked out for a reader: 404 until there is one.
+         */
+        get: operations["get_shared_review"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/reports": {
         parameters: {
             query?: never;
@@ -1823,6 +1909,68 @@ export interface paths {
          * @description Join the group; accepting twice is harmless.
          */
         post: operations["accept_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Profile
+         * @description What the public boards show of a player, and the caller's head-to-head with them. 404 if banned or deleted.
+         */
+        get: operations["get_profile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player_id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Player Results
+         * @description A player's rows on the dailies' boards, newest first.
+         */
+        get: operations["list_player_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player_id}/challenges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Challenge Player
+         * @description Host a match for two on one fresh deal, open for a week, and tell this player of it by a notice.
+         *
+         *     While it is open, asking again gives the same match.
+         */
+        post: operations["challenge_player"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2662,6 +2810,60 @@ export interface components {
             /** Graded */
             graded: boolean;
         };
+        /** DailyResult */
+        DailyResult: {
+            /** Won */
+            won: boolean;
+            /**
+             * Cards
+             * @description On the foundations.
+             */
+            cards: number;
+            /** Score */
+            score: number;
+            /** Moves */
+            moves: number;
+            /** Undos */
+            undos: number;
+            /** Elapsed Ms */
+            elapsed_ms: number;
+            /**
+             * Finished At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            finished_at: string;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /**
+             * Rules
+             * @enum {string}
+             */
+            rules: "draw1" | "draw3";
+            /**
+             * League
+             * @enum {string}
+             */
+            league: "people" | "bots";
+            /**
+             * Rank
+             * @description By score.
+             */
+            rank: number;
+            /**
+             * Total
+             * @description The rows on that board.
+             */
+            total: number;
+            /**
+             * Closed
+             * @description Until then the rank can change, and the game cannot be watched.
+             */
+            closed: boolean;
+        };
         /** DailyView */
         DailyView: {
             /**
@@ -2780,6 +2982,11 @@ export interface components {
              * @description Their name in this match, with a number if someone else took it first.
              */
             label: string;
+            /**
+             * Removed
+             * @description By the host, so that their name is not shown.
+             */
+            removed: boolean;
             /** Points */
             points: number;
             /**
@@ -2936,6 +3143,37 @@ export interface components {
              */
             device_code: string;
         };
+        /** EarnedTrophy */
+        EarnedTrophy: {
+            /**
+             * Kind
+             * @description Later releases may add kinds.
+             * @enum {string}
+             */
+            kind: "month" | "no_undo" | "par" | "fiendish" | "game";
+            /**
+             * Level
+             * @description Of a `month`: the highest that it has earned.
+             */
+            level?: ("bronze" | "silver" | "gold") | null;
+            /**
+             * Period
+             * @description Of a `month`.
+             * @example 2027-01
+             */
+            period?: string | null;
+            /**
+             * Rules
+             * @description Of a `game`: the preset that was won.
+             */
+            rules?: string | null;
+            /**
+             * Earned At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            earned_at: string;
+        };
         /** Evidence */
         Evidence: {
             /**
@@ -2989,10 +3227,17 @@ export interface components {
              * @description In dailies, races and matches.
              */
             results: components["schemas"]["ExportedResult"][];
+            /** Shared Games */
+            shared_games: components["schemas"]["ShareView"][];
             /** Groups */
             groups: components["schemas"]["ExportedGroup"][];
             /** Matches */
             matches: components["schemas"]["ExportedMatch"][];
+            /**
+             * Challenges
+             * @description Those that others made to the player.
+             */
+            challenges: components["schemas"]["ExportedChallenge"][];
             rating: components["schemas"]["RatingHistory"];
             puzzles: components["schemas"]["PuzzleRecord"];
             moderation: components["schemas"]["OwnModeration"];
@@ -3006,6 +3251,13 @@ export interface components {
              * @description Every game, as the player sees it.
              */
             games: components["schemas"]["ExportedGame"][];
+        };
+        /** ExportedChallenge */
+        ExportedChallenge: {
+            /** Match Id */
+            match_id: string;
+            /** Dismissed */
+            dismissed: boolean;
         };
         /** ExportedGame */
         ExportedGame: {
@@ -3266,6 +3518,11 @@ export interface components {
             banned: boolean;
             /** Moderator */
             moderator: boolean;
+            /**
+             * Public
+             * @description Whether their profile shows their streak, trophies and totals.
+             */
+            public: boolean;
             /**
              * Created At
              * Format: date-time
@@ -3638,6 +3895,13 @@ export interface components {
              */
             created_at: string;
         };
+        /** HeadToHead */
+        HeadToHead: {
+            /** @description As the board by score ranks them. */
+            dailies: components["schemas"]["Meetings"];
+            /** @description Each deal of a race or match counts once. */
+            matches: components["schemas"]["Meetings"];
+        };
         /** Health */
         Health: {
             /**
@@ -3938,6 +4202,11 @@ export interface components {
              * @description False for someone who has left or been removed.
              */
             seated: boolean;
+            /**
+             * Removed
+             * @description By the host, so that their name is not shown.
+             */
+            removed: boolean;
             /** Points */
             points: number;
             /**
@@ -4219,6 +4488,27 @@ export interface components {
             me: components["schemas"]["MatchPlayer"] | null;
         };
         /**
+         * Meetings
+         * @description Deals on which both have a result, from the caller's side.
+         */
+        Meetings: {
+            /**
+             * Won
+             * @default 0
+             */
+            won: number;
+            /**
+             * Lost
+             * @default 0
+             */
+            lost: number;
+            /**
+             * Tied
+             * @default 0
+             */
+            tied: number;
+        };
+        /**
          * Mistake
          * @description Its `line` starts from the table before the mistake, with `better`.
          */
@@ -4444,6 +4734,11 @@ export interface components {
             /** Moderator */
             moderator: boolean;
             /**
+             * Public
+             * @description Whether their profile shows their streak, trophies and totals.
+             */
+            public: boolean;
+            /**
              * Created At
              * Format: date-time
              * @example 2027-01-01T00:00:00Z
@@ -4494,6 +4789,22 @@ export interface components {
              * @description For `close_reports`: leave open those made after this one.
              */
             last_report?: string | null;
+        };
+        /** NewChallenge */
+        NewChallenge: {
+            /**
+             * Rules
+             * @description A preset id (default `draw3`), or `{"preset": id}` with the fields to change.
+             * @example draw1
+             * @example {
+             *       "passes": 2,
+             *       "preset": "draw3",
+             *       "undo": false
+             *     }
+             */
+            rules?: string | {
+                [key: string]: unknown;
+            } | null;
         };
         /** NewDeal */
         NewDeal: {
@@ -4760,7 +5071,7 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "review_open";
+            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "review_open" | "challenged";
             /**
              * Text
              * @description In the reader's language.
@@ -4872,6 +5183,16 @@ export interface components {
         Page_CalendarEntry_: {
             /** Items */
             items: components["schemas"]["CalendarEntry"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
+        };
+        /** Page[DailyResult] */
+        Page_DailyResult_: {
+            /** Items */
+            items: components["schemas"]["DailyResult"][];
             /**
              * Next Cursor
              * @description Pass as `cursor` for the next page. Null on the last.
@@ -5002,6 +5323,16 @@ export interface components {
         Page_ReportedPlayer_: {
             /** Items */
             items: components["schemas"]["ReportedPlayer"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
+        };
+        /** Page[ShareView] */
+        Page_ShareView_: {
+            /** Items */
+            items: components["schemas"]["ShareView"][];
             /**
              * Next Cursor
              * @description Pass as `cursor` for the next page. Null on the last.
@@ -5158,6 +5489,11 @@ export interface components {
              */
             language?: string | null;
             /**
+             * Public
+             * @description Show the streak, trophies and totals on the profile.
+             */
+            public?: boolean | null;
+            /**
              * Settings
              * @description Any object of up to 4 KB, in place of the one before.
              * @example {
@@ -5187,6 +5523,50 @@ export interface components {
             matches: components["schemas"]["Titled"][];
             /** Groups */
             groups: components["schemas"]["Titled"][];
+        };
+        /** PlayerProfile */
+        PlayerProfile: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
+            name: string;
+            /**
+             * Guest
+             * @description True without an account. Guests may share a name.
+             */
+            guest: boolean;
+            /** Bot */
+            bot: boolean;
+            /**
+             * House Level
+             * @description 1 to 3 for one of the server's own players, who are bots too.
+             */
+            house_level: number | null;
+            /**
+             * Deleted
+             * @description They have deleted their data. Only this row remains, with no name and a new id.
+             */
+            deleted: boolean;
+            /** Public */
+            public: boolean;
+            /** @description The first page of `GET /players/{player_id}/results`. */
+            results: components["schemas"]["Page_DailyResult_"];
+            /** @description Null before the first rated race. */
+            rating: components["schemas"]["ProfileRating"] | null;
+            /** @description Null for a caller who is nobody, or this player. */
+            head_to_head: components["schemas"]["HeadToHead"] | null;
+            /** @description Only with `public`. */
+            streak?: components["schemas"]["Streak"] | null;
+            /**
+             * Trophies
+             * @description Only with `public`.
+             */
+            trophies?: components["schemas"]["EarnedTrophy"][] | null;
+            /** @description Only with `public`. */
+            totals?: components["schemas"]["Totals"] | null;
         };
         /** PlayerRecord */
         PlayerRecord: {
@@ -5301,6 +5681,11 @@ export interface components {
             /** Moderator */
             moderator: boolean;
             /**
+             * Public
+             * @description Whether their profile shows their streak, trophies and totals.
+             */
+            public: boolean;
+            /**
              * Created At
              * Format: date-time
              * @example 2027-01-01T00:00:00Z
@@ -5320,6 +5705,26 @@ export interface components {
             settings: {
                 [key: string]: unknown;
             };
+        };
+        /** ProfileRating */
+        ProfileRating: {
+            /**
+             * Rating
+             * @description From quick races. Everyone starts at 1500.
+             */
+            rating: number;
+            /** Races */
+            races: number;
+            /**
+             * Provisional
+             * @description True until there are enough races to trust it.
+             */
+            provisional: boolean;
+            /**
+             * History
+             * @description After each of the last 200 rated races, oldest first.
+             */
+            history: components["schemas"]["RatingChange"][];
         };
         /** ProfileWithToken */
         ProfileWithToken: {
@@ -5356,6 +5761,11 @@ export interface components {
             banned: boolean;
             /** Moderator */
             moderator: boolean;
+            /**
+             * Public
+             * @description Whether their profile shows their streak, trophies and totals.
+             */
+            public: boolean;
             /**
              * Created At
              * Format: date-time
@@ -5632,6 +6042,19 @@ export interface components {
             rank: number;
             player: components["schemas"]["PlayerBadge"];
         };
+        /** RatingChange */
+        RatingChange: {
+            /**
+             * At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            at: string;
+            /** Rating */
+            rating: number;
+            /** Change */
+            change: number;
+        };
         /** RatingHistory */
         RatingHistory: {
             /**
@@ -5725,6 +6148,11 @@ export interface components {
             banned: boolean;
             /** Moderator */
             moderator: boolean;
+            /**
+             * Public
+             * @description Whether their profile shows their streak, trophies and totals.
+             */
+            public: boolean;
             /**
              * Created At
              * Format: date-time
@@ -6197,6 +6625,22 @@ export interface components {
              */
             text: string;
         };
+        /** ShareView */
+        ShareView: {
+            /**
+             * Code
+             * @description Its page is `/shared?code=<code>`.
+             */
+            code: string;
+            /** Game Id */
+            game_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            created_at: string;
+        };
         /** SiteFigures */
         SiteFigures: {
             /** Players */
@@ -6478,6 +6922,13 @@ export interface components {
              */
             created_at: string;
         };
+        /** Totals */
+        Totals: {
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
+        };
         /** Trophy */
         Trophy: {
             /**
@@ -6652,6 +7103,7 @@ export type Credentials = components['schemas']['Credentials'];
 export type CurrentSession = components['schemas']['CurrentSession'];
 export type DailyPar = components['schemas']['DailyPar'];
 export type DailyReadiness = components['schemas']['DailyReadiness'];
+export type DailyResult = components['schemas']['DailyResult'];
 export type DailyView = components['schemas']['DailyView'];
 export type DayFigures = components['schemas']['DayFigures'];
 export type DealBoard = components['schemas']['DealBoard'];
@@ -6662,8 +7114,10 @@ export type DeletedPlayers = components['schemas']['DeletedPlayers'];
 export type DeviceCode = components['schemas']['DeviceCode'];
 export type DeviceLink = components['schemas']['DeviceLink'];
 export type DeviceSignIn = components['schemas']['DeviceSignIn'];
+export type EarnedTrophy = components['schemas']['EarnedTrophy'];
 export type Evidence = components['schemas']['Evidence'];
 export type Export = components['schemas']['Export'];
+export type ExportedChallenge = components['schemas']['ExportedChallenge'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedGroup = components['schemas']['ExportedGroup'];
 export type ExportedLink = components['schemas']['ExportedLink'];
@@ -6679,6 +7133,7 @@ export type GradeView = components['schemas']['GradeView'];
 export type GroupName = components['schemas']['GroupName'];
 export type GroupSummary = components['schemas']['GroupSummary'];
 export type GroupView = components['schemas']['GroupView'];
+export type HeadToHead = components['schemas']['HeadToHead'];
 export type Health = components['schemas']['Health'];
 export type HintRequest = components['schemas']['HintRequest'];
 export type HintView = components['schemas']['HintView'];
@@ -6696,6 +7151,7 @@ export type MatchStanding = components['schemas']['MatchStanding'];
 export type MatchStandings = components['schemas']['MatchStandings'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
+export type Meetings = components['schemas']['Meetings'];
 export type Mistake = components['schemas']['Mistake'];
 export type ModeratedPlayer = components['schemas']['ModeratedPlayer'];
 export type ModeratedResult = components['schemas']['ModeratedResult'];
@@ -6704,6 +7160,7 @@ export type Moves = components['schemas']['Moves'];
 export type NameInMatch = components['schemas']['NameInMatch'];
 export type NewAccount = components['schemas']['NewAccount'];
 export type NewAction = components['schemas']['NewAction'];
+export type NewChallenge = components['schemas']['NewChallenge'];
 export type NewDeal = components['schemas']['NewDeal'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewHousePlayer = components['schemas']['NewHousePlayer'];
@@ -6722,6 +7179,7 @@ export type OwnAction = components['schemas']['OwnAction'];
 export type OwnFlag = components['schemas']['OwnFlag'];
 export type OwnModeration = components['schemas']['OwnModeration'];
 export type PageCalendarEntry = components['schemas']['Page_CalendarEntry_'];
+export type PageDailyResult = components['schemas']['Page_DailyResult_'];
 export type PageDailyView = components['schemas']['Page_DailyView_'];
 export type PageGameView = components['schemas']['Page_GameView_'];
 export type PageGroupSummary = components['schemas']['Page_GroupSummary_'];
@@ -6735,6 +7193,7 @@ export type PageRankedGame = components['schemas']['Page_RankedGame_'];
 export type PageRatedPlayer = components['schemas']['Page_RatedPlayer_'];
 export type PageReceivedReport = components['schemas']['Page_ReceivedReport_'];
 export type PageReportedPlayer = components['schemas']['Page_ReportedPlayer_'];
+export type PageShareView = components['schemas']['Page_ShareView_'];
 export type PageThemeView = components['schemas']['Page_ThemeView_'];
 export type PageTokenSummary = components['schemas']['Page_TokenSummary_'];
 export type PageTrophy = components['schemas']['Page_Trophy_'];
@@ -6747,11 +7206,13 @@ export type Pile = components['schemas']['Pile'];
 export type PlayerBadge = components['schemas']['PlayerBadge'];
 export type PlayerChanges = components['schemas']['PlayerChanges'];
 export type PlayerFile = components['schemas']['PlayerFile'];
+export type PlayerProfile = components['schemas']['PlayerProfile'];
 export type PlayerRecord = components['schemas']['PlayerRecord'];
 export type Practice = components['schemas']['Practice'];
 export type PresetView = components['schemas']['PresetView'];
 export type Presets = components['schemas']['Presets'];
 export type Profile = components['schemas']['Profile'];
+export type ProfileRating = components['schemas']['ProfileRating'];
 export type ProfileWithToken = components['schemas']['ProfileWithToken'];
 export type ProgressView = components['schemas']['ProgressView'];
 export type PuzzleChoice = components['schemas']['PuzzleChoice'];
@@ -6762,6 +7223,7 @@ export type RaceView = components['schemas']['RaceView'];
 export type RacerView = components['schemas']['RacerView'];
 export type RankedGame = components['schemas']['RankedGame'];
 export type RatedPlayer = components['schemas']['RatedPlayer'];
+export type RatingChange = components['schemas']['RatingChange'];
 export type RatingHistory = components['schemas']['RatingHistory'];
 export type RatingPoint = components['schemas']['RatingPoint'];
 export type ReceivedReport = components['schemas']['ReceivedReport'];
@@ -6779,6 +7241,7 @@ export type RuleTables = components['schemas']['RuleTables'];
 export type ScoreTable = components['schemas']['ScoreTable'];
 export type Seeds = components['schemas']['Seeds'];
 export type ShareText = components['schemas']['ShareText'];
+export type ShareView = components['schemas']['ShareView'];
 export type SiteFigures = components['schemas']['SiteFigures'];
 export type SolutionView = components['schemas']['SolutionView'];
 export type StandingRow = components['schemas']['StandingRow'];
@@ -6792,6 +7255,7 @@ export type Titled = components['schemas']['Titled'];
 export type Today = components['schemas']['Today'];
 export type TodaysDaily = components['schemas']['TodaysDaily'];
 export type TokenSummary = components['schemas']['TokenSummary'];
+export type Totals = components['schemas']['Totals'];
 export type Trophy = components['schemas']['Trophy'];
 export type Try = components['schemas']['Try'];
 export type TryView = components['schemas']['TryView'];
@@ -9051,6 +9515,207 @@ export interface operations {
             };
         };
     };
+    share_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShareView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_shared_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_shared_games: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ShareView_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    watch_shared_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_shared_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     report_player: {
         parameters: {
             query?: never;
@@ -10014,6 +10679,8 @@ export interface operations {
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
             };
             header?: never;
             path: {
@@ -10060,6 +10727,8 @@ export interface operations {
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
             };
             header?: never;
             path: {
@@ -10110,6 +10779,8 @@ export interface operations {
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
             };
             header?: never;
             path: {
@@ -10710,6 +11381,8 @@ export interface operations {
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
             };
             header?: never;
             path: {
@@ -10759,6 +11432,8 @@ export interface operations {
                 by?: "score" | "time" | "moves";
                 /** @description Bots rank on boards of their own. */
                 league?: "people" | "bots";
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
             };
             header?: never;
             path: {
@@ -10956,6 +11631,134 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GroupView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerProfile"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_player_results: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DailyResult_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    challenge_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewChallenge"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchView"];
                 };
             };
             /** @description Try again after `Retry-After` */
@@ -11884,6 +12687,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
                 cursor?: string | null;
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
             };
             header?: never;
             path: {
@@ -11972,6 +12777,8 @@ export interface operations {
     download_deal_leaderboard: {
         parameters: {
             query?: {
+                /** @description `none` ranks only the games that used no undo. */
+                undos?: "any" | "none";
                 /** @description Excel wants semicolons where decimals have a comma. */
                 separator?: "comma" | "semicolon";
             };
