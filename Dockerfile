@@ -9,7 +9,8 @@ COPY . .
 RUN uv sync --locked --no-dev --no-editable
 
 FROM python:3.11-slim-bookworm
-RUN useradd --uid 10001 --home-dir /data --create-home --shell /usr/sbin/nologin klondike
+RUN useradd --uid 10001 --home-dir /data --create-home --shell /usr/sbin/nologin klondike \
+    && install -d -o klondike -m 700 /backups
 COPY --from=build /opt/klondike /opt/klondike
 ENV PATH=/opt/klondike/bin:$PATH
 USER 10001

@@ -27,6 +27,7 @@ services:
       KLONDIKE_DATABASE_URL: postgresql://klondike@database/klondike
       PGPASSWORD: ${POSTGRES_PASSWORD}  # kept out of the URL, where some characters would need escaping
       KLONDIKE_TRUSTED_PROXIES: 172.29.52.2
+      KLONDIKE_BACKUP_FOLDER: ${KLONDIKE_BACKUP_FOLDER-/backups}  # left empty in .env, it turns them off
       # These are passed on from .env, if they are there.
       KLONDIKE_ALLOWED_WORDS:
       KLONDIKE_ANNOUNCEMENT:
@@ -50,6 +51,8 @@ services:
       KLONDIKE_SOLVER_QUEUE:
       KLONDIKE_SOLVER_WORKERS:
       KLONDIKE_STALL_TIMEOUT_SECONDS:
+    volumes:
+      - backups:/backups
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     logging: &capped-log
@@ -86,4 +89,5 @@ networks:
         - subnet: fd5c:7a31:e29b::/64
 
 volumes:
+  backups:
   database:

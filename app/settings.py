@@ -6,6 +6,7 @@ A validator raises a `ValueError` that says what is expected. A secret is a `Sec
 import re
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, SecretStr, field_validator
@@ -62,6 +63,7 @@ class Settings(BaseSettings):
     contact: str = Field(default="", max_length=200)
     announcement: str = Field(default="", max_length=300)
     privacy_note: str = Field(default="", max_length=20_000)
+    backup_folder: Path | None = None
     solver_workers: int = Field(default=2, ge=1, le=64)
     solver_queue: int = Field(default=512, ge=1)
     solver_memory_mb: int = Field(default=DEFAULT_MEMORY_MB, ge=1)
@@ -83,6 +85,11 @@ class Settings(BaseSettings):
     @property
     def members_only(self) -> bool:
         return self.access == "members"
+
+    @field_validator("backup_folder")
+    @classmethod
+    def _find_backup_folder(cls, folder: Path | None) -> Path | None:
+        return folder and folder.expanduser().absolute()
 
     def budget(self, seconds: float) -> Budget:
         return Budget(seconds, self.solver_memory_mb)

@@ -62,3 +62,11 @@ def existing_database(options: argparse.Namespace) -> "URL":
     if is_sqlite(url) and not Path(url.database or "").is_file():
         raise CommandError(f"There is no database at {url.database}. Name one with --database.")
     return url
+
+
+def migrated_database(options: argparse.Namespace) -> "URL":
+    from app.db.migrate import migrate
+
+    with database_errors_reported():
+        migrate(url := existing_database(options), read_settings(options).backup_folder)
+    return url

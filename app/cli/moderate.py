@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from app.cli.base import CommandError, Commands, iso_date
-from app.cli.database import add_database_option, database_errors_reported, existing_database
+from app.cli.database import add_database_option, migrated_database
 from app.dailies.days import DAILY_RULES
 
 if TYPE_CHECKING:
@@ -61,12 +61,9 @@ def run(options: argparse.Namespace) -> int:
     from contextlib import closing
 
     from app.db.database import Database
-    from app.db.migrate import migrate
     from app.errors import AppError
 
-    with database_errors_reported():
-        migrate(url := existing_database(options))
-    with closing(Database(url)) as database:
+    with closing(Database(migrated_database(options))) as database:
         try:
             report = asyncio.run((_list_flags if options.action == "flags" else _act)(database, options))
         except AppError as error:

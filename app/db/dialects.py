@@ -55,6 +55,17 @@ def take_lock(connection: Connection, name: str) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(crc32(f"klondike:{name}".encode()))))
 
 
+def stored_bytes(connection: Connection) -> int:
+    """About how large a copy of the database would be."""
+    if connection.dialect.name == "sqlite":
+        size = (
+            "page_size * (page_count - freelist_count) FROM pragma_page_size, pragma_page_count, pragma_freelist_count"
+        )
+    else:
+        size = "sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+    return int(connection.exec_driver_sql(f"SELECT {size}").scalar() or 0)
+
+
 def given_rows(dialect: str, *like: ColumnElement[Any]) -> Subquery:
     """Rows to join with or insert from, with the names and types of `like`. Execute with `as_given(rows)`.
 

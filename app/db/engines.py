@@ -19,6 +19,10 @@ class DatabaseSetupError(Exception):
     """The database cannot be used, for a reason that its operator must mend."""
 
 
+class DiskFullError(DatabaseSetupError):
+    """There is no room for a copy."""
+
+
 def parse_url(text: str) -> URL:
     """Read a database URL, or the path of a SQLite file."""
     try:

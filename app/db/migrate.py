@@ -1,6 +1,7 @@
 """Bringing a database up to this release's schema."""
 
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
+from app.db.backup_files import copy_before_upgrade
 from app.db.dialects import take_lock
 from app.db.engines import DatabaseSetupError, describe, is_sqlite, lone_transaction
 from app.paths import MIGRATIONS
@@ -43,12 +45,15 @@ def create_sqlite_file(file: Path) -> None:
         file.touch(mode=0o600)  # it will hold password hashes and tomorrow's deals
 
 
-def migrate(url: URL) -> None:
-    """Safe to call from several processes at once. A database from a newer release is refused untouched."""
+def migrate(url: URL, backup_folder: Path | None = None) -> None:
+    """Safe to call from several processes at once. A database from a newer release is refused untouched.
+
+    A SQLite file is copied first, if there is anything to do to it.
+    """
     give_up_at = time.monotonic() + _LOCK_WAIT_SECONDS
     while True:
         try:
-            return _migrate_once(url)
+            return _migrate_once(url, backup_folder)
         except (DBAPIError, sqlite3.Error, OSError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if not _is_busy(cause) or time.monotonic() > give_up_at:
@@ -62,15 +67,18 @@ def _is_busy(error: BaseException | None) -> bool:
     return sqlite_busy or getattr(error, "sqlstate", None) == "55P03"
 
 
-def _migrate_once(url: URL) -> None:
+def _migrate_once(url: URL, backup_folder: Path | None) -> None:
     sqlite_file = Path(url.database or "") if is_sqlite(url) else None
     if sqlite_file:
         create_sqlite_file(sqlite_file)
     # Alembic alters a SQLite table by copying and dropping it, which would cascade with foreign keys on.
     with lone_transaction(url, writes=True, foreign_keys=False) as connection:
         take_lock(connection, "migrations")
-        schema_revision(connection, url)
-        command.upgrade(alembic_config(connection), "head")
+        config, revision = alembic_config(connection), schema_revision(connection, url)
+        if sqlite_file and revision and revision != ScriptDirectory.from_config(config).get_current_head():
+            copy = copy_before_upgrade(sqlite_file, revision, backup_folder)
+            print(f"Before its upgrade, the database was copied to {copy}", file=sys.stderr)
+        command.upgrade(config, "head")
     if sqlite_file:
         with closing(sqlite3.connect(sqlite_file)) as file:
             file.execute("PRAGMA journal_mode = WAL")

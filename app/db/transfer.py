@@ -5,7 +5,6 @@ and a backup from any earlier release can be restored.
 """
 
 import sqlite3
-import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from itertools import chain
@@ -16,11 +15,12 @@ from alembic import command
 from sqlalchemy import URL, Connection, MetaData, Table, func, insert, inspect, select
 from sqlalchemy.exc import DBAPIError, NoSuchTableError
 
-from app.db.dialects import take_lock
+from app.db.backup_files import failure, new_backup
+from app.db.dialects import stored_bytes, take_lock
 from app.db.engines import DatabaseSetupError, describe, is_sqlite, lone_transaction, parse_url
 from app.db.migrate import alembic_config, create_sqlite_file, schema_revision
 
-_ROWS_AT_ONCE = 5000
+_ROWS_AT_ONCE = 500  # a review is a large row
 
 RowCounts = dict[str, int]
 
@@ -50,11 +50,11 @@ def copy_database(source: URL, target: URL) -> RowCounts:
         raise DatabaseSetupError(f"The {describe(source)} has lost its table {error}. Nothing was copied.") from None
     except (DBAPIError, sqlite3.Error, OSError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        raise DatabaseSetupError(f"Cannot copy the {describe(source)} to the {describe(target)}: {cause}") from None
+        raise failure(f"Cannot copy the {describe(source)} to the {describe(target)}", cause) from None
 
 
 def back_up(source: URL, file: Path, *, overwrite: bool) -> RowCounts:
-    """The backup is a SQLite file that only its owner can read. It gets its name once it is complete."""
+    """The backup is a SQLite file."""
     file = file.expanduser().resolve()
     if parse_url(str(file)) == source or Path(f"{file}-wal").exists():
         raise DatabaseSetupError(f"{file} is a working database. Give the backup another name.")
@@ -63,13 +63,12 @@ def back_up(source: URL, file: Path, *, overwrite: bool) -> RowCounts:
     if file.exists() and not overwrite:
         raise DatabaseSetupError(f"{file} already exists. Give the backup another name, or add --force.")
     try:
-        with tempfile.TemporaryDirectory(prefix=".klondike-backup-", dir=file.parent) as folder:
-            unfinished = Path(folder, file.name)
-            counts = copy_database(source, parse_url(str(unfinished)))
-            unfinished.replace(file)
-            return counts
-    except OSError as error:
-        raise DatabaseSetupError(f"Cannot write {file}: {error.strerror}.") from None
+        with lone_transaction(source, writes=False) as reading:
+            size = stored_bytes(reading)
+    except DBAPIError as error:
+        raise failure(f"Cannot read the {describe(source)}", error.orig) from None
+    with new_backup(file, size) as unfinished:
+        return copy_database(source, parse_url(str(unfinished)))
 
 
 def is_open_elsewhere(sqlite_url: URL) -> bool:

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Response
 
+from app.db.backups import Backups
 from app.errors import ForbiddenError
 from app.games.dependencies import ExpiryDep
 from app.games.schemas import Replay
@@ -24,7 +25,7 @@ from app.players.dependencies import Caller
 from app.players.names import parse_name
 from app.schemas import Page
 from app.web import limits
-from app.web.dependencies import API, Cursor, DatabaseDep, LimiterDep
+from app.web.dependencies import API, Cursor, DatabaseDep, LimiterDep, provided
 from app.web.downloads import EncodedJson
 from klondike_engine.messages import Message
 
@@ -143,6 +144,9 @@ async def undo_action(database: DatabaseDep, caller: Caller, number: Annotated[i
 
 
 @router.get("/figures")
-async def get_site_figures(database: DatabaseDep, days: Annotated[int, Query(ge=1, le=90)] = 14) -> SiteFigures:
-    """New players and games by day, the sizes of the queues, and whether tomorrow's dailies are ready."""
-    return await database.read_long(figures.read_figures, days)
+async def get_site_figures(
+    database: DatabaseDep, backups: Annotated[Backups, provided(Backups)], days: Annotated[int, Query(ge=1, le=90)] = 14
+) -> SiteFigures:
+    """New players and games by day, the sizes of the queues, whether tomorrow's dailies are ready, and backups."""
+    site = await database.read_long(figures.read_figures, days)
+    return site.model_copy(update={"backups": await backups.state()})

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 
 from app.contests.rows import FlagState
 from app.dailies.days import DailyRules
+from app.db.backups import BackupState
 from app.games.rows import Origin
 from app.players.schemas import Name, PlayerBadge, ShownName
 from app.schemas import Body, Time
@@ -151,3 +152,4 @@ class SiteFigures(BaseModel):
     reported_players: int
     open_flags: int
     unchecked_games: int = Field(description="Ranked games that await the check for scouting.")
+    backups: BackupState | None = Field(default=None, description="Null if the server makes none.")

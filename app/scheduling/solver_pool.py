@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from app.errors import UnavailableError
-from app.scheduling.solver_process import Lane, set_up
+from app.scheduling.solver_process import Lane, give_way, set_up
 from app.scheduling.turns import QueueFullError, Turns
 from klondike_engine.messages import Message
 from klondike_engine.parallel import new_pool
@@ -65,6 +66,21 @@ class SolverPool:
         Cancelling the call drops the job.
         """
         return await self._lanes[lane].run(partial(function, *arguments), owner, timeout)
+
+    def background_turn(self) -> AbstractAsyncContextManager[None]:
+        """While it is held, a background process rests, and its search's memory is free for `run_apart`."""
+        return self._lanes["background"].turns.hold(object())
+
+    async def run_apart(self, function: Callable[..., Result], *arguments: object, **keywords: object) -> Result:
+        """With no time limit, in a process that ends with the job and so gives back all that it loaded."""
+        pool = new_pool(1, give_way)
+        try:
+            return await asyncio.wrap_future(pool.schedule(partial(function, *arguments, **keywords)))
+        except (BrokenExecutor, ProcessExpired) as failure:
+            raise ChildProcessError("Its process died, perhaps for want of memory") from failure
+        finally:
+            pool.stop()
+            await asyncio.to_thread(pool.join)
 
     def close(self) -> None:
         """End the processes at once. Jobs that are running or waiting raise `SolverBusyError`."""

@@ -12,10 +12,14 @@ Lane = Literal["quick", "slow", "background"]
 _WINDOWS_IDLE_PRIORITY = 0x40
 
 
-def set_up(lane: Lane) -> None:
+def give_way() -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(5)
+
+
+def set_up(lane: Lane) -> None:
+    give_way()
     import_module("klondike_engine.solver.solve")  # now, since at the lowest priority it could take long
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32

@@ -19,6 +19,7 @@ from app.coaching import routes as coaching
 from app.coaching.coach import Coach
 from app.dailies import routes as dailies
 from app.dailies.deals import DailyDeals
+from app.db.backups import Backups
 from app.db.database import Database
 from app.db.engines import parse_url
 from app.games import routes as games
@@ -113,11 +114,11 @@ def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPo
     parts += [PuzzleSupply(database, solver, settings), PuzzleJudge(database, solver, settings)]
     parts += [dailies.BoardFeed(database), MatchFeed(database), Director(database, solver, dealer)]
     parts.append(SavedLanguages(partial(saved_language, database)))
-    parts += [Deleter(database), Timekeeper(database)]
+    parts += [Deleter(database), Timekeeper(database), backups := Backups(database, solver, settings)]
     parts += [ScoutingCheck(database, solver, settings), NamePolicy(settings, database)]
     observers: list[Callable[[Exchange], None]] = [request_log] if settings.request_log else []
     if settings.metrics_token is not None:
-        parts.append(metrics := Metrics(streams, solver, database))
+        parts.append(metrics := Metrics(streams, solver, database, backups))
         serve_metrics(api, metrics, settings.metrics_token)
         observers.append(metrics.observe)
     api.state.parts = {type(part): part for part in parts} | {SolverPool: solver}

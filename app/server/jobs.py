@@ -10,6 +10,7 @@ from app.accounts.deletion import Deleter
 from app.accounts.service import drop_unused_guests
 from app.contests.listing import finish_relisting
 from app.dailies.deals import DailyDeals
+from app.db.backups import Backups
 from app.db.clock_mark import is_clock_in_doubt
 from app.db.database import Database
 from app.errors import UnavailableError
@@ -36,6 +37,8 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         await parts[Expiry].of_everyone(patience_seconds=0.1)
 
     jobs = [
+        _repeat(parts[Backups].make_if_due, 2),
+        _repeat(parts[Backups].drop_old_upgrade_copies, 600),
         _repeat(keep_time, 0.5),
         _repeat(parts[Timekeeper].keep_mark, 0.25),
         _repeat(partial(finish_relisting, parts[Database]), 5),

@@ -32,6 +32,7 @@ LOGGING = {
     "formatters": {"json": {"()": JsonFormatter}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"app.db.backups": {"level": "INFO"}},
 }
 
 

@@ -9,6 +9,7 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,7 @@ from prometheus_client.multiprocess import MultiProcessCollector, mark_process_d
 from prometheus_client.registry import Collector
 from pydantic import SecretStr
 
+from app.db.backups import Backups, BackupState
 from app.db.database import Database
 from app.errors import UnauthenticatedError, UnavailableError
 from app.moderation.figures import read_figures
@@ -58,8 +60,20 @@ class _SiteCollector(Collector):
         yield ready
 
 
+class _BackupCollector(Collector):
+    def __init__(self, state: BackupState) -> None:
+        self._state = state
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        made_at, failure = self._state.last_good_at, self._state.failure
+        seconds = datetime.fromisoformat(made_at).timestamp() if made_at else 0
+        yield GaugeMetricFamily("klondike_last_backup_timestamp_seconds", "The newest good backup, or 0.", seconds)
+        yield GaugeMetricFamily("klondike_backup_failing", "1 while the backup that is due fails.", bool(failure))
+
+
 class Metrics:
-    def __init__(self, streams: StreamQuota, solver: SolverPool, database: Database) -> None:
+    def __init__(self, streams: StreamQuota, solver: SolverPool, database: Database, backups: Backups) -> None:
+        self._backups = backups
         self._database = database
         self._streams = streams
         self._solver = solver
@@ -89,6 +103,8 @@ class Metrics:
         """The process's own figures are given even when the database cannot give the site's."""
         await self.sample()
         own = generate_latest(MultiProcessCollector(None) if _FOLDER in os.environ else self._registry)
+        if backups := await self._backups.state():
+            own += generate_latest(_BackupCollector(backups))
         with suppress(UnavailableError, TimeoutError):
             async with asyncio.timeout(_DATABASE_SECONDS):
                 return own + generate_latest(_SiteCollector(await self._database.read_long(read_figures, 1)))

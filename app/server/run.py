@@ -11,6 +11,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from app.clock import Clock, system_clock
+from app.db.backups import prepare_folder
 from app.db.engines import describe, parse_url
 from app.db.migrate import migrate
 from app.server.application import create_app
@@ -45,7 +46,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: Clock = system_clock) -> None:
     url = parse_url(settings.database_url)
-    migrate(url)
+    prepare_folder(settings)
+    migrate(url, settings.backup_folder)
     _allow_many_connections()
     config = uvicorn.Config(
         partial(create_app, settings, clock),

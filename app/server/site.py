@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from app.db.backup_files import KEPT_DAYS
 from app.settings import Settings
 
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+")
@@ -15,12 +16,20 @@ class Site(NamedTuple):
     contact: str
     announcement: str
     privacy_paragraphs: list[str]
+    makes_backups: bool
+    backup_days: int = KEPT_DAYS
 
     @staticmethod
     def of(settings: Settings) -> "Site":
         """A line break is hard to put in an environment variable, so the two characters `\\n` also count as one."""
         paragraphs = [text for line in _NEW_PARAGRAPH.split(settings.privacy_note) if (text := line.strip())]
-        return Site(settings.site_name, settings.contact.strip(), settings.announcement.strip(), paragraphs)
+        return Site(
+            settings.site_name,
+            settings.contact.strip(),
+            settings.announcement.strip(),
+            paragraphs,
+            bool(settings.backup_folder),
+        )
 
     @property
     def contact_link(self) -> str | None:

@@ -1,12 +1,8 @@
 """No acknowledged move is lost, callers are told to try again, and service resumes unaided."""
 
-import errno
-import os
 import sqlite3
-import subprocess
 from contextlib import closing
 
-import psutil
 import pytest
 
 from tests.callers import Guest, Visitor, ok, refused
@@ -60,51 +56,6 @@ def test_restarting_and_crashing_postgresql_under_load(own_postgres, start_serve
         assert any(len(event["racers"]) == 2 for event in events)
     assert_told_to_retry(crowd)
     crowd.assert_all_stored_on(server)
-
-
-class SmallDisk:
-    """A real file system that can be filled."""
-
-    def __init__(self, folder):
-        self._ballast = folder / "ballast"
-
-    def fill(self, _server):
-        with self._ballast.open("wb", buffering=0) as ballast, pytest.raises(OSError) as full:
-            while True:
-                ballast.write(bytes(65_536))
-        assert full.value.errno == errno.ENOSPC
-
-    def make_room(self, _server):
-        self._ballast.unlink()
-
-
-class FileSizeLimit:
-    """Where mounting is not allowed: the server's files may not grow, which fails its writes the same way."""
-
-    def __init__(self, folder):
-        self._log = folder / "klondike.db-wal"
-
-    def fill(self, server):
-        self._limit(server, self._log.stat().st_size)
-
-    def make_room(self, server):
-        self._limit(server, psutil.RLIM_INFINITY)
-
-    def _limit(self, server, size):
-        psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
-
-
-@pytest.fixture
-def disk(tmp_path):
-    need(psutil.LINUX, "Linux, to fill a disk")
-    folder = tmp_path / "disk"
-    folder.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", folder]
-    if os.geteuid() == 0 and subprocess.run(mount, check=False).returncode == 0:
-        yield SmallDisk(folder)
-        subprocess.run(["umount", folder], check=True)
-    else:
-        yield FileSizeLimit(folder)
 
 
 def test_filling_sqlites_disk_under_load(disk, start_server, tmp_path):

@@ -7,7 +7,7 @@ import { listed, t } from "../../lib/messages.js";
 import { loadSubject, messagePage, startPage } from "../../lib/page.js";
 import { signInAddress } from "../../lib/player.js";
 import { Desk, buttonRow, playerLink } from "./desk.js";
-import { figurePanels } from "./figures.js";
+import { backupWarning, backupsPanel, figurePanels } from "./figures.js";
 import { logPanel } from "./log.js";
 import { firstSeen, playerButtons, reportQuote, reportsPanel, searchPanel } from "./players.js";
 import { flagsPanel, resultLine } from "./results.js";
@@ -20,7 +20,10 @@ const FIGURES_MS = 30_000;
 
 /** @type {Record<string, {label: string, view: (desk: Desk, subject: any) => Child}>} */
 const TABS = {
-  queue: { label: t("Queue"), view: (desk) => [reportsPanel(desk), flagsPanel(desk)] },
+  queue: {
+    label: t("Queue"),
+    view: (desk, site) => [backupWarning(site.backups), reportsPanel(desk), flagsPanel(desk), backupsPanel(site)],
+  },
   players: { label: t("Players"), view: (desk, file) => (file ? playerPanels(desk, file) : searchPanel(desk)) },
   log: { label: t("Audit log"), view: (desk) => logPanel(desk, "/actions") },
   figures: { label: t("Charts"), view: (_, site) => figurePanels(site) },
@@ -66,7 +69,9 @@ async function load(player, signal) {
   // Only the figures refresh by themselves: a list that moved under the pointer could get the wrong player banned.
   const subject = id
     ? loadSubject(`/admin/players/${encodeURIComponent(id)}`, { signal, dependsOn: desk.dependsOn })
-    : tab === TABS.figures && loadSubject("/admin/figures", { signal, everyMs: FIGURES_MS });
+    : tab === TABS.figures
+      ? loadSubject("/admin/figures", { signal, everyMs: FIGURES_MS })
+      : tab === TABS.queue && loadSubject("/admin/figures?days=1", { signal });
   return { desk, tab, subject: (await subject) || null };
 }
 
