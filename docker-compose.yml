@@ -1,4 +1,4 @@
-# PostgreSQL, two servers and nginx. Put POSTGRES_PASSWORD in .env first; see docs/operating.md.
+# PostgreSQL, two servers and Caddy. Put POSTGRES_PASSWORD in .env first, and HTTPS_DOMAIN for HTTPS; see docs/operating.md.
 services:
   database:
     image: postgres:17
@@ -28,7 +28,9 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD}  # kept out of the URL, where some characters would need escaping
       KLONDIKE_TRUSTED_PROXIES: 172.29.52.2
       KLONDIKE_BACKUP_FOLDER: ${KLONDIKE_BACKUP_FOLDER-/backups}  # left empty in .env, it turns them off
+      KLONDIKE_PUBLIC_URL: ${KLONDIKE_PUBLIC_URL:-${HTTPS_DOMAIN:+https://$HTTPS_DOMAIN}}
       # These are passed on from .env, if they are there.
+      KLONDIKE_ACCESS:
       KLONDIKE_ALLOWED_WORDS:
       KLONDIKE_ANNOUNCEMENT:
       KLONDIKE_BLOCKED_WORDS:
@@ -59,20 +61,24 @@ services:
       driver: local
 
   proxy:
-    image: nginx:1.28-alpine
+    build: deploy
+    extends:
+      file: deploy/ports.yml
+      service: http${HTTPS_DOMAIN:+s}
     restart: unless-stopped
     depends_on:
       server:
         condition: service_healthy
-    ports:
-      - "${HTTP_PORT:-8000}:8080"
+    environment:
+      SITE_ADDRESS: ${HTTPS_DOMAIN:-:80}
+      OUTER_PROXIES: ${OUTER_PROXIES:-}
     volumes:
-      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - certificates:/data
     networks:
       default:
         ipv4_address: 172.29.52.2
     healthcheck:
-      test: ["CMD", "wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/healthz"]
+      test: ["CMD", "nc", "-z", "127.0.0.1", "80"]
       interval: 10s
     logging: *capped-log
 
@@ -90,4 +96,5 @@ networks:
 
 volumes:
   backups:
+  certificates:
   database:

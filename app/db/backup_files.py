@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
 
@@ -18,7 +18,7 @@ KEPT_DAYS = 35
 """The privacy page promises this."""
 _ALL_KEPT_DAYS = 7
 _ROOM_FOR_THE_SITE_BYTES = 256 << 20
-_DAILY_NAME = "klondike-%Y-%m-%dT%H%M%S%z.db"
+_DAILY_NAME = "klondike-%Y-%m-%dT%H%M%SZ.db"
 
 
 @contextmanager
@@ -81,7 +81,7 @@ def drop_old_upgrade_copies(database: Path, backup_folder: Path | None, now: int
 
 
 def daily_file(folder: Path, now: int) -> Path:
-    return folder / moment_of(now).strftime(_DAILY_NAME.replace("%z", "Z"))
+    return folder / moment_of(now).strftime(_DAILY_NAME)
 
 
 def daily_backups(folder: Path, now: int) -> list[tuple[int, Path]]:
@@ -92,7 +92,7 @@ def daily_backups(folder: Path, now: int) -> list[tuple[int, Path]]:
     found = []
     for file in folder.glob("klondike-*Z.db"):
         with suppress(ValueError, FileNotFoundError):
-            named_at = instant_of(datetime.strptime(file.name, _DAILY_NAME))
+            named_at = instant_of(datetime.strptime(file.name, _DAILY_NAME).replace(tzinfo=UTC))
             if named_at < now + DAY and (status := file.stat()).st_size:
                 found.append((min(named_at, round(status.st_mtime * SECOND)), file))
     return sorted(found)

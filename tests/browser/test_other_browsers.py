@@ -5,32 +5,39 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from app.clock import SECOND
+from app.paths import STATIC
 from app.server.pages import PAGES
 from tests.browser.decks import in_order
 from tests.browser.framing import framing_site
 from tests.browser.other_browsers import LAN_NAME, firefox, webkit
 from tests.browser.pages import MARKUP, give_up_daily, match_of, on_one_database, page_of
 from tests.callers import Guest, ok
-from tests.needs import need
-from tests.operations.proxy import Proxy, find_nginx
+from tests.operations.proxy import Proxy
 from tests.servers import wait_for
 
 pytestmark = on_one_database
 
-# WebKit's driver has no console log, so nginx puts a script that notes errors at the top of every page.
+# WebKit's driver has no console log, so the proxy adds this to the first script of every page.
 NOTE_ERRORS = """
-    proxy_set_header Accept-Encoding "";
-    sub_filter '<head>' '<head><script src="/errors.js"></script>';
-    location = /errors.js {
-        default_type text/javascript;
-        return 200 'for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
-            addEventListener(type, (event) => {
-                const cause = event.message ?? event.reason ?? event.blockedURI ?? event.target.outerHTML;
-                sessionStorage.errors = (sessionStorage.errors ?? "") + location.pathname + ": " + cause + "; ";
-            }, true);
-        }';
+    const noteError = (cause) => {
+        sessionStorage.errors = (sessionStorage.errors ?? "") + location.pathname + ": " + cause + "; ";
+    };
+    for (const type of ["error", "unhandledrejection"]) {
+        addEventListener(type, (event) => noteError(event.message ?? event.reason ?? event.target.outerHTML), true);
+    }
+    addEventListener("securitypolicyviolation", (event) => noteError(event.blockedURI), true);
+    // What went wrong before this ran.
+    for (const link of document.querySelectorAll("link[rel=stylesheet]")) {
+        if (!link.sheet?.cssRules.length) noteError(link.href);
+    }
+    for (const image of document.images) {
+        if (image.complete && !image.naturalWidth) noteError(image.src);
+    }
+    for (const inline of document.querySelectorAll("[style], style, script:not([src], [type*=json])")) {
+        noteError(inline.outerHTML);
     }
 """
+FIRST_SCRIPT = STATIC / "js" / "lib" / "browser-check.js"
 # Something that each page shows only once its script has done its work.
 SIGNS_OF_LIFE = {
     "/": "[data-status=playing] [data-card]",
@@ -95,7 +102,9 @@ class Browser:
 
 @pytest.fixture(scope="module", params=[firefox, webkit], ids=["firefox", "webkit"])
 def running_browser(request, server, tmp_path_factory):
-    proxy = Proxy(need(find_nginx(), "nginx"), tmp_path_factory.mktemp("nginx"), [server], NOTE_ERRORS)
+    folder = tmp_path_factory.mktemp("proxy")
+    (folder / "first.js").write_text(NOTE_ERRORS + FIRST_SCRIPT.read_text(encoding="utf-8"), encoding="utf-8")
+    proxy = Proxy(folder, [server], f"@first path */{FIRST_SCRIPT.name}\nhandle @first {{\nrewrite * /first.js\nfile_server\n}}\n")
     request.addfinalizer(proxy.stop)
     is_on_lan = request.param is firefox
     with request.param() as driver:

@@ -1,4 +1,4 @@
-"""Two servers on one PostgreSQL, behind nginx, with no sticky routing."""
+"""Two servers on one PostgreSQL, behind Caddy, with no sticky routing."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +10,8 @@ from app.clock import SECOND
 from app.server.guards import MAX_BODY_BYTES, MAX_HEADER_BYTES
 from app.web.limits import SIGN_INS_BY_NAME_AND_ADDRESS
 from tests.callers import PASSWORD, Guest, Visitor, ok, refused, winning_line
-from tests.needs import need
 from tests.operations.crowd import Crowd
-from tests.operations.proxy import Proxy, find_nginx
+from tests.operations.proxy import Proxy
 from tests.servers import Server
 
 SETTINGS = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1", "KLONDIKE_METRICS_TOKEN": "sesame"}
@@ -29,7 +28,7 @@ def pair(request, postgres, tmp_path_factory):
 
 @pytest.fixture
 def proxy(pair, tmp_path):
-    proxy = Proxy(need(find_nginx(), "nginx"), tmp_path, pair)
+    proxy = Proxy(tmp_path, pair)
     yield proxy
     proxy.stop()
 
