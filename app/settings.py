@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     request_timeout_seconds: float = Field(default=20, gt=0)
     stall_timeout_seconds: float = Field(default=10, gt=0)
     shutdown_timeout_seconds: int = Field(default=5, ge=1)
+    arena_minutes: int = Field(default=60, ge=0, le=7 * 24 * 60)
     prepare_dailies: bool = True
     grow_puzzles: bool = True
     check_scouting: bool = True

@@ -9,6 +9,7 @@ with Client("http://127.0.0.1:8000") as klondike:
 from klondike_client._client import Client, KlondikeError
 from klondike_client._types import (
     Account,
+    Arena,
     BoardRow,
     Daily,
     DeviceLink,
@@ -33,6 +34,7 @@ from klondike_client._types import (
 
 __all__ = [
     "Account",
+    "Arena",
     "BoardRow",
     "Client",
     "Daily",

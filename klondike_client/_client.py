@@ -7,6 +7,7 @@ import httpx
 
 from klondike_client._types import (
     Account,
+    Arena,
     BoardRow,
     Daily,
     DeviceLink,
@@ -230,6 +231,14 @@ class Client:
         """Enter a quick race. Read the match until its deal is `running`, then call `begin_deal`."""
         choice = {"rules": rules} | ({"house": True} if house else {})
         return cast(Match, self.request("POST", "/quick-races", json=choice, repeatable=True))
+
+    def arenas(self, status: Literal["waiting", "running", "finished"] = "waiting") -> Iterator[Arena]:
+        """The coming ones, soonest first; or those that have begun, latest first."""
+        return self._pages("/arenas", {"status": status})
+
+    def join_arena(self, arena: Arena, name: str | None = None) -> Match:
+        """Read the match until a deal is `running`, then call `begin_deal`, for each of its rounds."""
+        return cast(Match, self.request("POST", f"/arenas/{arena['id']}/players", json={"name": name}, repeatable=True))
 
     def rating(self) -> Rating:
         return cast(Rating, self.request("GET", "/players/me/rating"))

@@ -93,6 +93,7 @@ class Trophy(TypedDict):
     level: str | None
     period: str | None
     rules: str | None
+    match_id: str | None
     earned_at: str
 
 
@@ -146,7 +147,18 @@ class Match(TypedDict):
     rated: bool
     unrated_reason: str | None
     to_play: int
+    starts_at: str | None
+    next_round_at: str | None
     deals: list[MatchDeal]
+
+
+class Arena(TypedDict):
+    id: str
+    starts_at: str
+    rules: dict[str, Any]
+    size: int
+    seated: bool
+    winners: list[Player]
 
 
 class MatchRow(BoardRow):

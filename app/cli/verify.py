@@ -19,7 +19,9 @@ def register(commands: Commands) -> None:
         description="Exits with 0 if all agrees, and with 1 if anything differs or could not be checked.",
     )
     parser.add_argument("url", metavar="URL", help="the server, such as http://127.0.0.1:8000")
-    parser.add_argument("date", metavar="DATE", type=_date_or_match, help="a daily's YYYY-MM-DD, or a match's id")
+    parser.add_argument(
+        "date", metavar="DATE", type=_date_or_match, help="a daily's YYYY-MM-DD, or the id of a match or an arena"
+    )
     parser.add_argument("--rules", choices=DAILY_RULES, help="check only this daily (default: both)")
     parser.add_argument(
         "--commitment", metavar="HEX", help="the commitment that you noted beforehand; for a daily, give --rules"
@@ -28,7 +30,7 @@ def register(commands: Commands) -> None:
 
 
 def _date_or_match(text: str) -> date | str:
-    return text.lower() if re.fullmatch("[A-Za-z2-7]{16}", text) else iso_date(text)
+    return text.lower() if re.fullmatch("[a-z2-7]{16}|arena[0-9]{12}", text.lower()) else iso_date(text)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -59,6 +59,10 @@ async def finish_relisting(database: Database, player_id: str | None = None) -> 
         await database.write_in_steps(_relist_some, waiting_id)
 
 
+def is_relisting(tx: Transaction) -> bool:
+    return bool(_waiting(tx, None))
+
+
 def _waiting(tx: Transaction, player_id: str | None) -> list[str]:
     everyone = select(relistings.c.player_id)
     return list(tx.scalars(everyone if player_id is None else everyone.filter_by(player_id=player_id)))

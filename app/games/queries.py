@@ -150,6 +150,12 @@ def progress_in(tx: Transaction, contest_ids: Collection[str], player_id: str | 
     return tx.all(Progress, query if player_id is None else query.filter_by(player_id=player_id)) if contest_ids else []
 
 
+def has_game_under_way(tx: Transaction, contest_id: str) -> bool:
+    """One that has a move, and is not over."""
+    theirs = select(games.c.id).filter_by(contest=contest_id).where(games.c.check_at.is_not(None), games.c.version > 0)
+    return tx.scalar(theirs.limit(1)) is not None
+
+
 def count_games(tx: Transaction, contest_ids: Collection[str]) -> Counter[str]:
     query = (
         select(games.c.contest, func.count().label("games"))

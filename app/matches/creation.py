@@ -8,6 +8,7 @@ from app.codes import new_code
 from app.contests.queries import find_result
 from app.contests.rows import Contest
 from app.contests.service import open_contests, record_results
+from app.db.dialects import upsert
 from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, InvalidError
@@ -20,9 +21,10 @@ from app.matches.queries import RACE_MINUTES, newest_matches, read_match
 from app.matches.roster import seated_ids
 from app.matches.rows import Match
 from app.matches.schedule import Slot, window_of
-from app.matches.schemas import Kind, NewMatch
+from app.matches.schemas import MAX_SEATS, Kind, NewMatch
 from app.matches.service import change_match, lock_match, take_seat
 from app.matches.tables import deals, matches
+from app.matches.timetable import ROUND_MINUTES, ROUNDS, Arena
 from app.players.service import lock_player
 from app.rulebook.encoding import decode_rules, encode_rules
 from klondike_engine.messages import Message
@@ -37,7 +39,17 @@ def _insert(
     lock_player(tx, host_id)
     if choice.group_id is not None:
         get_group(tx, choice.group_id, host_id)
-    match_id, is_live = new_id(), choice.pace == "live"
+    _insert_rows(tx, match_id := new_id(), kind, choice, rules, host_id=host_id, maker_marks=marks)
+    if choice.host_plays:
+        take_seat(tx, match_id, host_id)
+    return read_match(tx, match_id)
+
+
+def _insert_rows(
+    tx: Transaction, match_id: str, kind: Kind, choice: NewMatch, rules: Sequence[Rules], **more: object
+) -> None:
+    """The first of an id wins."""
+    is_live = choice.pace == "live"
     row = {
         "id": match_id,
         "kind": kind,
@@ -49,18 +61,15 @@ def _insert(
         "best": choice.best,
         "seats": choice.seats,
         "minutes": choice.minutes or (RACE_MINUTES if is_live else None),
-        "host_id": host_id,
         "host_seen_at": tx.now,
         "created_at": tx.now,
         "group_id": choice.group_id,
-        "maker_marks": marks,
+        "maker_marks": "",
     }
-    tx.execute(insert(matches), row)
+    first = upsert(tx.dialect.name, matches).on_conflict_do_nothing(index_elements=matches.primary_key)
     numbered = [{"match_id": match_id, "number": n, "rules": encode_rules(each)} for n, each in enumerate(rules, 1)]
-    tx.execute(insert(deals), numbered)
-    if choice.host_plays:
-        take_seat(tx, match_id, host_id)
-    return read_match(tx, match_id)
+    if tx.execute(first.returning(matches.c.id), row | more).first():
+        tx.execute(insert(deals), numbered)
 
 
 def contest_for(match: Match, number: int, deal: Deal, opens_at: int, closes_at: int) -> Contest:
@@ -91,6 +100,11 @@ def create_race(tx: Transaction, rules: Rules, host_id: str, kind: Kind = "race"
         raise InvalidError("invalid_rules", message)
     choice = NewMatch.model_validate({"pace": "live", "seats": seats})
     return _insert(tx, kind, choice, host_id, [rules]).id
+
+
+def create_arena(tx: Transaction, arena: Arena) -> None:
+    choice = NewMatch.model_validate({"pace": "live", "seats": MAX_SEATS, "minutes": ROUND_MINUTES})
+    _insert_rows(tx, arena.id, "arena", choice, [arena.rules] * ROUNDS, starts_at=arena.starts_at)
 
 
 def open_rematch(tx: Transaction, race_id: str, player_id: str) -> str:

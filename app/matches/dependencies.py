@@ -9,13 +9,17 @@ from app.games.dependencies import ExpiryDep
 from app.matches.director import Director
 from app.matches.queries import contests_of, read_match, read_matches
 from app.matches.rows import Match
-from app.matches.schemas import MAX_DEALS
+from app.matches.schemas import MAX_DEALS, NameInMatch
 from app.matches.service import note_host_seen
 from app.matches.views import MatchSnapshot, read_own_attempts, take_snapshot, take_snapshots
 from app.players.dependencies import Caller
+from app.players.name_policy import NamePolicy
+from app.players.queries import Player
 from app.schemas import Json
 from app.web.dependencies import DatabaseDep, provided
 from app.web.streams import Feed
+
+PLAYERS_IN_A_STREAM = 16
 
 
 class MatchFeed(Feed[str, MatchSnapshot]):
@@ -38,6 +42,10 @@ async def view_of(database: Database, match_id: str, viewer_id: str | None, most
     """A `schemas.MatchView`. A whole class asks at once, so they share what they have in common."""
     snapshot = await database.read_long(take_snapshot, match_id)
     return snapshot.view(viewer_id, await database.read(read_own_attempts, [snapshot.match], viewer_id), most_players)
+
+
+async def name_in(body: NameInMatch | None, names: NamePolicy, caller: Player) -> str | None:
+    return None if body is None or body.name is None else await names.parse_for(caller, body.name)
 
 
 async def _match(database: DatabaseDep, match_id: str) -> Match:

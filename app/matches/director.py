@@ -9,7 +9,8 @@ from app.db.database import Database
 from app.errors import ConflictError, NotFoundError, UnavailableError
 from app.games.dealer import Dealer
 from app.games.store import deal_of
-from app.matches import creation, hosting, house, quick, rating, service
+from app.matches import arena_results, arenas, creation, hosting, house, quick, rating, service
+from app.matches.rows import Match
 from app.matches.schedule import schedule_of
 from app.matches.schemas import NewMatch
 from app.players.service import HOUSE_PLAYERS
@@ -65,6 +66,25 @@ class Director(NamedTuple):
         with suppress(NotFoundError, UnavailableError):
             await self.database.write(quick.end_wait, match_id)
             await self.start_if_full(match_id)
+
+    async def host_arenas(self) -> None:
+        for duty, match in await self.database.read(arenas.duties):
+            with suppress(NotFoundError, UnavailableError):  # it is gone, or the next turn tries again
+                await self._host(duty, match)
+
+    async def _host(self, duty: arenas.Duty, match: Match) -> None:
+        database = self.database
+        match duty:
+            case "deal":
+                deal = await self.dealer.winnable(decode_rules(match.deals[0].rules), match.id)
+                await database.write(arenas.deal_round, match.id, deal)
+            case "close":
+                await database.write(arenas.close_round, match.id)
+            case "call_off":
+                await database.write_in_steps(arenas.call_off, match.id)
+            case "place":
+                established = await database.read_long(arena_results.established_players, match.id)
+                await database.write(arena_results.note_places, match.id, established)
 
     async def plan_house_games(self, live: bool) -> None:
         """Live games are planned side by side and apart from the rest, as their clocks are about to start."""

@@ -86,7 +86,7 @@ def end_deal(tx: Transaction, match_id: str, host_id: str, number: int) -> None:
     match.require_host(host_id)
     if (deal := match.deal(number)).status == "waiting":
         raise ConflictError("deal_not_open", Message("This deal has not opened yet."))
-    _close(tx, [deal])
+    close_deals(tx, [deal])
 
 
 def end_match(tx: Transaction, match_id: str, host_id: str) -> None:
@@ -98,21 +98,25 @@ def end_match(tx: Transaction, match_id: str, host_id: str) -> None:
         raise ConflictError("deal_not_open", Message("This deal has not opened yet."))
     if match.pace == "live" and any(deal.contest for deal in unopened):
         raise ConflictError("deal_in_play", Message("A deal is just starting. End it once the countdown is over."))
-    _close(tx, match.deals)
+    close_deals(tx, match.deals)
     tx.execute(delete(deals).filter_by(match_id=match_id).where(deals.c.number.in_([deal.number for deal in unopened])))
     drop_contests(tx, [deal.contest.id for deal in unopened if deal.contest])
 
 
-def _close(tx: Transaction, chosen: Sequence[MatchDeal]) -> None:
+def close_deals(tx: Transaction, chosen: Sequence[MatchDeal]) -> None:
     ids = [deal.contest.id for deal in chosen if deal.contest and deal.status == "running"]
     close_contests(tx, ids, call_time(tx, ids))
 
 
 def drop_abandoned_deals(tx: Transaction) -> None:
-    """Live deals that nobody has started for long. A match that is left with none goes too."""
+    """Live deals that nobody has started for long."""
     lifetime = case((matches.c.first_win, _IDLE_RACE_LIFETIME), else_=_IDLE_MATCH_LIFETIME)
     waiting = matches.c.id.in_(select(deals.c.match_id).filter_by(contest_id=None))
-    idle = select(matches.c.id).where(waiting, tx.now - matches.c.host_seen_at > lifetime)
-    ids = tx.scalars(idle.with_for_update(skip_locked=True)).all()
+    idle = select(matches.c.id).where(waiting, tx.now - matches.c.host_seen_at > lifetime, ~matches.c.awaits_places)
+    drop_undealt(tx, tx.scalars(idle.with_for_update(skip_locked=True)).all())
+
+
+def drop_undealt(tx: Transaction, ids: Sequence[str]) -> None:
+    """The caller holds the matches' locks. One that is left with no deal goes too."""
     tx.execute(delete(deals).filter_by(contest_id=None).where(deals.c.match_id.in_(ids)))
     tx.execute(delete(matches).where(matches.c.id.in_(ids), ~exists().where(deals.c.match_id == matches.c.id)))

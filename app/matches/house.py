@@ -103,7 +103,7 @@ def store_plan(tx: Transaction, booked: HouseGame, plan: list[tuple[Move, int]])
 
 
 def advance(tx: Transaction, due: list[HouseGame]) -> None:
-    """Make the moves whose time has come. A game is given up when its plan runs out, or its race is lost."""
+    """Make the moves whose time has come. A game is given up when its plan runs out, or it is beaten."""
     locked = lock_attempts(tx, [(booked.contest_id, booked.player_id) for booked in due])
     games = {(stored.row.contest, stored.row.player_id): stored for stored in locked}
     over, next_due, rivals = [], {}, _finished_rivals(tx, due)
@@ -129,18 +129,28 @@ def advance(tx: Transaction, due: list[HouseGame]) -> None:
         tx.execute(change.where(booked.is_this))
 
 
-def _finished_rivals(tx: Transaction, due: list[HouseGame]) -> dict[str, list[Attempt]]:
-    """The people's games in each race where only the house is still playing, by contest."""
-    races = select(matches.c.id).where(matches.c.id.in_({booked.match_id for booked in due}), matches.c.first_win)
-    attempts = read_attempts(tx, tx.scalars(races).all())
+class _Rivals(NamedTuple):
+    games: list[Attempt]
+    first_win: bool
+
+
+def _finished_rivals(tx: Transaction, due: list[HouseGame]) -> dict[str, _Rivals]:
+    """The people's games where only the house is still playing, and no host can end the round. By contest."""
+    hostless = select(matches.c.id, matches.c.first_win).where(matches.c.run_by.in_(["players", "server"]))
+    rows = tx.execute(hostless.where(matches.c.id.in_({booked.match_id for booked in due})))
+    terms = {row.id: row.first_win for row in rows}
+    first_win = {booked.contest_id: terms[booked.match_id] for booked in due if booked.match_id in terms}
+    attempts = read_attempts(tx, first_win)
     people = {key: [begun[each] for each in begun.keys() - HOUSE_PLAYERS] for key, begun in attempts.items()}
-    return {key: games for key, games in people.items() if all(game.status != "playing" for game in games)}
+    over = {key: games for key, games in people.items() if all(game.status != "playing" for game in games)}
+    return {key: _Rivals(games, first_win[key]) for key, games in over.items()}
 
 
-def _is_beaten(stored: StoredGame, rest: list[LoggedMove], rivals: list[Attempt] | None) -> bool:
-    """Whether one of them has won, or all stay ahead to the end of its plan. Nobody should wait for that."""
+def _is_beaten(stored: StoredGame, rest: list[LoggedMove], rivals: _Rivals | None) -> bool:
+    """Whether one of them has won the race, or all stay ahead to the end of its plan. Nobody should wait for that."""
     if rivals is None or not stored.row.is_dealt(stored.now):
         return False
     final = stored.game.play_all(entry.move for entry in rest).position.cards_home
     cards = max(final, stored.row.cards)
-    return any(rival.status == "won" for rival in rivals) or all(rival.cards > cards for rival in rivals)
+    is_taken = rivals.first_win and any(rival.status == "won" for rival in rivals.games)
+    return is_taken or all(rival.status == "won" or rival.cards > cards for rival in rivals.games)

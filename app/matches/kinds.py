@@ -15,6 +15,7 @@ class Terms(NamedTuple):
     late_join: bool = True
     locked: bool = False
     awaits_rating: bool = False
+    awaits_places: bool = False
 
 
 KINDS: dict[Kind, Terms] = {
@@ -22,4 +23,5 @@ KINDS: dict[Kind, Terms] = {
     "challenge": Terms("maker"),
     "race": Terms("players", first_win=True, time_breaks_ties=True, min_players=2, late_join=False),
     "quick": Terms("server", first_win=True, min_players=2, late_join=False, locked=True, awaits_rating=True),
+    "arena": Terms("server", awaits_places=True),
 }

@@ -23,7 +23,11 @@ def read_page(
 
 def export_matches(tx: Transaction, player_id: str) -> list[ExportedMatch]:
     own_seat = (seats.c.match_id == matches.c.id) & (seats.c.player_id == player_id)
-    own = seats.c.name.label("own_name"), seats.c.state.label("seat"), seats.c.named_at
+    own = (
+        seats.c.name.label("own_name"),
+        seats.c.state.label("seat"),
+        *seats.c["named_at", "rank", "points", "established"],
+    )
     query = select(matches, *own).outerjoin(seats, own_seat).where(of_player(player_id, even_if_left=True))
     exported = []
     for row in tx.execute(query.order_by(matches.c.created_at.desc())):

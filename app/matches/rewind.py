@@ -14,6 +14,12 @@ def dealt_ahead(tx: Transaction) -> list[str]:
     return list(tx.scalars(dealt.where(scheduled_at > tx.now)))
 
 
+def pull_back_arenas(tx: Transaction) -> None:
+    """Those that have begun. The others keep their times."""
+    begun = matches.c.id.in_(select(deals.c.match_id).where(deals.c.contest_id.is_not(None)))
+    tx.execute(update(matches).where(matches.c.starts_at > tx.now, begun).values(starts_at=tx.now))
+
+
 def pull_back_house_games(tx: Transaction) -> None:
     """Each is looked at once its deal is open, and is then given its next time."""
     tx.execute(update(house_games).values(due_at=func.coalesce(opening_of(house_games.c.contest_id), tx.now)))

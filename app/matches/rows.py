@@ -3,11 +3,14 @@
 import sys
 from typing import NamedTuple, Protocol
 
+from app.clock import SECOND
 from app.contests.rows import Contest, Order
 from app.errors import ForbiddenError, NotFoundError
 from app.games.rows import Origin, Status
 from app.matches.schemas import Kind, Pace, RunBy, Stage, UnratedReason
 from klondike_engine.messages import Message
+
+BREAK = 30 * SECOND
 
 
 class MatchDeal(NamedTuple):
@@ -37,6 +40,7 @@ class Match(NamedTuple):
     host_id: str | None
     host_away: bool
     created_at: int
+    starts_at: int | None
     rematch_id: str | None
     group_id: str | None
     rated: bool
@@ -70,6 +74,15 @@ class Match(NamedTuple):
         """Of the last deal that has opened."""
         opened = [deal.contest for deal in self.deals if deal.status != "waiting"]
         return opened[-1] if opened and self.pace == "live" else None
+
+    @property
+    def next_round_at(self) -> int | None:
+        """When the server deals, in a match that has a set start. None while a round is on, and after the last."""
+        if self.starts_at is None or self.status == "finished":
+            return None
+        if any(deal.contest and deal.status != "finished" for deal in self.deals):
+            return None
+        return self.contests[-1].closes_at + BREAK if self.contests else self.starts_at
 
     def current_deals(self, most: int | None) -> tuple[MatchDeal, ...]:
         """From the one before the first that is unfinished, or else the last ones."""

@@ -13,7 +13,7 @@ MAX_DEALS = 200
 MAX_SEATS = 500
 
 Pace = Literal["live", "own_time"]
-Kind = Literal["match", "challenge", "race", "quick"]
+Kind = Literal["match", "challenge", "race", "quick", "arena"]
 RunBy = Literal["host", "players", "maker", "server"]
 SeatState = Literal["seated", "left", "removed"]
 UnratedReason = Literal["rules", "newcomer", "repeat", "other_race", "no_show", "absences"]
@@ -103,7 +103,9 @@ class MatchPlayer(_Progress):
 
 class MatchSummary(BaseModel):
     id: str
-    kind: Kind = Field(description="A `race` is hosted through `/races`; a `quick` race is paired by the server.")
+    kind: Kind = Field(
+        description="A `race` is made at `/races`, a `quick` race is paired, and an `arena` is scheduled."
+    )
     run_by: RunBy = Field(
         description="`host`: its host, playing or not. `players`: its host, whose part passes on when they leave or "
         "are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it."
@@ -134,6 +136,8 @@ class MatchSummary(BaseModel):
     group_id: str | None
     rematch_id: str | None
     created_at: Time
+    starts_at: Time | None = Field(description="If the server deals its rounds by the clock, as in an arena.")
+    next_round_at: Time | None = Field(description="When it deals the next. Null while one is on, and after the last.")
     seated: bool = Field(description="Whether the caller has a seat.")
     seat: SeatState | None = Field(description="The caller's. Whoever leaves with no result has none.")
     to_play: int = Field(description="How many open deals the caller can begin or go on with.")
@@ -155,6 +159,26 @@ class ExportedMatch(BaseModel):
     named_at: Time | None = Field(description="When they took that name or their seat, if that is known.")
     seat: SeatState | None
     host_seen_at: Time | None = Field(description="For its host: when they last looked at its lobby.")
+    rank: int | None = Field(description="This and the rest are kept for an arena that is over.")
+    points: int | None
+    established: bool | None = Field(description="Whether they counted towards a real field.")
+
+
+class _Arena(BaseModel):
+    id: str = Field(description="Of its match too, once someone has joined.")
+    starts_at: Time = Field(description="When the first round is dealt. It opens 3 seconds later.")
+    rules: RuleFields
+    size: int = Field(description="How many have a seat or, once it is over, a place.")
+
+
+class ArenaView(_Arena):
+    seated: bool = Field(description="Whether the caller has a seat.")
+    winners: list[PlayerBadge] = Field(description="Once it is over. Of those who tie, at most three.")
+
+
+class ArenaResult(_Arena):
+    rank: int
+    points: int
 
 
 class DealRow(BoardRow):

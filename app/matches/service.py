@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 
 from app.clock import MINUTE
 from app.contests.queries import closes_after
+from app.contests.rows import Contest
 from app.contests.service import add_seats, lock_contests, set_hidden
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
@@ -67,7 +68,16 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
         played = list(attempts_of(tx, [contest.id for contest in match.contests], player_id))
         lock_contests(tx, played)
         add_seats(tx, played, -1)  # someone who comes back takes up the extra seat that their results had
+    elif match.starts_at is not None and match.contests and tx.now < match.contests[-1].opens_at:
+        _deal_in(tx, match, match.contests[-1], player_id)
     return True
+
+
+def _deal_in(tx: Transaction, match: Match, contest: Contest, player_id: str) -> None:
+    """During the countdown, since a crowd that joins in the last second may be served just after it."""
+    if contest.seats:  # or all have left, which has closed it
+        begin_games(tx, [player_id], deal_of(contest, match.origin), contest)
+        add_seats(tx, [contest.id], 1)
 
 
 def take_seat(tx: Transaction, match_id: str, player_id: str, name: str | None = None) -> None:

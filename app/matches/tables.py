@@ -30,6 +30,10 @@ matches = Table(
     Column("rated", Boolean, nullable=False, server_default=false()),
     Column("unrated_reason", Text),
     required("awaits_rating", Boolean),  # a quick race, until it is rated or over
+    Column("starts_at", BigInteger),  # of an arena
+    Column("awaits_places", Boolean, nullable=False, server_default=false()),  # until its seats have the final ones
+    partial_index("ix_matches_starts_at", "starts_at", where="starts_at IS NOT NULL"),
+    partial_index("ix_matches_awaits_places", "starts_at", where="awaits_places"),
     partial_index("ix_matches_awaits_rating", "created_at", where="awaits_rating"),
 )
 
@@ -52,6 +56,9 @@ seats = Table(
     Column("name", Text),  # in place of the player's own
     Column("named_at", BigInteger, nullable=False, server_default="0"),  # of two namesakes, the earlier keeps the name
     required("state", Text),
+    Column("rank", Integer),  # this and the rest, once an arena is over
+    Column("points", Integer),
+    Column("established", Boolean),  # whether they were then, and played in it
 )
 
 # Whom a match's host has challenged to it.

@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 
-from app.clock import optional_rfc3339, rfc3339
+from app.clock import optional_rfc3339
 from app.contests.queries import unlisted_in
 from app.contests.rows import Contest
 from app.db.transaction import Transaction
@@ -47,7 +47,8 @@ class MatchSnapshot:
         match = self.match
         shown = {name: getattr(match, name) for name in MatchSummary.model_fields if hasattr(match, name)}
         counts = {"size": len(self.roster.seated), "deal_count": len(match.deals)}
-        return shown | counts | {"by": match.ranked_by, "created_at": rfc3339(match.created_at)}
+        times = {name: optional_rfc3339(getattr(match, name)) for name in ("created_at", "starts_at", "next_round_at")}
+        return shown | counts | times | {"by": match.ranked_by}
 
     @cached_property
     def _deals(self) -> dict[int, Json]:

@@ -11,6 +11,7 @@ from app.db.database import Database
 from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
+from app.matches.arena_results import reopen_places
 from app.matches.queries import name_of_match, names_in_matches, read_match
 from app.matches.service import forget_names, leave_matches, lock_matches_of
 from app.moderation import audit, reports
@@ -104,6 +105,7 @@ def _new_name(order: Order) -> str:
 
 
 def _set_hidden(tx: Transaction, result: Result, hidden: bool) -> bool:
+    reopen_places(tx, result.player_id, result.contest_id.partition("/")[0])
     if changed := result.hidden != hidden and contests.set_hidden(tx, result.contest_id, result.player_id, hidden):
         kind: Kind = "result_hidden" if hidden else "result_restored"
         name = name_of_match(tx, result.contest_id.partition("/")[0])
@@ -129,6 +131,8 @@ def _rename(tx: Transaction, player: Player, name: str) -> bool:
 def _set_banned(tx: Transaction, player: Player, banned: bool) -> bool:
     if player.banned == banned:
         return False
+    lock_matches_of(tx, player.id)
+    reopen_places(tx, player.id)
     if banned:  # or a deal would wait for someone who can no longer finish it
         leave_matches(tx, lock_matches_of(tx, player.id, unfinished=True), player.id)
     revoke_device_links(tx, player.id)

@@ -18,6 +18,7 @@ Kind = Literal[
     "names_in_matches_dropped",
     "renamed_in_match",
     "removed_from_match",
+    "arena_called_off",
     "removed_from_group",
     "match_renamed",
     "group_renamed",
@@ -93,6 +94,8 @@ def in_words(notice: Notice) -> Message:
             return Message("The host removed you from a race or match.")
         case "removed_from_match":
             return Message("The host removed you from “{name}”.", name=name)
+        case "arena_called_off":
+            return Message("An arena that you had joined was called off, because the site was down at its start.")
         case "removed_from_group":
             return Message("The owner removed you from the group “{name}”.", name=name)
         case "match_renamed":

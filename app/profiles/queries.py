@@ -12,6 +12,7 @@ from app.dailies.streaks import read_streak
 from app.db.transaction import Transaction
 from app.errors import NotFoundError
 from app.games.totals import count_unhidden
+from app.matches.arena_lists import results_of
 from app.matches.points import orders_in_matches
 from app.paging import cut_page, decode_time_cursor, time_key
 from app.players.queries import NO_SUCH_PLAYER, Player, get_player
@@ -36,6 +37,7 @@ def read_profile(tx: Transaction, player_id: str, reader_id: str | None) -> Play
     shown: Json = {
         "public": player.public,
         "results": read_results(tx, player_id, RESULTS_AT_FIRST, None),
+        "arenas": results_of(tx, player_id),
         "rating": rating.model_dump() if rating.races else None,
         "head_to_head": _head_to_head(tx, reader_id, player_id) if reader_id and reader_id != player_id else None,
     }

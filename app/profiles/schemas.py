@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from app.boards.schemas import Figures, League, RatingChange, RatingView
 from app.dailies.days import DailyRules
 from app.dailies.schemas import Streak
+from app.matches.schemas import ArenaResult
 from app.players.schemas import PlayerBadge
 from app.rulebook.schemas import RulesChoice
 from app.schemas import Body, Page
@@ -49,6 +50,7 @@ class Totals(BaseModel):
 class PlayerProfile(PlayerBadge):
     public: bool
     results: Page[DailyResult] = Field(description="The first page of `GET /players/{player_id}/results`.")
+    arenas: list[ArenaResult] = Field(description="The latest 20 in which they have a place.")
     rating: ProfileRating | None = Field(description="Null before the first rated race.")
     head_to_head: HeadToHead | None = Field(description="Null for a caller who is nobody, or this player.")
     streak: IfPublic[Streak] = None

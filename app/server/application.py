@@ -31,7 +31,7 @@ from app.games.offline import OfflineSeeds
 from app.groups import routes as groups
 from app.matches.dependencies import MatchFeed, expire_match_games
 from app.matches.director import Director
-from app.matches.routes import deals, matches, races
+from app.matches.routes import arenas, deals, matches, races
 from app.moderation import routes as moderation
 from app.moderation.scouting import ScoutingCheck
 from app.players import routes as players
@@ -73,7 +73,7 @@ _ROUTERS = [
     ([moderation.report_router, moderation.router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([profiles.router], [_OWN, _OTHERS]),  # after /players/me and its like, which it would take for ids
-    ([matches.router, deals.router, races.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
+    ([matches.router, deals.router, races.router, arenas.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
 ]
 
 

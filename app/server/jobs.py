@@ -45,6 +45,7 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         _repeat(parts[Deleter].resume, 5),
         _repeat(director.run_quick_races, 0.5),
         _repeat(director.rate_races, 0.5),
+        _repeat(director.host_arenas, 0.5),
         _repeat(partial(director.plan_house_games, live=True), 1),
         _repeat(partial(director.plan_house_games, live=False), 2),
         _repeat(parts[PuzzleSupply].search_lost_games, 2),

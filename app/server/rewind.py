@@ -42,6 +42,7 @@ def _move_back(tx: Transaction, reached: int) -> None:
         contests.shift(tx, contest_id, tx.now - reached)
     games.pull_back_clocks(tx)
     contests.pull_back_checks(tx)
+    matches.pull_back_arenas(tx)
     matches.pull_back_house_games(tx)
     pull_back_guest_checks(tx)
     pull_back(tx)

@@ -5,15 +5,18 @@ from pydantic import BaseModel, Field
 
 from app.schemas import Time
 
-Kind = Literal["month", "no_undo", "par", "fiendish", "game"]
+Kind = Literal["month", "no_undo", "par", "fiendish", "game", "arena"]
 Level = Literal["bronze", "silver", "gold"]
 
 
 class EarnedTrophy(BaseModel):
     kind: Kind = Field(description="Later releases may add kinds.")
-    level: Level | None = Field(default=None, description="Of a `month`: the highest that it has earned.")
+    level: Level | None = Field(
+        default=None, description="Of a `month`: the highest that it has earned. Of an `arena`: the place."
+    )
     period: str | None = Field(default=None, description="Of a `month`.", examples=["2027-01"])
     rules: str | None = Field(default=None, description="Of a `game`: the preset that was won.")
+    match_id: str | None = Field(default=None, description="Of an `arena`.")
     earned_at: Time
 
 
@@ -22,7 +25,7 @@ class Trophy(EarnedTrophy):
 
     @property
     def key(self) -> str:
-        return " ".join(filter(None, (self.kind, self.period, self.level, self.rules)))
+        return " ".join(filter(None, (self.kind, self.period, self.level, self.rules, self.match_id)))
 
 
 class MonthView(BaseModel):

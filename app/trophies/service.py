@@ -1,6 +1,7 @@
 """Working out a player's trophies, and celebrating each once."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from sqlalchemy import select
 
@@ -11,17 +12,19 @@ from app.db.dialects import upsert
 from app.db.transaction import Transaction
 from app.games.graded import plays_as_preset
 from app.games.totals import FairWins, fair_wins
+from app.matches.arena_results import podiums_of
 from app.players.service import lock_player
 from app.rulebook.encoding import decode_rules
 from app.trophies.months import months_of
-from app.trophies.schemas import Kind, Trophy
+from app.trophies.schemas import Kind, Level, Trophy
 from app.trophies.tables import celebrations
 
 
 def read_trophies(tx: Transaction, player_id: str) -> list[Trophy]:
     """Newest first."""
     celebrated = _celebrated(tx, player_id)
-    found = sorted([*_for_months(tx, player_id), *_for_wins(tx, player_id)], key=lambda each: each[0], reverse=True)
+    earned = [*_for_months(tx, player_id), *_for_wins(tx, player_id), *_for_arenas(tx, player_id)]
+    found = sorted(earned, key=lambda each: each[0], reverse=True)
     return [trophy.model_copy(update={"celebrated": trophy.key in celebrated}) for _, trophy in found]
 
 
@@ -48,6 +51,11 @@ def _for_months(tx: Transaction, player_id: str) -> Iterator[tuple[int, Trophy]]
         if earned := month.earned(date_of(tx.now)):
             level, at = earned
             yield at, Trophy(kind="month", level=level, period=month.period, earned_at=rfc3339(at))
+
+
+def _for_arenas(tx: Transaction, player_id: str) -> Iterator[tuple[int, Trophy]]:
+    for match_id, rank, at in podiums_of(tx, player_id):
+        yield at, Trophy(kind="arena", level=get_args(Level)[-rank], match_id=match_id, earned_at=rfc3339(at))
 
 
 def _for_wins(tx: Transaction, player_id: str) -> Iterator[tuple[int, Trophy]]:

@@ -89,7 +89,8 @@ def stand_by(port: int, pipe: Connection) -> None:
     uvloop.run(_stand_by(port, pipe))
 
 
-async def _measure(port: int, load: Awaitable[object]) -> tuple[float, Waits]:
+async def beside(port: int, load: Awaitable[object]) -> tuple[float, Waits]:
+    """How long the load took, and what a bystander waited meanwhile."""
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.get_context("spawn").Process(target=stand_by, args=(port, theirs), daemon=True)
     process.start()
@@ -114,7 +115,7 @@ async def run(load: Callable[[Stage], Awaitable[None]], database_url: str, scale
 
     async def watch(name: str, work: Awaitable[object]) -> None:
         nonlocal met
-        took, waits = await _measure(port, work)
+        took, waits = await beside(port, work)
         times = [median(waits["move"]), *(max(waits[kind]) for kind in ("move", "hint", "other"))]
         shown = [f"{seconds * 1000:.0f} ms" for seconds in times]
         print(_LINE(name, f"{took:.0f} s", len(waits["move"]), *shown, len(waits["refused"])), flush=True)

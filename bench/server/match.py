@@ -49,6 +49,7 @@ class Player:
 
     async def play(self, path: str, seconds: int) -> None:
         game = await self.client.call("POST", f"{path}/deals/1/games")
+        self.dealt_at = time.time()
         start = time.perf_counter() + 1 + random.random()
         for second in range(seconds):
             await asyncio.sleep(start + second - time.perf_counter())

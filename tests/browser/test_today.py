@@ -1,5 +1,6 @@
 """The daily habit: today at a glance, the result, the player's own day, the difficulty, and a phone in one hand."""
 
+import re
 from datetime import timedelta
 
 from playwright.sync_api import expect
@@ -32,7 +33,7 @@ def test_a_newcomer_gets_draw_1_one_line_of_welcome_and_short_menus(new_table, s
     page, before = table.page, table.pile_point("t1")
     assert table.game()["rules"]["preset"] == "draw1"
     expect(today_of(table).get_by_role("link")).to_have_text(
-        ["Today's dailies", "Draw 1", "Draw 3"], use_inner_text=True
+        ["Today's dailies", "Draw 1", "Draw 3", re.compile(r"Arena\s\d+ min")], use_inner_text=True
     )
     assert table.pile_point("t1") == before
     expect(link(page, "Learn to play")).to_have_attribute("href", "/guide")

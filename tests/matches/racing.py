@@ -1,12 +1,15 @@
 """Races and matches for tests."""
 
-from sqlalchemy import insert
+from datetime import datetime
+
+from sqlalchemy import insert, select
 
 from app.boards.tables import rating_history, ratings
-from app.clock import DAY
+from app.clock import DAY, instant_of
 from app.db.engines import lone_transaction, parse_url
 from app.matches.hosting import COUNTDOWN
-from tests.callers import Guest, ok
+from app.matches.tables import matches
+from tests.callers import Guest, Visitor, ok, peek
 from tests.servers import klondike_here, wait_for
 
 
@@ -83,3 +86,35 @@ def establish(server, player=None, days=5):
         connection.execute(insert(ratings), {"player_id": player.id, "mu": 25, "sigma": 6, "races": 10})
         connection.execute(insert(rating_history), history)
     return player
+
+
+def at(text):
+    return instant_of(datetime.fromisoformat(text))
+
+
+def listed(caller, status="waiting", **query):
+    return ok(caller.get("/arenas", params={"status": status, **query}))["items"]
+
+
+def joined(server, players):
+    """The path of the next arena's match, once they have all joined it."""
+    arena = listed(Visitor(server))[0]
+    for player in players:
+        ok(player.post(f"/arenas/{arena['id']}/players"))
+    return f"/matches/{arena['id']}"
+
+
+def deal_round(server, path, number):
+    """Go to the time of the next round, and wait for the server to deal it."""
+    watcher = Visitor(server)
+    server.set_time(max(server.now(), at(ok(watcher.get(path))["next_round_at"])))
+    return wait_for(lambda: (deal := ok(watcher.get(path))["deals"][number - 1])["opens_at"] and deal)
+
+
+def open_round(server, path, number):
+    deal_round(server, path, number)
+    server.advance(COUNTDOWN)
+
+
+def wait_for_places(server):
+    wait_for(lambda: not peek(server, select(matches.c.id).where(matches.c.awaits_places)))

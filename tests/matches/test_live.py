@@ -112,7 +112,7 @@ def test_a_match_can_be_ended_and_an_abandoned_one_ends_itself(server):
 
 
 def test_events_show_progress_and_ones_own_game_but_no_card(server, monkeypatch):
-    monkeypatch.setattr("app.matches.routes.matches._PLAYERS_IN_A_STREAM", 1)
+    monkeypatch.setattr("app.matches.routes.matches.PLAYERS_IN_A_STREAM", 1)
     path, teacher, (leader, pupil) = classroom(server, 2)
     with pupil.events(f"{path}/events") as seen, teacher.events(f"{path}/events?everyone=true") as projected:
         assert next(projected) == ok(teacher.get(path))

@@ -149,6 +149,10 @@ class RealValues:
         return self.race_id if self._path.endswith("/rematch") else self._match["id"]
 
     @property
+    def arena_id(self):
+        return ok(self.player.get("/arenas"))["items"][-1]["id"]
+
+    @property
     def code(self):
         return self._match["code"]
 

@@ -20,6 +20,7 @@ SHARED_IDS = (
     "{period}",
     "{player_id}",
     "{match_id}",
+    "{arena_id}",
     "{code}",
     "{number}",
     "{puzzle_id}",
@@ -54,6 +55,7 @@ def test_no_player_can_read_or_change_what_is_anothers(server):
     match = ok(owner.post("/matches", json={"pace": "own_time"}), 201)
     secrets.append(ok(owner.post(f"/matches/{match['id']}/deals/1/games"), 201)["id"])
     values |= {"match_id": match["id"], "code": match["code"], "number": 1}
+    values["arena_id"] = ok(owner.get("/arenas"))["items"][-1]["id"]
     values |= {"puzzle_id": "guessed", "lesson": "first-game", "notice_id": notice["id"]}
     values |= {"invite": "guessed", "date": "today", "rules": "draw3", "period": "week"}
 

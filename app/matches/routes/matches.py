@@ -9,7 +9,16 @@ from app.codes import qr_code, read_code
 from app.errors import NotFoundError
 from app.games.dependencies import ExpiryDep
 from app.matches import hosting, house, listing, quick, service
-from app.matches.dependencies import DirectorDep, FeedDep, MatchDep, PlayerId, note_presence, view_of
+from app.matches.dependencies import (
+    PLAYERS_IN_A_STREAM,
+    DirectorDep,
+    FeedDep,
+    MatchDep,
+    PlayerId,
+    name_in,
+    note_presence,
+    view_of,
+)
 from app.matches.queries import contests_of, id_for_code
 from app.matches.schemas import (
     MatchChanges,
@@ -22,8 +31,6 @@ from app.matches.schemas import (
 )
 from app.matches.views import MatchSnapshot, OwnAttempts, read_own_attempts, take_snapshot
 from app.players.dependencies import Caller, Competitor, NamesDep, VisitorId
-from app.players.name_policy import NamePolicy
-from app.players.queries import Player
 from app.rulebook.schemas import chosen_rules
 from app.schemas import Json, Page
 from app.web import limits
@@ -44,12 +51,11 @@ from klondike_engine.messages import Message
 router = APIRouter(prefix=API, tags=["Matches"])
 
 _MATCH = "/matches/{match_id}"
-_PLAYERS_IN_A_STREAM = 16
 _DEALS_IN_A_STREAM = 20
 _SVG = "image/svg+xml"
 
 _Active = Annotated[bool, Query(description="Leave out finished matches.")]
-_Everyone = Annotated[bool, Query(description=f"List every player, not only the first {_PLAYERS_IN_A_STREAM}.")]
+_Everyone = Annotated[bool, Query(description=f"List every player, not only the first {PLAYERS_IN_A_STREAM}.")]
 _EveryDeal = Annotated[bool, Query(description=f"List every deal, not only {_DEALS_IN_A_STREAM} current ones.")]
 _Limit = Annotated[int, Query(ge=1, le=50)]
 
@@ -95,7 +101,7 @@ async def list_group_matches(
 async def get_match(database: DatabaseDep, match: MatchDep, visitor_id: VisitorId, everyone: _Everyone = True) -> Json:
     """A match. Its id is the invitation: whoever has it can join and watch."""
     await note_presence(database, match, visitor_id)
-    return await view_of(database, match.id, visitor_id, None if everyone else _PLAYERS_IN_A_STREAM)
+    return await view_of(database, match.id, visitor_id, None if everyone else PLAYERS_IN_A_STREAM)
 
 
 @router.get("/match-codes/{code}", response_model=MatchView)
@@ -124,7 +130,7 @@ async def watch_match(
     """Each `data` is the match, the first sent at once. The stream ends after the match is finished."""
     own: OwnAttempts = {}
     own_key = None
-    most_players, most_deals = None if everyone else _PLAYERS_IN_A_STREAM, None if every_deal else _DEALS_IN_A_STREAM
+    most_players, most_deals = None if everyone else PLAYERS_IN_A_STREAM, None if every_deal else _DEALS_IN_A_STREAM
 
     async def encode(snapshot: MatchSnapshot) -> bytes:
         nonlocal own, own_key
@@ -162,12 +168,8 @@ async def join_match(
     database: DatabaseDep, names: NamesDep, caller: Competitor, match_id: str, body: NameInMatch | None = None
 ) -> Json:
     """Take a seat; joining twice is harmless. 409 `match_full`, `match_locked` or `match_finished`."""
-    await database.write(service.join_match, match_id, caller.id, await _name_in(body, names, caller))
+    await database.write(service.join_match, match_id, caller.id, await name_in(body, names, caller))
     return await view_of(database, match_id, caller.id)
-
-
-async def _name_in(body: NameInMatch | None, names: NamePolicy, caller: Player) -> str | None:
-    return None if body is None or body.name is None else await names.parse_for(caller, body.name)
 
 
 @router.patch(_MATCH + "/players/{player_id}", response_model=MatchView)
@@ -175,7 +177,7 @@ async def rename_player(
     database: DatabaseDep, names: NamesDep, caller: Caller, match_id: str, player: PlayerId, body: NameInMatch
 ) -> Json:
     """Change your name in this match or, as the host, anyone's. Null brings back the player's own."""
-    await database.write(service.rename_in_match, match_id, caller.id, player, await _name_in(body, names, caller))
+    await database.write(service.rename_in_match, match_id, caller.id, player, await name_in(body, names, caller))
     return await view_of(database, match_id, caller.id)
 
 

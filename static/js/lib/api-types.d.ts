@@ -1384,7 +1384,7 @@ export interface paths {
         };
         /**
          * Get Site Figures
-         * @description New players and games by day, the sizes of the queues, and whether tomorrow's dailies are ready.
+         * @description New players and games by day, the sizes of the queues, whether tomorrow's dailies are ready, and backups.
          */
         get: operations["get_site_figures"];
         put?: never;
@@ -2596,10 +2596,128 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/arenas": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Arenas
+         * @description The coming arenas, soonest first. With `running` or `finished`, those that have begun, latest first.
+         */
+        get: operations["list_arenas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/arenas/{arena_id}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join Arena
+         * @description Take a seat, before the start or for the next round; twice is harmless. 409 `match_full` or `match_finished`.
+         *
+         *     The reply is a match with the arena's id. As in a stream, its `players` are only the first 16.
+         */
+        post: operations["join_arena"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/arenas/{arena_id}/calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Arena Calendar
+         * @description An iCalendar file of one arena, with a reminder five minutes before.
+         */
+        get: operations["download_arena_calendar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** ArenaResult */
+        ArenaResult: {
+            /**
+             * Id
+             * @description Of its match too, once someone has joined.
+             */
+            id: string;
+            /**
+             * Starts At
+             * Format: date-time
+             * @description When the first round is dealt. It opens 3 seconds later.
+             * @example 2027-01-01T00:00:00Z
+             */
+            starts_at: string;
+            rules: components["schemas"]["RuleFields"];
+            /**
+             * Size
+             * @description How many have a seat or, once it is over, a place.
+             */
+            size: number;
+            /** Rank */
+            rank: number;
+            /** Points */
+            points: number;
+        };
+        /** ArenaView */
+        ArenaView: {
+            /**
+             * Id
+             * @description Of its match too, once someone has joined.
+             */
+            id: string;
+            /**
+             * Starts At
+             * Format: date-time
+             * @description When the first round is dealt. It opens 3 seconds later.
+             * @example 2027-01-01T00:00:00Z
+             */
+            starts_at: string;
+            rules: components["schemas"]["RuleFields"];
+            /**
+             * Size
+             * @description How many have a seat or, once it is over, a place.
+             */
+            size: number;
+            /**
+             * Seated
+             * @description Whether the caller has a seat.
+             */
+            seated: boolean;
+            /**
+             * Winners
+             * @description Once it is over. Of those who tie, at most three.
+             */
+            winners: components["schemas"]["PlayerBadge"][];
+        };
         /** AssessedGame */
         AssessedGame: {
             /** Id */
@@ -2622,6 +2740,19 @@ export interface components {
              * @description If the game is in play at any other: 409 `stale_version`.
              */
             version?: number | null;
+        };
+        /** BackupState */
+        BackupState: {
+            /**
+             * Last Good At
+             * @description When the newest backup was made. Each is checked before it is kept.
+             */
+            last_good_at: string | null;
+            /**
+             * Failure
+             * @description Why the one that is due was not made. The server's log says more.
+             */
+            failure: ("disk_full" | "error") | null;
         };
         /** BaseTables */
         BaseTables: {
@@ -3150,10 +3281,10 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "month" | "no_undo" | "par" | "fiendish" | "game";
+            kind: "month" | "no_undo" | "par" | "fiendish" | "game" | "arena";
             /**
              * Level
-             * @description Of a `month`: the highest that it has earned.
+             * @description Of a `month`: the highest that it has earned. Of an `arena`: the place.
              */
             level?: ("bronze" | "silver" | "gold") | null;
             /**
@@ -3167,6 +3298,11 @@ export interface components {
              * @description Of a `game`: the preset that was won.
              */
             rules?: string | null;
+            /**
+             * Match Id
+             * @description Of an `arena`.
+             */
+            match_id?: string | null;
             /**
              * Earned At
              * Format: date-time
@@ -3460,7 +3596,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "match" | "challenge" | "race" | "quick";
+            kind: "match" | "challenge" | "race" | "quick" | "arena";
             /** Name */
             name: string | null;
             /** Host */
@@ -3482,6 +3618,18 @@ export interface components {
              * @description For its host: when they last looked at its lobby.
              */
             host_seen_at: string | null;
+            /**
+             * Rank
+             * @description This and the rest are kept for an arena that is over.
+             */
+            rank: number | null;
+            /** Points */
+            points: number | null;
+            /**
+             * Established
+             * @description Whether they counted towards a real field.
+             */
+            established: boolean | null;
         };
         /** ExportedPlayer */
         ExportedPlayer: {
@@ -4245,10 +4393,10 @@ export interface components {
             id: string;
             /**
              * Kind
-             * @description A `race` is hosted through `/races`; a `quick` race is paired by the server.
+             * @description A `race` is made at `/races`, a `quick` race is paired, and an `arena` is scheduled.
              * @enum {string}
              */
-            kind: "match" | "challenge" | "race" | "quick";
+            kind: "match" | "challenge" | "race" | "quick" | "arena";
             /**
              * Run By
              * @description `host`: its host, playing or not. `players`: its host, whose part passes on when they leave or are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it.
@@ -4337,6 +4485,16 @@ export interface components {
              * @example 2027-01-01T00:00:00Z
              */
             created_at: string;
+            /**
+             * Starts At
+             * @description If the server deals its rounds by the clock, as in an arena.
+             */
+            starts_at: string | null;
+            /**
+             * Next Round At
+             * @description When it deals the next. Null while one is on, and after the last.
+             */
+            next_round_at: string | null;
             /**
              * Seated
              * @description Whether the caller has a seat.
@@ -4366,10 +4524,10 @@ export interface components {
             id: string;
             /**
              * Kind
-             * @description A `race` is hosted through `/races`; a `quick` race is paired by the server.
+             * @description A `race` is made at `/races`, a `quick` race is paired, and an `arena` is scheduled.
              * @enum {string}
              */
-            kind: "match" | "challenge" | "race" | "quick";
+            kind: "match" | "challenge" | "race" | "quick" | "arena";
             /**
              * Run By
              * @description `host`: its host, playing or not. `players`: its host, whose part passes on when they leave or are away. `maker`: whoever made it, and no heir. `server`: it starts by itself, and nobody can change it.
@@ -4458,6 +4616,16 @@ export interface components {
              * @example 2027-01-01T00:00:00Z
              */
             created_at: string;
+            /**
+             * Starts At
+             * @description If the server deals its rounds by the clock, as in an arena.
+             */
+            starts_at: string | null;
+            /**
+             * Next Round At
+             * @description When it deals the next. Null while one is on, and after the last.
+             */
+            next_round_at: string | null;
             /**
              * Seated
              * @description Whether the caller has a seat.
@@ -5071,7 +5239,7 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "review_open" | "challenged";
+            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "arena_called_off" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "review_open" | "challenged";
             /**
              * Text
              * @description In the reader's language.
@@ -5178,6 +5346,16 @@ export interface components {
              * @description What moderators did about the player.
              */
             actions: components["schemas"]["OwnAction"][];
+        };
+        /** Page[ArenaView] */
+        Page_ArenaView_: {
+            /** Items */
+            items: components["schemas"]["ArenaView"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
         };
         /** Page[CalendarEntry] */
         Page_CalendarEntry_: {
@@ -5554,6 +5732,11 @@ export interface components {
             public: boolean;
             /** @description The first page of `GET /players/{player_id}/results`. */
             results: components["schemas"]["Page_DailyResult_"];
+            /**
+             * Arenas
+             * @description The latest 20 in which they have a place.
+             */
+            arenas: components["schemas"]["ArenaResult"][];
             /** @description Null before the first rated race. */
             rating: components["schemas"]["ProfileRating"] | null;
             /** @description Null for a caller who is nobody, or this player. */
@@ -6661,6 +6844,8 @@ export interface components {
              * @description Ranked games that await the check for scouting.
              */
             unchecked_games: number;
+            /** @description Null if the server makes none. */
+            backups?: components["schemas"]["BackupState"] | null;
         };
         /** SolutionView */
         SolutionView: {
@@ -6936,10 +7121,10 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "month" | "no_undo" | "par" | "fiendish" | "game";
+            kind: "month" | "no_undo" | "par" | "fiendish" | "game" | "arena";
             /**
              * Level
-             * @description Of a `month`: the highest that it has earned.
+             * @description Of a `month`: the highest that it has earned. Of an `arena`: the place.
              */
             level?: ("bronze" | "silver" | "gold") | null;
             /**
@@ -6953,6 +7138,11 @@ export interface components {
              * @description Of a `game`: the preset that was won.
              */
             rules?: string | null;
+            /**
+             * Match Id
+             * @description Of an `arena`.
+             */
+            match_id?: string | null;
             /**
              * Earned At
              * Format: date-time
@@ -7091,8 +7281,11 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type ArenaResult = components['schemas']['ArenaResult'];
+export type ArenaView = components['schemas']['ArenaView'];
 export type AssessedGame = components['schemas']['AssessedGame'];
 export type AtVersion = components['schemas']['AtVersion'];
+export type BackupState = components['schemas']['BackupState'];
 export type BaseTables = components['schemas']['BaseTables'];
 export type Bin = components['schemas']['Bin'];
 export type BoardRow = components['schemas']['BoardRow'];
@@ -7178,6 +7371,7 @@ export type OfflineGame = components['schemas']['OfflineGame'];
 export type OwnAction = components['schemas']['OwnAction'];
 export type OwnFlag = components['schemas']['OwnFlag'];
 export type OwnModeration = components['schemas']['OwnModeration'];
+export type PageArenaView = components['schemas']['Page_ArenaView_'];
 export type PageCalendarEntry = components['schemas']['Page_CalendarEntry_'];
 export type PageDailyResult = components['schemas']['Page_DailyResult_'];
 export type PageDailyView = components['schemas']['Page_DailyView_'];
@@ -13212,6 +13406,133 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RaceView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_arenas: {
+        parameters: {
+            query?: {
+                status?: "waiting" | "running" | "finished";
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ArenaView_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_arena: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                arena_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NameInMatch"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_arena_calendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                arena_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description An iCalendar file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/calendar": string;
                 };
             };
             /** @description Try again after `Retry-After` */

@@ -43,6 +43,7 @@ const WORDS = {
   match: MATCH_WORDS,
   race: RACE_WORDS,
   quick: { ...RACE_WORDS, name: t("Quick race") },
+  arena: { ...MATCH_WORDS, name: t("Arena"), link: t("Link to this arena"), join: t("Join the arena") },
   challenge: { ...MATCH_WORDS, name: t("Challenge"), link: t("Link to this challenge"), join: t("Play this deal") },
 };
 

@@ -31,6 +31,7 @@ export const gameName = (presets, id) => presets.items.find((preset) => preset.i
 
 /** @type {(trophy: Trophy, presets: Presets) => string} */
 export function trophyName({ kind, level, period, rules }, presets) {
+  if (kind === "arena" && level) return t("Arena: {level}", { level: LEVELS[level] });
   if (period && level) return t("{month}: {level}", { month: formatMonth(period), level: LEVELS[level] });
   return FEATS[kind] ?? t("A win at {game}", { game: gameName(presets, rules) });
 }

@@ -2,7 +2,7 @@
 
 import { get, serverNow } from "./api.js";
 import { contestOf } from "./contest.js";
-import { DAY_MS } from "./dates.js";
+import { DAY_MS, MINUTE_MS } from "./dates.js";
 import { formatMoment } from "./format.js";
 import { dealInPlay, matchAddress, matchTitle, wordsOf } from "./matches.js";
 import { plural, t } from "./messages.js";
@@ -12,6 +12,8 @@ import { today } from "./time.js";
 /** @typedef {{text: string, label: string, href: string, isUrgent?: boolean}} Waiting Urgent if a clock runs, or is about to. */
 
 const LOOKED_AT = 20;
+/** From this long before a set start, its players are called. */
+export const SOON_MS = 3 * MINUTE_MS;
 
 /** @type {(game: GameView) => Waiting[]} */
 function waitingDaily(game) {
@@ -43,8 +45,12 @@ function matchToPlay(match) {
     );
     return [{ text, label: t("Go to the match"), href }];
   }
+  if (match.starts_at && Date.parse(match.starts_at) - serverNow() > SOON_MS) return [];
   // A live match that has lain for a day is one that its host has walked away from.
-  const times = [match.created_at, ...match.deals.map(({ opens_at }) => opens_at ?? match.created_at)];
+  const times = [
+    match.starts_at ?? match.created_at,
+    ...match.deals.map(({ opens_at }) => opens_at ?? match.created_at),
+  ];
   const isFresh = times.some((time) => serverNow() - Date.parse(time) < DAY_MS);
   if (match.pace !== "live" || !isFresh || match.deals.at(-1)?.status !== "waiting") return [];
   const text = t("{name}: you have a seat, and play is still to come.", { name });

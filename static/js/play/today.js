@@ -1,22 +1,25 @@
 /** The day at a glance, above the table: the dailies, the streak and whatever waits. And a newcomer's welcome. */
 
-import { get } from "../lib/api.js";
+import { get, serverNow } from "../lib/api.js";
+import { followArenas } from "../lib/arenas.js";
 import { contestOf, DAILY_RULES, GRADES } from "../lib/contest.js";
+import { MINUTE_MS } from "../lib/dates.js";
 import { el } from "../lib/dom.js";
-import { formatNumber } from "../lib/format.js";
+import { formatMoment, formatNumber, formatTimeOfDay } from "../lib/format.js";
 import { repeatWhileVisible } from "../lib/freshness.js";
 import { icon } from "../lib/icons.js";
+import { matchAddress } from "../lib/matches.js";
 import { plural, t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";
 import { shownPlayer, timeZoneSet } from "../lib/player.js";
 import { Remote } from "../lib/remote.js";
 import { hasSeen, markSeen } from "../lib/seen.js";
-import { today } from "../lib/time.js";
-import { gamesInPlay, waitingContests } from "../lib/waiting.js";
+import { countdown, today } from "../lib/time.js";
+import { SOON_MS, gamesInPlay, waitingContests } from "../lib/waiting.js";
 import { notice } from "./notices.js";
 import { current, isBegun, isPlaying, watch } from "./state.js";
 
-/** @import {Today, TodaysDaily} from "../lib/api-types.js" */
+/** @import {ArenaView, Today, TodaysDaily} from "../lib/api-types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Waiting} from "../lib/waiting.js" */
 /** @import {GameView} from "../table/types.js" */
@@ -34,7 +37,9 @@ async function askDay() {
 /** Gives the view of the day, for the game on the table. */
 export function followDay(/** @type {AbortSignal} */ signal) {
   // With no connection, what it last showed stays true until the date changes.
-  const dependsOn = () => `${current?.game.id} ${current?.game.status} ${current?.delay === null}`;
+  const dependsOn = () =>
+    `${current?.game.id} ${current?.game.status} ${current?.delay === null} ${current && isCalled(arenas())}`;
+  const arenas = followArenas(signal);
   const remote = new Remote(today, { ask: askDay, dependsOn, signal });
   const isUrgent = () => current && remote.value?.[2].some((each) => each.isUrgent);
   repeatWhileVisible(URGENT_CHECK_MS, async () => isUrgent() && remote.refresh(), signal);
@@ -48,9 +53,10 @@ export function followDay(/** @type {AbortSignal} */ signal) {
     // A match is not to be interrupted.
     const others = !state || state.contest?.match ? [] : waiting.filter(({ href }) => !href.endsWith(state.game.id));
     const urgent = others.find((each) => each.isUrgent);
+    const [arena] = (state && !state.contest?.match && arenas()) || [];
     return {
       // Its row is there from the start, so that the cards stay put when it is filled.
-      chips: el("nav", { class: "today", "aria-label": t("Today") }, day && chips(day, others)),
+      chips: el("nav", { class: "today", "aria-label": t("Today") }, day && chips(day, others, arena)),
       notices: state && [
         notice(urgent?.text, [urgent ? { ...urgent, isMain: true } : null]),
         earlierGameNotice(state, games),
@@ -71,8 +77,8 @@ function earlierGameNotice(state, games) {
   return notice(t("Your earlier game is still open."), [offer], () => markSeen(`left ${left.id}`));
 }
 
-/** @type {(day: Today, waiting: Waiting[]) => HTMLElement} */
-function chips({ dailies, streak }, [next]) {
+/** @type {(day: Today, waiting: Waiting[], arena?: ArenaView) => HTMLElement} */
+function chips({ dailies, streak }, [next], arena) {
   const days = plural("{count}-day streak", "{count}-day streak", streak.current);
   return el(
     "div",
@@ -81,8 +87,25 @@ function chips({ dailies, streak }, [next]) {
     dailies.map(dailyChip),
     streak.current > 0 &&
       chip("/record", "streak", days, icon("flame"), narrowOrWide(formatNumber(streak.current), days)),
+    arena && arenaChip(arena),
     next && chip(next.href, "waiting", next.text, narrowOrWide(t("Your turn"), next.text)),
   );
+}
+
+/** Whether one that the player has joined is about to start. */
+const isCalled = (/** @type {ArenaView[] | null} */ coming) =>
+  Boolean(coming?.some(({ seated, starts_at }) => seated && Date.parse(starts_at) - serverNow() <= SOON_MS));
+
+/** It counts in minutes, since seconds would draw the eye from the cards. */
+function arenaChip(/** @type {ArenaView} */ { id, starts_at, seated }) {
+  const [at, meaning] = [Date.parse(starts_at), t("The next arena: {moment}", { moment: formatMoment(starts_at) })];
+  const when = countdown(at, (ms) => {
+    const minutes = Math.ceil(ms / MINUTE_MS);
+    const [count, unit] = minutes > 99 ? [Math.round(minutes / 60), "hour"] : [minutes, "minute"];
+    return formatNumber(count, { style: "unit", unit });
+  });
+  const words = [el("span", {}, t("Arena"), seated && " ✓"), el("span", { class: "wide" }, formatTimeOfDay(at)), when];
+  return chip(seated ? matchAddress(id) : "/matches", "arena", meaning, words);
 }
 
 /** @param {TodaysDaily} daily */

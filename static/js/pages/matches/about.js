@@ -51,7 +51,10 @@ function howItIsWon(match) {
     ];
   const limit =
     match.minutes !== null && plural("A game has {count} minute.", "A game has {count} minutes.", match.minutes);
-  return [HOW_RANKED[match.by], limit];
+  const trophy =
+    match.starts_at &&
+    t("The top three earn a trophy, if they finish ahead of three players whose ratings are established.");
+  return [HOW_RANKED[match.by], limit, trophy];
 }
 
 /** @type {(match: MatchView) => HTMLElement[]} */

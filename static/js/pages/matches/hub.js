@@ -10,6 +10,7 @@ import { startPage } from "../../lib/page.js";
 import { ensurePlayer } from "../../lib/player.js";
 import { Remote } from "../../lib/remote.js";
 import { settings } from "../../lib/settings.js";
+import { arenaPanels, loadArenas } from "./arenas.js";
 import { KINDS } from "./kinds.js";
 import { loadMatches, matchList } from "./list.js";
 import { ESTABLISHING, loadRating, ratingLine, topListPanel } from "./ratings.js";
@@ -27,12 +28,13 @@ async function loadHub(player, signal) {
   const rules = queryChoice("rules", t("Rules"), DAILY_RULES, settings.rules === "draw3" ? "draw3" : "draw1");
   const which = queryChoice("show", t("Matches"), { active: t("In play"), all: t("All") }, "active");
   const path = () => (which.value === "active" ? "/matches?active=true" : "/matches");
-  const [rating, own, top] = await Promise.all([
+  const [rating, own, top, arenas] = await Promise.all([
     player && loadRating(),
     player && loadMatches(path, { signal }),
     new Remote("/ratings", { signal }).load(),
+    loadArenas(signal),
   ]);
-  return { player, rules, which, rating, own, top, feedback: new Feedback() };
+  return { player, rules, which, rating, own, top, arenas, feedback: new Feedback() };
 }
 
 /** @param {Hub} hub */
@@ -74,9 +76,10 @@ function hubPage(hub) {
     own && panel(t("Your matches"), el("div", {}, which.view()), matchList(own, t("There is none to show.")));
   const about = note(t("A group has its own daily board, standings and matches."));
   const groups = panel(t("Groups"), about, linkButton("/groups", t("Go to your groups")));
+  const { coming, archive } = arenaPanels(hub.arenas);
   return [
     pageHead(t("Play against others"), t("Matches"), linkButton("/join", t("Join with a code"))),
-    split([raceNowSection(hub), matches, makingPanel()], [topListPanel(top, player), groups]),
+    split([raceNowSection(hub), coming, matches, makingPanel()], [topListPanel(top, player), archive, groups]),
   ];
 }
 

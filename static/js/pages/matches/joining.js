@@ -12,6 +12,7 @@ import { phrase } from "../../lib/phrase.js";
 import { ensurePlayer } from "../../lib/player.js";
 import { guestNameField, playerNamed, signInFirst, userText } from "../parts/names.js";
 import { beginDeal } from "./deals.js";
+import { nextRoundText } from "./rounds.js";
 
 /** @import {Submit} from "../../lib/forms.js" */
 /** @import {MatchView} from "../../lib/api-types.js" */
@@ -61,9 +62,10 @@ function joinForm(followed) {
 
 /** @param {MatchView} match */
 function invitationWords(match) {
-  const isLate = match.pace === "live" && ["countdown", "round"].includes(phaseOf(match));
+  // With a set start, whoever comes during the countdown is still dealt in.
+  const isLate = match.pace === "live" && ["round", !match.starts_at && "countdown"].includes(phaseOf(match));
   if (match.run_by !== "maker" || match.deals.some(isPlayed))
-    return { title: t("You are invited to play"), text: isLate && lateText(match) };
+    return { title: t("You are invited to play"), text: isLate ? lateText(match) : nextRoundText(match) };
   const maker = match.players.find((entrant) => entrant.player.id === match.host_id);
   const title = maker
     ? phrase(t("Can you beat <name/>?"), { name: userText(maker.label) })

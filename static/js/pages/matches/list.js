@@ -25,7 +25,9 @@ function state(match) {
 function line(match) {
   const link = el("a", { href: matchAddress(match.id) }, el("strong", {}, userText(matchTitle(match))));
   const deals = match.deals.length > 1 && plural("{count} deal", "{count} deals", match.deals.length);
-  const facts = [playerCount(match), deals, formatMoment(match.created_at)].filter(Boolean).join(" · ");
+  const facts = [playerCount(match), deals, formatMoment(match.starts_at ?? match.created_at)]
+    .filter(Boolean)
+    .join(" · ");
   return el("li", { key: match.id }, el("div", {}, link, note(facts)), state(match));
 }
 

@@ -5,6 +5,7 @@ import { queryValue } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { linkButton, pageHead, split } from "../../lib/elements.js";
 import { leaveFor } from "../../lib/feedback.js";
+import { formatMoment } from "../../lib/format.js";
 import { matchAddress, matchPath, matchTitle, phaseOf, projectorAddress, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { openPage, startPage } from "../../lib/page.js";
@@ -58,9 +59,10 @@ function heading({ followed: { match, isHost }, presets }) {
   const eyebrow = [
     el("a", { href: "/matches" }, t("Matches")),
     match.name && ` · ${wordsOf(match).name}`,
+    match.starts_at && ` · ${formatMoment(match.starts_at)}`,
     ` · ${about}`,
   ];
-  const hasProjector = isHost && match.run_by === "host" && match.pace === "live";
+  const hasProjector = (isHost && match.run_by === "host" && match.pace === "live") || match.starts_at;
   const projector = hasProjector && linkButton(projectorAddress(match.id), t("Open the projector"));
   return pageHead(eyebrow, userText(matchTitle(match)), projector);
 }

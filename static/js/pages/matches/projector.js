@@ -20,7 +20,7 @@ import { hostButtons, roundButton } from "./host.js";
 import { dealtIn, laneName, matchLane } from "./lanes.js";
 import { withLeaders } from "./results.js";
 import { andMore, playerCount, roster } from "./roster.js";
-import { roundName, startingCount, timeLeft } from "./rounds.js";
+import { roundName, startingCount, timeLeft, timeToNextRound } from "./rounds.js";
 import { winningGame } from "./winning-game.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -144,11 +144,12 @@ function controls(followed) {
 function view(followed) {
   const { match } = followed;
   const [phase, size] = [phaseOf(match), Object.entries(LOBBY_SIZES).find(([, most]) => match.size <= most)?.[0]];
+  const clock = phase === "round" ? timeLeft(match) : match.next_round_at && timeToNextRound(match);
   const title = el("h1", {}, userText(matchTitle(match)));
   return el(
     "div",
     { class: "projector felt", "data-phase": phase, "data-size": size },
-    el("div", { class: "head" }, title, el("p", {}, status(match)), phase === "round" && timeLeft(match)),
+    el("div", { class: "head" }, title, el("p", {}, status(match)), clock),
     (phase === "lobby" || (phase !== "finished" && !match.locked)) && el("div", { class: "door" }, door(match)),
     el("div", { class: "scene", key: phase }, SCENES[phase](followed)),
     followed.notices(),

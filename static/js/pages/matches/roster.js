@@ -10,12 +10,13 @@ import { LANGUAGE, plural, t } from "../../lib/messages.js";
 import { playerName, shownAs } from "../parts/names.js";
 import { hostButtons } from "./host.js";
 
-/** @import {MatchPlayer, MatchSummary, MatchView} from "../../lib/api-types.js" */
+/** @import {MatchPlayer, MatchView} from "../../lib/api-types.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 
 const BY_NAME = new Intl.Collator(LANGUAGE, { numeric: true });
 
-export const playerCount = (/** @type {MatchSummary} */ { size }) => plural("{count} player", "{count} players", size);
+export const playerCount = (/** @type {{size: number}} */ { size }) =>
+  plural("{count} player", "{count} players", size);
 
 export const andMore = (/** @type {number} */ count) =>
   count > 0 && plural("and {count} more player", "and {count} more players", count);

@@ -4,6 +4,7 @@ import { ApiError, get, post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { linkButton } from "../../lib/elements.js";
 import { leaveFor } from "../../lib/feedback.js";
+import { formatMoment } from "../../lib/format.js";
 import { latestRound, matchAddress } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
@@ -26,6 +27,18 @@ export const startingCount = (match) => el("p", { class: "starting" }, secondsTo
 /** @param {MatchView} match */
 export const roundName = (match) =>
   t("Round {number} of {count}", { number: latestRound(match)?.number ?? 1, count: match.deals.length });
+
+/** When the server deals next, in a match that goes by the clock. */
+export function nextRoundText(/** @type {MatchView} */ match) {
+  if (!match.next_round_at) return null;
+  const time = timeToNextRound(match);
+  return latestRound(match)
+    ? phrase(t("The next round starts in <time/>."), { time })
+    : phrase(t("It starts in <time/> ({moment}).", { moment: formatMoment(match.next_round_at) }), { time });
+}
+
+/** @param {MatchView} match */
+export const timeToNextRound = (match) => countdown(Date.parse(match.next_round_at ?? ""));
 
 /**
  * Who has won a race, or that nobody did. Null while that is still open.

@@ -10,18 +10,32 @@ import { listed, plural, t } from "../../lib/messages.js";
 import { component } from "../../lib/patch.js";
 import { phrase } from "../../lib/phrase.js";
 import { userText } from "../parts/names.js";
+import { calendarLink } from "./arenas.js";
 import { ownTimeStage } from "./deals.js";
 import { roundButton } from "./host.js";
 import { invitationStage, lateText, takesPlayers } from "./joining.js";
 import { ratedText } from "./ratings.js";
-import { isQuick, raceAgainButton, raceNow, raceResult, roundName, startingCount, timeLeft } from "./rounds.js";
+import {
+  isQuick,
+  nextRoundText,
+  raceAgainButton,
+  raceNow,
+  raceResult,
+  roundName,
+  startingCount,
+  timeLeft,
+} from "./rounds.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {FollowedMatch} from "./follow.js" */
 /** @typedef {{title: Child, text?: Child, controls?: Child, footnote?: Child}} Stage */
 /** @typedef {(followed: FollowedMatch) => Stage} StageOf */
 
-const KEEP_OPEN = t("Keep this page open. Your cards appear when the host starts the round.");
+/** @param {import("../../lib/api-types.js").MatchView} match */
+const keepOpen = (match) =>
+  match.starts_at
+    ? [el("p", {}, nextRoundText(match)), el("p", {}, t("Have this page open then, and your cards appear."))]
+    : t("Keep this page open. Your cards appear when the host starts the round.");
 
 /** A race that nobody is there to play must not be dealt. So leaving the page, as by Back, is as good as Cancel. */
 function cancelOnLeaving(/** @type {FollowedMatch} */ { match, path, signal: following }) {
@@ -66,7 +80,8 @@ function lobby(followed) {
       text: t("The cards are dealt three seconds after the start."),
       controls,
     };
-  return { title: phrase(t("You are in, <name/>"), { name: userText(match.me?.label ?? "") }), text: KEEP_OPEN };
+  const title = phrase(t("You are in, <name/>"), { name: userText(match.me?.label ?? "") });
+  return { title, text: keepOpen(match), controls: match.starts_at && calendarLink(match) };
 }
 
 /** @type {StageOf} */
@@ -93,7 +108,7 @@ function round(followed) {
 /** @type {StageOf} */
 function interval(followed) {
   const title = t("Round {number} is over", { number: latestRound(followed.match)?.number ?? 0 });
-  return { title, text: !followed.isHost && KEEP_OPEN, controls: roundButton(followed) };
+  return { title, text: !followed.isHost && keepOpen(followed.match), controls: roundButton(followed) };
 }
 
 /** @type {StageOf} */

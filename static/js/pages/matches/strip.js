@@ -7,7 +7,15 @@ import { t } from "../../lib/messages.js";
 import { phrase } from "../../lib/phrase.js";
 import { followIfLive } from "./follow.js";
 import { dealtIn, matchLane } from "./lanes.js";
-import { awaitsRating, raceAgainButton, raceResult, roundName, secondsToStart, timeLeft } from "./rounds.js";
+import {
+  awaitsRating,
+  raceAgainButton,
+  raceResult,
+  roundName,
+  secondsToStart,
+  timeLeft,
+  timeToNextRound,
+} from "./rounds.js";
 
 /** @import {MatchView} from "../../lib/api-types.js" */
 /** @import {Child} from "../../lib/dom.js" */
@@ -35,7 +43,8 @@ function timeOrResults(match) {
   const phase = phaseOf(match);
   if (phase === "countdown") return el("p", {}, phrase(t("Starting: <time/>"), { time: secondsToStart(match) }));
   if (phase === "round") return el("p", {}, phrase(t("<time/> left"), { time: timeLeft(match) }));
-  return linkButton(matchAddress(match.id), t("Results"), "gold");
+  const label = match.next_round_at ? [t("Results"), " · ", timeToNextRound(match)] : t("Results");
+  return linkButton(matchAddress(match.id), label, "gold");
 }
 
 /** The leaders, and the player's own lane wherever it stands. */

@@ -3,6 +3,7 @@
 import { el } from "../../lib/dom.js";
 import { note, panel } from "../../lib/elements.js";
 import { formatMoment } from "../../lib/format.js";
+import { matchAddress } from "../../lib/matches.js";
 import { listed, t } from "../../lib/messages.js";
 import { FEATS, gameName, medal, trophyName } from "../../lib/trophies.js";
 
@@ -22,6 +23,11 @@ export function trophiesPanel(trophies, presets) {
   const months = of("month")
     .toSorted((a, b) => String(b.period).localeCompare(String(a.period)))
     .map((trophy) => el("li", { key: trophy.period }, medal(trophy.level), trophyName(trophy, presets)));
+  const arenas = of("arena").map((trophy) => {
+    const link = el("a", { href: matchAddress(trophy.match_id ?? "") }, trophyName(trophy, presets));
+    const words = el("div", {}, link, el("small", {}, formatMoment(trophy.earned_at)));
+    return el("li", { key: trophy.match_id }, medal(trophy.level), words);
+  });
   const feats = [
     Object.entries(FEATS).map(([kind, name]) => item(name, of(kind)[0])),
     item(eachGame, of("game")[0], listed(games, "unit") || t("Not yet")),
@@ -33,6 +39,7 @@ export function trophiesPanel(trophies, presets) {
       el("ul", { class: "trophies" }, feats),
       note(t("These need a new deal that the site chose, played online with no hints and no house rules.")),
       months.length > 0 && el("ul", { class: "trophies months" }, months),
+      arenas.length > 0 && el("ul", { class: "trophies" }, arenas),
     )
   );
 }

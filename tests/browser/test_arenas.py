@@ -1,0 +1,57 @@
+"""An arena on a phone: from the notice at the table, through its rounds, to the archive and a trophy."""
+
+import re
+
+from playwright.sync_api import expect
+
+from app.clock import MINUTE
+from tests.browser.axe import serious_faults
+from tests.browser.driver import PHONE, Table
+from tests.browser.pages import button, downloaded, expect_stage, link, region, visit
+from tests.callers import Guest, ok
+from tests.matches.racing import begin, establish, joined, open_round, wait_for_places
+
+
+def test_a_player_finds_the_next_arena_plays_it_and_wins_a_trophy(start_app, new_page):
+    server = start_app()
+    server.fresh_day()
+    server.advance(20 * MINUTE)
+    player, rivals = Guest(server, "Ada"), [establish(server) for _ in range(3)]
+    page = visit(new_page, player, "/", size=PHONE, timezone_id="Asia/Kolkata")
+    chip = link(page, re.compile(r"The next arena: .* 18:30"))
+    expect(chip).to_have_text(re.compile(r"Arena\s(39|40) mins"), use_inner_text=True)
+    chip.click()
+    arenas = region(page, "Arenas")
+    expect(arenas).to_contain_text(re.compile(r"The next starts in 3\d:\d\d \(.* 18:30\)"))
+    assert "T130000Z" in str(downloaded(page, link(arenas, "Add to calendar")))
+    assert serious_faults(page) == []
+    button(arenas, "Join").first.click()
+    expect_stage(page, "You are in, Ada")
+    expect_stage(page, "It starts in")
+    path = joined(server, rivals)
+
+    page.goto("/")
+    expect(chip).to_have_attribute("href", f"/match?id={path.rpartition('/')[2]}")
+    expect(link(page, "Back to the match")).to_be_hidden()
+    server.advance(38 * MINUTE)
+    page.reload()
+    link(page, "Back to the match").first.click()
+    expect_stage(page, "You are in, Ada")
+    for number in (1, 2, 3):
+        open_round(server, path, number)
+        game = begin(player, path, number)
+        page.wait_for_url(f"**/play?game={game['id']}")
+        Table(page).expect_status("playing")
+        player.win(game)
+        for rival in rivals:
+            rival.resign(rival.play(begin(rival, path, number), "draw"))
+        if number == 1:
+            expect(page.locator(".race-strip")).to_contain_text(re.compile(r"Results · 0:\d\d"))
+            page.goto(f"/match?id={ok(player.get(path))['id']}")
+            expect_stage(page, "The next round starts in")
+
+    wait_for_places(server)
+    page.goto("/matches")
+    expect(region(page, "Arena winners")).to_contain_text("Ada")
+    page.goto("/record")
+    expect(link(region(page, "Trophies"), "Arena: Gold")).to_be_visible()
