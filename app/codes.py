@@ -20,6 +20,13 @@ def read_code(typed: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper().translate(_MISREADINGS)
 
 
+def qr_text(link: str) -> str:
+    """For a terminal."""
+    text = io.StringIO()
+    segno.make_qr(link, error="m").terminal(text, compact=True)
+    return text.getvalue()
+
+
 def qr_code(link: str) -> bytes | None:
     """As SVG. None if the link is too long."""
     if len(link) > _LONGEST_LINK:

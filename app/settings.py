@@ -4,10 +4,13 @@ A validator raises a `ValueError` that says what is expected. A secret is a `Sec
 """
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote
 
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -92,6 +95,13 @@ class Settings(BaseSettings):
     def _find_backup_folder(cls, folder: Path | None) -> Path | None:
         return folder and folder.expanduser().absolute()
 
+    def secrets(self) -> list[str]:
+        """What no log may hold, longest first: each secret, each item of one that is a list, and the database's."""
+        whole = [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
+        passwords = re.findall(r"(?<=:)[^:/]*(?=@)|(?<=password=)[^&]*", self.database_url)
+        parts = [*whole, *re.split(r"[\s,]+", " ".join(whole)), *passwords, *map(unquote, passwords)]
+        return sorted(set(filter(None, parts)), key=len, reverse=True)
+
     def budget(self, seconds: float) -> Budget:
         return Budget(seconds, self.solver_memory_mb)
 
@@ -114,3 +124,14 @@ class Settings(BaseSettings):
         for network in filter(None, map(str.strip, text.split(","))):
             _network(network)
         return text
+
+
+def misspelt(variables: Iterable[str]) -> list[str]:
+    """A slip such as KLONDIKE_ACESS would leave a site open. A name unlike any setting's may be another program's."""
+    given = {name.upper().removeprefix("KLONDIKE_") for name in variables if name.upper().startswith("KLONDIKE_")}
+    known = {name.upper() for name in Settings.model_fields}
+    return [
+        f"KLONDIKE_{name}: there is no such setting. Did you mean KLONDIKE_{meant}?"
+        for name in sorted(given - known)
+        for meant in get_close_matches(name, known, 1, cutoff=0.82)
+    ]

@@ -104,9 +104,19 @@ class Client:
         """Set some of the settings that follow you, and keep the rest."""
         return cast(Player, self.request("PATCH", "/players/me", json={"changed_settings": changes}, repeatable=True))
 
-    def register(self, name: str, password: str) -> Account:
-        """Turn the current guest into an account."""
-        return cast(Account, self.request("POST", "/accounts", json={"name": name, "password": password}))
+    def register(self, name: str, password: str, *, invitation: str | None = None) -> Account:
+        """Turn the current guest into an account. With an invitation it needs no guest, and signs you in."""
+        body = {"name": name, "password": password} | ({} if invitation is None else {"invitation": invitation})
+        account = self.request("POST", "/accounts", json=body)
+        self.token = account.get("token") or self.token
+        return cast(Account, account)
+
+    def create_token(
+        self, label: str | None = None, *, scope: Literal["read", "play", "all"] = "all", expires_at: str | None = None
+    ) -> str:
+        """A token for another program. `expires_at` is a time such as 2027-01-31T09:00:00Z."""
+        body = {"label": label, "scope": scope, "expires_at": expires_at}
+        return cast(str, self.request("POST", "/players/me/tokens", json=body)["token"])
 
     def declare_bot(self) -> Player:
         """Rank on the bots' boards, for good."""

@@ -35,11 +35,15 @@ async function keepPages(used) {
   await Promise.all([...FILES, ...art].map(async (file) => (await kept(file)) ?? cache.add(file)));
   for (const address of [TABLE, NOTICE]) {
     const page = await fetch(address);
+    if (page.redirected) return forget();
     const isOurs = page.ok && (await page.clone().text()).includes(PREFIX);
     if (!isOurs) throw new Error("The server has moved on to another version.");
     await cache.put(address, page);
   }
 }
+
+/** A site for members sends anyone else to its sign-in page. They keep no copy. */
+const forget = () => caches.delete(PREFIX);
 
 async function takeOver() {
   for (const name of await caches.keys()) {
@@ -61,7 +65,10 @@ async function fetchFile(request) {
 async function freshOrKeptTable(request) {
   const table = await kept(TABLE);
   if (!table) return fetch(request);
-  const fresh = fetch(request).then((page) => (page.status >= 500 ? table : page));
+  const fresh = fetch(request).then(async (page) => {
+    if (page.type === "opaqueredirect") await forget();
+    return page.status >= 500 ? table : page;
+  });
   return Promise.race([fresh.catch(() => table), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, table))]);
 }
 

@@ -38,7 +38,7 @@ class InProcessServer(Server):
         settings = Settings(**fields, request_log=False)
         migrate(parse_url(self.database_url))
         app = create_app(settings, self.now, self.solver)
-        self.parts = app.app.state.parts
+        self.api, self.parts = app.app, app.app.state.parts
         self.database = self.parts[Database]
         config = uvicorn.Config(app, log_config=None, access_log=False, date_header=False, proxy_headers=False)
         config.timeout_graceful_shutdown, config.timeout_keep_alive = 0.1, 600

@@ -107,6 +107,11 @@ class Server:
             self.process.terminate()
             self.wait_for_exit()
 
+    def restart_with(self, **env):
+        self.stop()
+        self._env |= env
+        return self.start()
+
     def kill(self):
         self.process.kill()
         self.wait_for_exit()

@@ -27,7 +27,7 @@ class Deleter:
         self._under_way: SingleFlight[str, None] = SingleFlight()
 
     async def begin(self, player_id: str) -> None:
-        await self._database.write(_begin, player_id)
+        await self._database.write(begin_deletion, player_id)
 
     async def finish(self, player_id: str) -> None:
         """It goes on if the caller stops waiting."""
@@ -48,7 +48,7 @@ class Deleter:
         await database.write(_delete_the_rest, player_id)
 
 
-def _begin(tx: Transaction, player_id: str) -> None:
+def begin_deletion(tx: Transaction, player_id: str) -> None:
     """Here and below, the steps follow the lock order."""
     players.lock_player(tx, player_id)
     if not players.make_nameless(tx, player_id):

@@ -10,9 +10,12 @@ from app.accounts.passwords import hash_recovery_code, password_matches
 from app.accounts.service import WRONG_PASSWORD, require_account
 from app.db.database import Database
 from app.errors import ForbiddenError
+from app.moderation import invitations
+from app.moderation.invitations import Invitation
 from app.players.device_links import find_link, owner_of
 from app.players.names import name_key
 from app.players.queries import Account, Player, accounts_answering_to
+from app.players.resets import NO_SECRET
 from app.web import limits
 from app.web.dependencies import DatabaseDep, LimiterDep
 from klondike_engine.messages import Message
@@ -24,13 +27,16 @@ class Authenticator(NamedTuple):
 
     async def by_password(self, name: str, password: str, only_id: str | None = None) -> Account:
         await self.limiter.count((limits.SIGN_INS_BY_ADDRESS, self.limiter.address))
-        # Names are public, so there is nothing to hide by taking as long over one that is no account.
-        for account in await self.database.read(accounts_answering_to, name):
+        if not (accounts := await self.database.read(accounts_answering_to, name)):
+            # Neither the limits nor the time may tell a stranger that a name is nobody's.
+            await self.limiter.count(*self._guesses(name))
+            await password_matches(password, NO_SECRET, self.limiter.address)
+        for account in accounts:
             if only_id not in (None, account.player.id):
                 continue
-            await self.limiter.count(*self._guesses(account))
+            await self.limiter.count(*self._guesses(account.player.name))
             if await password_matches(password, account.password_hash, self.limiter.address):
-                await self.limiter.forget(*self._guesses(account))
+                await self.limiter.forget(*self._guesses(account.player.name))
                 return account
         raise ForbiddenError("wrong_credentials", WRONG_PASSWORD)
 
@@ -40,7 +46,7 @@ class Authenticator(NamedTuple):
         await self.limiter.count((limits.RECOVERIES_BY_ADDRESS, self.limiter.address), guess)
         for account in await self.database.read(accounts_answering_to, name):
             if secrets.compare_digest(hash_recovery_code(code), account.recovery_hash):
-                await self.limiter.forget(guess, *self._guesses(account))
+                await self.limiter.forget(guess, *self._guesses(account.player.name))
                 return account
         raise ForbiddenError("wrong_credentials", Message("That name and recovery code do not match an account."))
 
@@ -49,13 +55,19 @@ class Authenticator(NamedTuple):
         guess = (limits.WRONG_DEVICE_CODES, self.limiter.address)
         return await self.database.read(owner_of, await self.limiter.count_misses(guess, partial(find_link, code=code)))
 
+    async def by_invitation(self, code: str) -> Invitation:
+        """It does not use the code up."""
+        guess = (limits.WRONG_CODES, self.limiter.address)
+        found = await self.limiter.count_misses(guess, partial(invitations.find, code=code))
+        return await self.database.read(invitations.usable, found)
+
     async def confirm(self, player: Player, password: str | None) -> Account:
         require_account(player)
         return await self.by_password(player.name, password or "", player.id)
 
-    def _guesses(self, account: Account) -> list[limits.Use]:
-        """They count against its present name, whichever was typed."""
-        key = name_key(account.player.name)
+    def _guesses(self, name: str) -> list[limits.Use]:
+        """Those at an account count against its present name, whichever was typed."""
+        key = name_key(name)
         return [(limits.SIGN_INS_BY_NAME_AND_ADDRESS, f"{self.limiter.address} {key}"), (limits.SIGN_INS_BY_NAME, key)]
 
 

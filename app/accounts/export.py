@@ -30,6 +30,7 @@ from app.moderation.export import export_moderation
 from app.moderation.schemas import OwnModeration
 from app.players.device_links import list_links
 from app.players.queries import Player, list_replaced_names
+from app.players.resets import read_reset
 from app.players.schemas import NoticeView, Profile, TokenSummary
 from app.players.tokens import list_tokens
 from app.puzzles.schemas import PuzzleRecord
@@ -58,6 +59,9 @@ class ExportedGame(GameView):
 class ExportedPlayer(Profile):
     first_time_zone: str | None = Field(description="It dates the results from before any time zone was set.")
     named_at: Time | None = Field(description="When the player took this name, if that is known.")
+    seen_at: Time | None = Field(description="The start of the last day on which they opened a page.")
+    reset_at: Time | None = Field(description="When a moderator made a recovery code that may still matter.")
+    reset_used: bool
 
 
 class ExportedLink(BaseModel):
@@ -110,8 +114,9 @@ class Export(ExportHead):
 
 def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead:
     joined = joining_times(tx, player.id)
+    reset_at, reset_used = read_reset(tx, player.id)
     return ExportHead(
-        player=ExportedPlayer.of(player, named_at=player.named_at or None),
+        player=ExportedPlayer.of(player, named_at=player.named_at or None, reset_at=reset_at, reset_used=reset_used),
         replaced_names=list_replaced_names(tx, player.id),
         notices=[NoticeView.of(notice, language) for notice in read_notices(tx, player)],
         api_tokens=[TokenSummary(**token._asdict()) for token in list_tokens(tx, player.id, "api")],

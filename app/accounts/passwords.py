@@ -11,6 +11,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from app.errors import InvalidError
+from app.players.resets import NO_SECRET
 from app.players.tokens import hash_secret
 from app.scheduling.turns import Turns
 from klondike_engine.messages import Message
@@ -40,6 +41,10 @@ async def hash_password(password: str, address: str) -> str:
 
 
 async def password_matches(password: str, password_hash: str, address: str) -> bool:
+    """With no hash it takes as long, so that the time tells nothing about a name."""
+    if password_hash == NO_SECRET:
+        await hash_password(password, address)
+        return False
     async with _TURNS.hold(address):
         try:
             checking = _HASHING.submit(_HASHER.verify, password_hash, _as_typed_anywhere(password))

@@ -7,9 +7,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import StringConstraints
 
-from app.accounts import notices, service
+from app.accounts import helping, notices, service
 from app.accounts.bringing import bring_games
 from app.accounts.calendar import read_calendar
 from app.accounts.deletion import Deleter, deleted_among
@@ -18,28 +17,35 @@ from app.accounts.export import Export, export_chunks, read_head
 from app.accounts.passwords import check_strength, hash_password, new_recovery_code
 from app.accounts.record import read_record
 from app.accounts.schemas import (
+    MOST_REMOVED_AT_ONCE,
     CalendarEntry,
-    Credentials,
     CurrentSession,
     DeletedPlayers,
     DeviceCode,
     DeviceLink,
     DeviceSignIn,
+    IdlePlayers,
+    IdleRemoval,
     NewAccount,
     NewRecoveryCode,
     PasswordChange,
     PasswordProof,
+    PlayerId,
     PlayerRecord,
     RecoveredAccount,
     Recovery,
+    Registration,
+    RemovedPlayers,
     SignIn,
 )
-from app.clock import date_of, rfc3339
+from app.clock import date_of, midnight, rfc3339
 from app.codes import qr_code
 from app.contests.listing import finish_relisting
 from app.db.database import DatabaseUnavailableError
+from app.errors import ForbiddenError
+from app.moderation.dependencies import ModeratorsOnly
 from app.players.credentials import allowed_to_play
-from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep, SessionIfAny
+from app.players.dependencies import AnySession, Caller, CookieDep, CredentialsDep, NamesDep, NeedsToken, SessionIfAny
 from app.players.device_links import create_link, use_link
 from app.players.schemas import NoticeView, PlayerBadge, Profile, ProfileWithToken
 from app.players.tokens import revoke_token
@@ -51,19 +57,21 @@ from app.web.dependencies import (
     CountDownload,
     DatabaseDep,
     LanguageDep,
-    LimiterDep,
+    SettingsDep,
     SiteUrl,
     WhileConnected,
     provided,
 )
 from app.web.downloads import attachment
+from klondike_engine.messages import Message
 
 router = APIRouter(prefix=API, tags=["Accounts"])
 record_router = APIRouter(prefix=f"{API}/players/me", tags=["Records"])
+admin_router = APIRouter(prefix=f"{API}/admin", tags=["Moderation"], dependencies=[ModeratorsOnly])
 notice_router = APIRouter(prefix=f"{API}/players/me/notices", tags=["Players"])
 
 _LONGEST_WAIT_SECONDS = 10
-_PlayerId = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
+_DeleterDep = Annotated[Deleter, provided(Deleter)]
 
 
 async def _for_a_while(steps: Awaitable[None]) -> None:
@@ -72,18 +80,45 @@ async def _for_a_while(steps: Awaitable[None]) -> None:
         await asyncio.wait_for(steps, _LONGEST_WAIT_SECONDS)
 
 
-@router.post("/accounts", status_code=201, dependencies=[WhileConnected])
+@router.post("/accounts", status_code=201, dependencies=[WhileConnected, NeedsToken])
 async def register(
-    database: DatabaseDep, caller: Caller, limiter: LimiterDep, names: NamesDep, body: Credentials
+    cookie: CookieDep,
+    authenticator: AuthenticatorDep,
+    credentials: CredentialsDep,
+    session: SessionIfAny,
+    names: NamesDep,
+    settings: SettingsDep,
+    body: Registration,
 ) -> NewAccount:
-    """Give the calling guest a unique name and a password. They keep their id, tokens, games and results."""
-    name, recovery_code = await names.parse_for(caller, body.name), new_recovery_code()
+    """Give the calling guest a unique name and a password. They keep their id, tokens, games and results.
+
+    With an invitation it needs no guest, and sets the cookie, but never over a valid one.
+    403 `invitation_required`, `wrong_invitation`, `invitation_used` or `invitation_expired`.
+    """
+    database, limiter = authenticator
+    credentials.check(session)
+    # Nothing is said of the name until the caller has shown a right to enter.
+    if body.invitation is not None:
+        invitation = await authenticator.by_invitation(body.invitation)
+        rate = limits.NAMES_BY_INVITATION
+        await limiter.count((rate._replace(uses=rate.uses + 3 * invitation.uses), invitation.id))
+        guest = allowed_to_play(session) if session and session.player.guest else None
+    elif session is None and settings.members_only:
+        raise ForbiddenError("invitation_required", Message("You need an invitation to make an account here."))
+    else:
+        guest = caller = allowed_to_play(credentials.require(session))
+    name, recovery_code = await names.parse_for(guest, body.name), new_recovery_code()
     check_strength(body.password)
-    await database.read(service.check_can_register, caller, name)
+    await database.read(service.check_can_register, guest, name)
     await limiter.count((limits.REGISTRATIONS, limiter.address))
-    password_hash = await hash_password(body.password, limiter.address)
-    player = await database.write(service.register, caller.id, name, password_hash, recovery_code)
-    return NewAccount.of(player, recovery_code=recovery_code)
+    account = name, await hash_password(body.password, limiter.address), recovery_code
+    if body.invitation is None:
+        player, token = await database.write(service.register, caller.id, *account), None
+    else:
+        player, token = await database.write(service.register_invited, invitation.id, guest, *account)
+        if cookie.token is None:
+            cookie.set(token)
+    return NewAccount.of(player, recovery_code=recovery_code, token=token)
 
 
 @router.post("/sessions", status_code=201, dependencies=[WhileConnected])
@@ -128,11 +163,14 @@ async def preview_device_code(authenticator: AuthenticatorDep, body: DeviceCode)
 
 
 @router.get("/sessions/current")
-async def get_session(cookie: CookieDep, session: SessionIfAny) -> CurrentSession:
+async def get_session(cookie: CookieDep, database: DatabaseDep, session: SessionIfAny) -> CurrentSession:
     """Who is calling. Unlike `GET /players/me`, nobody is not an error."""
     if session is None:
         return CurrentSession(player=None)
     cookie.renew()
+    if (session.player.seen_at or 0) < midnight(date_of(database.clock())):
+        with suppress(DatabaseUnavailableError):  # a page can still be read from a full disk
+            await database.write(service.note_visit, session.player.id)
     return CurrentSession(player=Profile.of(session.player))
 
 
@@ -147,11 +185,11 @@ async def sign_out(cookie: CookieDep, database: DatabaseDep, session: AnySession
 async def change_password(
     database: DatabaseDep, session: AnySession, authenticator: AuthenticatorDep, body: PasswordChange
 ) -> None:
-    """Change the password and sign out every other device. API tokens keep working."""
+    """Change the password and sign out every other device. API tokens keep working, unless `revoke_tokens`."""
     check_strength(body.new_password)
     account = await authenticator.confirm(session.player, body.password)
     password_hash = await hash_password(body.new_password, authenticator.limiter.address)
-    await database.write(service.change_password, account, password_hash, session.token_id)
+    await database.write(service.change_password, account, password_hash, session.token_id, body.revoke_tokens)
 
 
 @router.post("/accounts/me/recovery-code")
@@ -192,7 +230,7 @@ async def declare_bot(database: DatabaseDep, caller: Caller) -> Profile:
 @router.delete("/players/me", status_code=204)
 async def delete_me(
     cookie: CookieDep,
-    deleter: Annotated[Deleter, provided(Deleter)],
+    deleter: _DeleterDep,
     session: AnySession,
     authenticator: AuthenticatorDep,
     body: PasswordProof | None = None,
@@ -210,7 +248,7 @@ async def delete_me(
 
 @router.get("/players/deleted")
 async def find_deleted_players(
-    database: DatabaseDep, ids: Annotated[list[_PlayerId], Query(alias="id", max_length=20)]
+    database: DatabaseDep, ids: Annotated[list[PlayerId], Query(alias="id", max_length=20)]
 ) -> DeletedPlayers:
     """Which of these ids are no player's, so that a device can forget one who was deleted from another."""
     return DeletedPlayers(ids=await database.read(deleted_among, ids))
@@ -249,3 +287,32 @@ async def list_notices(database: DatabaseDep, language: LanguageDep, session: An
 async def dismiss_notice(database: DatabaseDep, session: AnySession, notice_id: str) -> None:
     """Dismiss a notice, on every device."""
     await database.write(notices.dismiss_notice, session.player, notice_id)
+
+
+@admin_router.post("/players/{player_id}/recovery-code")
+async def reset_recovery_code(database: DatabaseDep, caller: Caller, player_id: str) -> NewRecoveryCode:
+    """For a player who has lost their way in. They are told. 403 `protected_player` for a moderator."""
+    return NewRecoveryCode(recovery_code=await database.write(helping.reset, caller.id, player_id))
+
+
+@admin_router.delete("/players/{player_id}", status_code=204)
+async def delete_player(deleter: _DeleterDep, database: DatabaseDep, caller: Caller, player_id: str) -> None:
+    """As if they had deleted themselves. 403 `protected_player` for a moderator."""
+    await database.write(helping.delete, caller.id, player_id)
+    await _for_a_while(deleter.finish(player_id))
+
+
+@admin_router.get("/idle-players")
+async def preview_idle_players(database: DatabaseDep, since: date) -> IdlePlayers:
+    """Who has not visited, played or hosted since this date began, in UTC. Moderators are left out."""
+    return await database.read_long(helping.find_idle, since, MOST_REMOVED_AT_ONCE)
+
+
+@admin_router.post("/idle-players/removals")
+async def remove_idle_players(
+    deleter: _DeleterDep, database: DatabaseDep, caller: Caller, body: IdleRemoval
+) -> RemovedPlayers:
+    """Delete the players of a preview, but for any who have come back since."""
+    removed = await helping.remove_idle(database, caller.id, body.since, body.player_ids)
+    await _for_a_while(deleter.resume())
+    return RemovedPlayers(removed=removed)

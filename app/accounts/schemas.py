@@ -1,15 +1,18 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Discriminator, Field, Tag
+from pydantic import BaseModel, Discriminator, Field, StringConstraints, Tag
 
 from app.dailies.days import DailyRules
 from app.dailies.schemas import BestWin, Streak
-from app.players.schemas import Name, Profile, ProfileWithToken
+from app.players.schemas import Name, PlayerBadge, Profile, ProfileWithToken
 from app.rulebook.schemas import RuleFields
 from app.schemas import Body, Time
 from klondike_engine.blind.deals import Label
 
+MOST_REMOVED_AT_ONCE = 100
+
+PlayerId = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
 Password = Annotated[str, Field(max_length=200, description="8 to 200 characters.", examples=["red six, black seven"])]
 RecoveryCode = Annotated[str, Field(description="Shown only once. It is the only way back in without the password.")]
 Category = Literal["random", "winnable", "chosen", "retry", "offline", "hinted", "daily", "race", "match", "challenge"]
@@ -18,6 +21,10 @@ Category = Literal["random", "winnable", "chosen", "retry", "offline", "hinted",
 class Credentials(Body):
     name: Name
     password: Password
+
+
+class Registration(Credentials):
+    invitation: str | None = Field(None, max_length=200, description="Case, spaces and dashes do not matter.")
 
 
 class _WayIn(Body):
@@ -54,6 +61,7 @@ class DeviceLink(BaseModel):
 class PasswordChange(Body):
     password: Password
     new_password: Password
+    revoke_tokens: bool = Field(False, description="Revoke the API tokens too, but for the one of this request.")
 
 
 class PasswordProof(Body):
@@ -76,6 +84,7 @@ class DeletedPlayers(BaseModel):
 
 class NewAccount(Profile):
     recovery_code: RecoveryCode
+    token: str | None = Field(description="With an invitation, a new token. Shown only once.")
 
 
 class RecoveredAccount(ProfileWithToken):
@@ -84,6 +93,25 @@ class RecoveredAccount(ProfileWithToken):
 
 class NewRecoveryCode(BaseModel):
     recovery_code: RecoveryCode
+
+
+class IdlePlayer(PlayerBadge):
+    banned: bool
+    active_at: Time = Field(description="When they last visited, played or hosted.")
+
+
+class IdlePlayers(BaseModel):
+    total: int
+    items: list[IdlePlayer] = Field(description=f"The {MOST_REMOVED_AT_ONCE} who have been idle longest.")
+
+
+class IdleRemoval(Body):
+    since: datetime.date = Field(strict=False)
+    player_ids: list[PlayerId] = Field(max_length=MOST_REMOVED_AT_ONCE, description="From the preview.")
+
+
+class RemovedPlayers(BaseModel):
+    removed: int
 
 
 class GradeRecord(BaseModel):

@@ -1,15 +1,16 @@
 """An account's life: registering, signing in, recovering and becoming a bot."""
 
 from app.accounts.passwords import hash_recovery_code
-from app.clock import DAY
+from app.clock import DAY, date_of, midnight
 from app.contests.listing import relist_player
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError
 from app.games.queries import players_dealt_since, players_who_played
 from app.groups.service import members_among
 from app.matches.queries import seated_among
+from app.moderation import invitations
+from app.players import resets, tokens
 from app.players import service as players
-from app.players import tokens
 from app.players.queries import Account, Player, get_player
 from klondike_engine.messages import Message
 
@@ -24,10 +25,10 @@ def require_account(player: Player) -> None:
         raise ForbiddenError("account_required", Message("A guest cannot do that. Make an account first."))
 
 
-def check_can_register(tx: Transaction, player: Player, name: str) -> None:
+def check_can_register(tx: Transaction, player: Player | None, name: str) -> None:
     """Spares hashing a password for nothing. `register` checks again, under locks."""
-    players.refuse_if_taken(tx, name, player.id)
-    if not player.guest:
+    players.refuse_if_taken(tx, name, player.id if player else "")
+    if player and not player.guest:
         raise ConflictError("already_registered", _ALREADY_REGISTERED)
 
 
@@ -38,6 +39,22 @@ def register(tx: Transaction, player_id: str, name: str, password_hash: str, rec
     if not players.change_player(tx, player_id, secured, password_hash=None):
         raise ConflictError("already_registered", _ALREADY_REGISTERED)
     return get_player(tx, player_id)
+
+
+def register_invited(
+    tx: Transaction, invitation_id: str, guest: Player | None, name: str, password_hash: str, recovery_code: str
+) -> tuple[Player, str]:
+    """The account and a token. If it is refused, the invitation is not used."""
+    invitations.use(tx, invitation_id)
+    if guest is None:
+        guest, token = players.create_guest(tx, None)
+    else:
+        token = tokens.issue_token(tx, guest.id, "session").secret
+    return register(tx, guest.id, name, password_hash, recovery_code), token
+
+
+def note_visit(tx: Transaction, player_id: str) -> None:
+    players.change_player(tx, player_id, {"seen_at": midnight(date_of(tx.now))})
 
 
 def _replace_secrets(tx: Transaction, account: Account, **hashes: str) -> None:
@@ -52,16 +69,21 @@ def sign_in(tx: Transaction, account: Account) -> str:
     return tokens.issue_token(tx, account.player.id, "session").secret
 
 
-def change_password(tx: Transaction, account: Account, password_hash: str, kept_token_id: str) -> None:
+def change_password(
+    tx: Transaction, account: Account, password_hash: str, kept_token_id: str, revoke_tokens: bool
+) -> None:
     _replace_secrets(tx, account, password_hash=password_hash)
-    tokens.revoke_other_sessions(tx, account.player.id, kept_token_id)
+    tokens.revoke_others(tx, account.player.id, kept_token_id, ["session", "api"] if revoke_tokens else ["session"])
 
 
 def renew_recovery_code(tx: Transaction, account: Account, recovery_code: str) -> None:
     _replace_secrets(tx, account, recovery_hash=hash_recovery_code(recovery_code))
+    resets.forget_unused_reset(tx, account.player.id)
 
 
 def recover(tx: Transaction, account: Account, password_hash: str, recovery_code: str) -> str:
+    players.lock_player(tx, account.player.id)
+    resets.note_recovery(tx, account.player.id)
     _replace_secrets(tx, account, password_hash=password_hash, recovery_hash=hash_recovery_code(recovery_code))
     tokens.revoke_all_tokens(tx, account.player.id)
     return tokens.issue_token(tx, account.player.id, "session").secret

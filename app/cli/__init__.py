@@ -15,7 +15,7 @@ from importlib.metadata import version
 from app.cli.base import CommandError
 from klondike_engine.errors import EngineError
 
-COMMANDS = ["serve", "solve", "odds", "puzzles", "replay", "transfer", "verify", "moderate"]
+COMMANDS = ["serve", "solve", "odds", "puzzles", "replay", "transfer", "verify", "moderate", "invite"]
 
 
 def build_parser() -> argparse.ArgumentParser:

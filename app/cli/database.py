@@ -1,8 +1,9 @@
 """For the commands that use the server's settings and database."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
     from sqlalchemy import URL
 
+    from app.db.database import Database
     from app.settings import Settings
 
 
@@ -26,8 +28,10 @@ def add_database_option(parser: argparse.ArgumentParser) -> None:
 def read_settings(options: argparse.Namespace) -> "Settings":
     from pydantic import ValidationError
 
-    from app.settings import Settings
+    from app.settings import Settings, misspelt
 
+    if faults := misspelt(os.environ):
+        raise CommandError("; ".join(faults))
     try:
         return Settings(database_url=options.database) if options.database else Settings()
     except ValidationError as error:
@@ -70,3 +74,27 @@ def migrated_database(options: argparse.Namespace) -> "URL":
     with database_errors_reported():
         migrate(url := existing_database(options), read_settings(options).backup_folder)
     return url
+
+
+def run_on_database(
+    work: Callable[["Database", argparse.Namespace], Awaitable[str]], options: argparse.Namespace
+) -> int:
+    """Do the work at the time that a server would show, and print its report."""
+    import asyncio
+
+    from app.clock import SteadyClock, system_clock
+    from app.db.clock_mark import read_mark
+    from app.db.database import Database
+    from app.errors import AppError
+
+    async def run(database: Database) -> str:
+        if read_settings(options).steady_clock:
+            clock.advance_to(await database.read(read_mark))
+        return await work(database, options)
+
+    with closing(Database(migrated_database(options), clock := SteadyClock(system_clock))) as database:
+        try:
+            print(asyncio.run(run(database)))
+        except AppError as error:
+            raise CommandError(str(error)) from None
+    return 0

@@ -2,10 +2,11 @@
 
 import argparse
 from datetime import date
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from app.cli.base import CommandError, Commands, iso_date
-from app.cli.database import add_database_option, migrated_database
+from app.cli.database import add_database_option, run_on_database
 from app.dailies.days import DAILY_RULES
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ _ACTIONS = {
     "rename": "give a player another name",
     "ban": "stop a player from playing, and take all their results off the boards",
     "unban": "lift a ban, and put the results back",
+    "reset": "give an account a new recovery code, and print it last",
+    "delete": "delete a player, with all their games and results",
+    "remove-idle": "list the players who have been idle since a date, or delete those of that list",
     "grant": "let an account moderate at /admin",
     "revoke": "take that right away",
 }
@@ -36,12 +40,15 @@ _DONE = {
 
 
 def register(commands: Commands) -> None:
-    moderate = commands.add_parser("moderate", help="list flagged results, hide one, rename or ban, or name moderators")
+    moderate = commands.add_parser("moderate", help="act on results and players, or name moderators")
     actions = moderate.add_subparsers(title="actions", metavar="ACTION", dest="action", required=True)
     for action, summary in _ACTIONS.items():
         parser = actions.add_parser(action, help=summary, description=summary)
         if action == "flags":
             parser.add_argument("--since", type=iso_date, default=date.min, metavar="DATE", help="leave out older ones")
+        elif action == "remove-idle":
+            parser.add_argument("since", metavar="DATE", type=iso_date, help="in UTC")
+            parser.add_argument("--confirm", metavar="PREVIEW", help="delete them: give the word that ends the list")
         else:
             parser.add_argument("player", metavar="PLAYER", help="an id, or a name that only one player has")
         if action in ("hide", "restore"):
@@ -57,19 +64,8 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    import asyncio
-    from contextlib import closing
-
-    from app.db.database import Database
-    from app.errors import AppError
-
-    with closing(Database(migrated_database(options))) as database:
-        try:
-            report = asyncio.run((_list_flags if options.action == "flags" else _act)(database, options))
-        except AppError as error:
-            raise CommandError(str(error)) from None
-    print(report)
-    return 0
+    special = {"flags": _list_flags, "reset": _reset, "delete": _delete, "remove-idle": _remove_idle}
+    return run_on_database(special.get(options.action, _act), options)
 
 
 async def _list_flags(database: "Database", options: argparse.Namespace) -> str:
@@ -101,11 +97,58 @@ async def _act(database: "Database", options: argparse.Namespace) -> str:
     from app.moderation import service
     from app.moderation.players import identify
     from app.players.queries import get_player
+    from app.players.resets import read_reset
 
     player, action = await database.read(identify, options.player), options.action.removesuffix("-in-match")
     contest = Day(options.date, options.rules).contest_id if "date" in options else None
     if "match" in options:
         contest = await database.read(service.contest_of_deal, options.match, options.deal)
+    reset_at, used = await database.read(read_reset, player.id)
     await service.act(database, None, service.Order(action, player.id, contest, getattr(options, "name", None)))
     name = (await database.read(get_player, player.id)).name
-    return _DONE[action].format(who=f"{player.name} ({player.id})", contest=contest, name=name)
+    done = _DONE[action].format(who=f"{player.name} ({player.id})", contest=contest, name=name)
+    if action != "grant" or reset_at is None:
+        return done
+    voided = "password, tokens and recovery code no longer work" if used else "recovery code no longer works"
+    return f"{done}\nA moderator once reset this account, so its {voided}.\n{await _reset(database, options)}"
+
+
+async def _reset(database: "Database", options: argparse.Namespace) -> str:
+    from app.accounts import helping
+    from app.moderation.players import identify
+
+    player = await database.read(identify, options.player)
+    code = await database.write(helping.reset, None, player.id)
+    return f"{player.name} ({player.id}) can set a new password at /account, with this recovery code:\n{code}"
+
+
+async def _delete(database: "Database", options: argparse.Namespace) -> str:
+    from app.accounts import helping
+    from app.accounts.deletion import Deleter
+    from app.moderation.players import identify
+
+    player = await database.read(identify, options.player)
+    await database.write(helping.delete, None, player.id)
+    await Deleter(database).finish(player.id)
+    return f"{player.name} ({player.id}) is deleted."
+
+
+async def _remove_idle(database: "Database", options: argparse.Namespace) -> str:
+    from app.accounts import helping
+    from app.accounts.deletion import Deleter
+
+    idle = (await database.read(helping.find_idle, options.since, None)).items
+    if not idle:
+        return f"Nobody has been idle since {options.since}."
+    ids = [player.id for player in idle]
+    preview = sha256(" ".join(sorted(ids)).encode()).hexdigest()[:8]
+    if options.confirm is None:
+        line = "{:16}  {:11}  {:7}  {}".format
+        lines = [line(each.id, each.active_at[:10], "guest" if each.guest else "account", each.name) for each in idle]
+        advice = f"Nothing is deleted yet. To delete these {len(ids)} for good, add: --confirm {preview}"
+        return "\n".join([line("PLAYER", "LAST ACTIVE", "KIND", "NAME"), *lines, advice])
+    if options.confirm != preview:
+        raise CommandError("The idle players are not those of that preview. Run it again without --confirm.")
+    removed = await helping.remove_idle(database, None, options.since, ids)
+    await Deleter(database).resume()
+    return f"Players deleted: {removed}."

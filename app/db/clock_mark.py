@@ -11,7 +11,7 @@ from app.db.transaction import Transaction
 
 MARK_EVERY = 5 * SECOND
 LONG_GAP = 7 * DAY
-_SCHEDULED = ("opens_at", "closes_at", "check_at", "scout_check_at", "due_at", "starts_at")
+_SCHEDULED = ("opens_at", "closes_at", "check_at", "scout_check_at", "due_at", "expires_at", "starts_at")
 
 clock_mark = Table(
     "clock_mark", metadata, key("id", Integer), required("at", BigInteger), Column("leapt_at", BigInteger)

@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 _LOCK_WAIT_SECONDS = 5
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _WAL_LIMIT_BYTES = 4 * 1024 * 1024  # about where SQLite itself would checkpoint
-_URL_HELP = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_URL_HELP = "For KLONDIKE_DATABASE_URL or --database, use sqlite:///path/to/file.db or postgresql://user:password@host/database."
 
 
 class DatabaseSetupError(Exception):
@@ -29,6 +29,8 @@ def parse_url(text: str) -> URL:
         url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
     except (ArgumentError, ValueError):
         raise DatabaseSetupError(f"The database URL cannot be read. {_URL_HELP}") from None
+    if "@" in (url.host or ""):  # the rest of the password, which an error would show as the host
+        raise DatabaseSetupError("In KLONDIKE_DATABASE_URL or --database, write a password's @ as %40.")
     backend = url.get_backend_name()
     if backend in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")

@@ -11,15 +11,14 @@ from sqlalchemy import Executable, insert, select, update
 from app.db.database import Database
 from app.db.dialects import as_given, given_rows, packed_rows
 from app.db.transaction import Transaction
-from app.errors import AppError, ConflictError, InvalidError, NotFoundError
+from app.errors import AppError, ConflictError, InvalidError
 from app.games.cache import GameCache
-from app.games.queries import GAME_ROWS, NO_SUCH_GAME, load_cards
+from app.games.queries import GAME_ROWS, load_cards
 from app.games.rows import GameRow, StoredGame
 from app.games.store import end_games
 from app.games.tables import games, moves
 from app.games.views import GAME_OVER, game_view, stale_version
-from app.players.credentials import Credentials, allowed_to_play
-from app.players.queries import PLAYING_TOKENS, find_session
+from app.players.queries import PLAYING_TOKENS
 from app.players.tokens import hash_secret
 from app.schemas import Json
 from klondike_engine.errors import IllegalMoveError
@@ -38,6 +37,7 @@ class _Request(NamedTuple):
     token_hash: str
     moves: list[Move]
     version: int | None
+    members_only: bool
 
 
 class Applied(NamedTuple):
@@ -46,21 +46,22 @@ class Applied(NamedTuple):
     """Returned and not raised, because the legal moves before it are kept."""
 
 
-async def make_moves(
-    database: Database, credentials: Credentials, game_id: str, texts: Sequence[str], version: int | None
-) -> Json:
+def parse_moves(texts: Sequence[str]) -> list[Move]:
     if len(texts) > MAX_MOVES_IN_BATCH:
         sizes = {"limit": MAX_MOVES_IN_BATCH, "size": len(texts)}
         raise InvalidError(
             "batch_too_large", Message("A batch holds up to {limit} moves; this one has {size}.", **sizes)
         )
-    token = credentials.token or ""
-    request = _Request(game_id, hash_secret(token), [parse_move(text) for text in texts], version)
+    return [parse_move(text) for text in texts]
+
+
+async def make_moves(
+    database: Database, token: str, game_id: str, requested: list[Move], version: int | None, members_only: bool = False
+) -> Json | None:
+    """None, with nothing done, unless the token may play this game."""
+    request = _Request(game_id, hash_secret(token), requested, version, members_only)
     outcome = await database.write_batched(_apply_batch, request)
-    if outcome is None:
-        allowed_to_play(credentials.require(await database.read(find_session, token)))
-        raise NotFoundError(NO_SUCH_GAME)
-    return reply_to(database, outcome)
+    return None if outcome is None else reply_to(database, outcome)
 
 
 def reply_to(database: Database, outcome: Applied) -> Json:
@@ -82,7 +83,7 @@ class _Statements(NamedTuple):
 def _statements(dialect: str) -> _Statements:
     asked, tokens = given_rows(dialect, games.c.id, PLAYING_TOKENS.c.hash), PLAYING_TOKENS
     owned = (
-        GAME_ROWS.add_columns(asked.c.hash)
+        GAME_ROWS.add_columns(asked.c.hash, tokens.c.expires_at, tokens.c.guest)
         .join_from(asked, games, games.c.id == asked.c.id)
         .join(tokens, (tokens.c.hash == asked.c.hash) & (tokens.c.player_id == games.c.player_id))
     )
@@ -97,22 +98,23 @@ def _statements(dialect: str) -> _Statements:
 
 
 def _apply_batch(tx: Transaction, requests: list[_Request]) -> list[Applied | None]:
-    """None answers a request whose token does not own the game."""
+    """None answers a request whose token may not play the game."""
     asked = as_given([(request.game_id, request.token_hash) for request in requests])
-    owners, before = set(), {}
-    for *columns, token_hash in from_json(
+    by_guest, before = {}, {}
+    for *columns, token_hash, expires_at, guest in from_json(
         tx.execute(_statements(tx.dialect.name).lock_owned_games, asked).scalar_one()
     ):
         row = GameRow._make(columns)  # selected in the order of its fields, which is quicker than by name
-        if row.is_dealt(tx.now):
-            owners.add((row.id, token_hash))
+        if row.is_dealt(tx.now) and (expires_at is None or tx.now < expires_at):
+            by_guest[row.id, token_hash] = guest
             before[row.id] = load_cards(tx, row)
 
     after = dict(before)
     outcomes: list[Applied | None] = []
     for request in requests:
-        is_owner = (request.game_id, request.token_hash) in owners
-        outcome = apply_moves(after[request.game_id], request.moves, request.version) if is_owner else None
+        guest = by_guest.get((request.game_id, request.token_hash))
+        may_play = guest is not None and not (guest and request.members_only)
+        outcome = apply_moves(after[request.game_id], request.moves, request.version) if may_play else None
         outcomes.append(outcome)
         if outcome is not None:
             after[request.game_id] = outcome.stored

@@ -219,3 +219,7 @@ def players_dealt_since(tx: Transaction, ids: Collection[str], since: int) -> se
 
 def _players_with_a_game(tx: Transaction, ids: Collection[str], condition: ColumnElement[bool]) -> set[str]:
     return set(tx.scalars(select(games.c.player_id).distinct().where(games.c.player_id.in_(ids), condition)))
+
+
+def last_played(player_id: ColumnElement[str]) -> Select[int]:
+    return select(func.max(games.c.active_at)).where(games.c.player_id == player_id)

@@ -3,9 +3,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.errors import ConflictError
+from app.errors import ConflictError, NotFoundError
 from app.games import moves, offline, queries, replays, service
 from app.games.dependencies import DealerDep, OfflineSeedsDep, OwnGame
+from app.games.queries import NO_SUCH_GAME
 from app.games.rows import Status
 from app.games.schemas import (
     AtVersion,
@@ -23,7 +24,8 @@ from app.games.schemas import (
 from app.games.views import game_view, require_playing
 from app.languages import reader_language
 from app.paging import cut_page, decode_time_cursor, time_key
-from app.players.dependencies import Caller, CookieDep, CredentialsDep, NeedsToken
+from app.players.credentials import allowed_to_play
+from app.players.dependencies import Caller, CookieDep, CredentialsDep, NeedsToken, SessionIfAny
 from app.rulebook.schemas import chosen_rules
 from app.scheduling.long_work import run_long
 from app.schemas import Json, Page
@@ -104,7 +106,9 @@ async def get_game(stored: OwnGame, cookie: CookieDep) -> Json:
 
 
 @router.post("/{game_id}/moves", response_model=GameView, dependencies=[NeedsToken])
-async def make_moves(database: DatabaseDep, credentials: CredentialsDep, game_id: str, body: Moves) -> Json:
+async def make_moves(
+    database: DatabaseDep, credentials: CredentialsDep, session: SessionIfAny, game_id: str, body: Moves
+) -> Json:
     """Make moves, in order. They are committed before the reply. Checks come in this order:
 
     - 422 `unreadable_move`: nothing is applied.
@@ -113,7 +117,11 @@ async def make_moves(database: DatabaseDep, credentials: CredentialsDep, game_id
     - 409 `stale_version`, with `game`.
     - 422 `illegal_move`, with `game` and `applied`: the legal moves before it are kept.
     """
-    return await moves.make_moves(database, credentials, game_id, body.moves, body.version)
+    requested = moves.parse_moves(body.moves)
+    allowed_to_play(credentials.require(session))
+    if (game := await moves.make_moves(database, credentials.token or "", game_id, requested, body.version)) is None:
+        raise NotFoundError(NO_SUCH_GAME)
+    return game
 
 
 @router.get("/{game_id}/moves")

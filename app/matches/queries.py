@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 
 from app.clock import MINUTE, SECOND
 from app.contests.queries import closes_after, find_contests, results_in
@@ -153,3 +153,7 @@ def races_to_finish(tx: Transaction, race_ids: Collection[str], player_id: str) 
 def attempt_of(result: Result) -> Attempt:
     status: Status = "won" if result.won else "expired" if result.elapsed_ms == RACE_MINUTES * MINUTE else "resigned"
     return Attempt(result.game_id, status, result.cards, result.moves, result.score, result.elapsed_ms)
+
+
+def last_hosted(player_id: ColumnElement[str]) -> Select[int]:
+    return select(func.max(matches.c.host_seen_at)).where(matches.c.host_id == player_id)

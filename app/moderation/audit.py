@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, insert, select
 
+from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.errors import NotFoundError
 from app.moderation.schemas import Action, LoggedAction
@@ -32,6 +33,18 @@ class Entry(NamedTuple):
     player_id: str | None
     contest_id: str | None
     undoes: int | None
+
+
+def lock(tx: Transaction) -> None:
+    """The log is numbered. This is first in the lock order."""
+    take_lock(tx, "moderation")
+
+
+def record_next(
+    tx: Transaction, action: Action, moderator_id: str | None, player_id: str | None, subject: str | None = None
+) -> None:
+    lock(tx)
+    record(tx, Entry(next_number(tx), action, moderator_id, player_id, subject, None), None)
 
 
 def next_number(tx: Transaction) -> int:

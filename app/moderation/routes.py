@@ -1,18 +1,22 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi import APIRouter, Path, Query, Response
 
+from app.codes import qr_code
 from app.db.backups import Backups
-from app.errors import ForbiddenError
 from app.games.dependencies import ExpiryDep
 from app.games.schemas import Replay
 from app.languages import reader_language
-from app.moderation import audit, figures, players, reports, results, service, titles
+from app.moderation import audit, figures, invitations, players, reports, results, service, titles
+from app.moderation.dependencies import ModeratorsOnly
 from app.moderation.schemas import (
+    CreatedInvitation,
+    InvitationView,
     LoggedAction,
     ModeratedPlayer,
     ModeratedResult,
     NewAction,
+    NewInvitation,
     NewName,
     NewReport,
     PlayerFile,
@@ -23,22 +27,17 @@ from app.moderation.schemas import (
 )
 from app.players.dependencies import Caller
 from app.players.names import parse_name
+from app.scheduling.long_work import run_long
 from app.schemas import Page
 from app.web import limits
-from app.web.dependencies import API, Cursor, DatabaseDep, LimiterDep, provided
+from app.web.dependencies import API, Cursor, DatabaseDep, LimiterDep, SiteUrl, provided
 from app.web.downloads import EncodedJson
-from klondike_engine.messages import Message
 
 _Limit = Annotated[int, Query(ge=1, le=100, description="The most items to return.")]
 
 
-async def _moderators_only(caller: Caller) -> None:
-    if not caller.moderator:
-        raise ForbiddenError("not_a_moderator", Message("This is for the site's moderators."))
-
-
 report_router = APIRouter(prefix=API, tags=["Moderation"])
-router = APIRouter(prefix=f"{API}/admin", tags=["Moderation"], dependencies=[Depends(_moderators_only)])
+router = APIRouter(prefix=f"{API}/admin", tags=["Moderation"], dependencies=[ModeratorsOnly])
 
 
 @report_router.post("/reports", status_code=201)
@@ -150,3 +149,25 @@ async def get_site_figures(
     """New players and games by day, the sizes of the queues, whether tomorrow's dailies are ready, and backups."""
     site = await database.read_long(figures.read_figures, days)
     return site.model_copy(update={"backups": await backups.state()})
+
+
+@router.post("/invitations", status_code=201)
+async def create_invitation(
+    database: DatabaseDep, site: SiteUrl, caller: Caller, body: NewInvitation
+) -> CreatedInvitation:
+    """A code with which to make an account, on a site for members too. The log has its id as `contest`."""
+    made, code = await database.write(invitations.create, caller.id, body.uses, body.days)
+    qr = await run_long(qr_code, url := invitations.link_to(site, code))
+    return CreatedInvitation(**made._asdict(), code=code, url=url, qr=qr.decode() if qr else None)
+
+
+@router.get("/invitations")
+async def list_invitations(database: DatabaseDep, limit: _Limit = 20, cursor: Cursor = None) -> Page[InvitationView]:
+    """Those that can still be used, newest first."""
+    return await database.read(invitations.list_open, limit, cursor)
+
+
+@router.delete("/invitations/{invitation_id}", status_code=204)
+async def revoke_invitation(database: DatabaseDep, caller: Caller, invitation_id: str) -> None:
+    """The accounts that were made with it stay."""
+    await database.write(invitations.revoke, caller.id, invitation_id)

@@ -11,9 +11,12 @@ from app.players.schemas import Name, PlayerBadge, ShownName
 from app.schemas import Body, Time
 
 MAX_REASON_LENGTH = 1000
+MAX_INVITATION_USES = 10_000
+MAX_INVITATION_DAYS = 366
 
 PageAction = Literal["hide", "restore", "rename", "ban", "unban", "close_flag", "reopen_flag", "close_reports"]
-Action = Literal[PageAction, "reopen_reports", "grant", "revoke", "rename_match", "rename_group"]
+_HostAction = Literal["reset", "delete", "remove_idle", "invite", "revoke_invitation"]
+Action = Literal[PageAction, _HostAction, "reopen_reports", "grant", "revoke", "rename_match", "rename_group"]
 Source = Literal["page", "command"]
 _Id = Annotated[str, Field(max_length=100, pattern=r"^[\w/-]+$")]
 
@@ -98,6 +101,25 @@ class NewAction(Body):
 
 class NewName(Body):
     name: Name
+
+
+class NewInvitation(Body):
+    uses: int = Field(1, ge=1, le=MAX_INVITATION_USES, description="How many accounts it can make.")
+    days: int = Field(7, ge=1, le=MAX_INVITATION_DAYS, description="Until it expires.")
+
+
+class InvitationView(BaseModel):
+    id: str
+    uses: int
+    used: int
+    created_at: Time
+    expires_at: Time
+
+
+class CreatedInvitation(InvitationView):
+    code: str = Field(description="Shown only once.", examples=["K7MP-Q3XR-TWAB-49HN"])
+    url: str = Field(description="The page that takes the code. It is in the fragment, which no browser sends on.")
+    qr: str | None = Field(description="A QR code of `url`, as SVG. Null if that is too long for one.")
 
 
 class LoggedAction(BaseModel):

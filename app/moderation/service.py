@@ -8,7 +8,6 @@ from app.contests.listing import finish_relisting, relist_player
 from app.contests.queries import find_result
 from app.contests.rows import FlagState, Result
 from app.db.database import Database
-from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from app.matches.arena_results import reopen_places
@@ -20,6 +19,7 @@ from app.moderation.schemas import Action
 from app.players.names import parse_name
 from app.players.notices import Kind, notify
 from app.players.queries import Player
+from app.players.resets import void_reset
 from app.players.service import change_player, lock_player, replace_names
 from app.players.tokens import revoke_device_links
 from klondike_engine.messages import Message
@@ -50,7 +50,7 @@ def contest_of_deal(tx: Transaction, match_id: str, number: int) -> str:
 
 
 def _undo(tx: Transaction, moderator_id: str | None, number: int) -> str:
-    take_lock(tx, "moderation")
+    audit.lock(tx)
     done = audit.get_action(tx, number)
     if not done.can_undo or done.player is None:
         raise ConflictError("cannot_undo", Message("That cannot be undone, since something has changed after it."))
@@ -61,7 +61,7 @@ def _undo(tx: Transaction, moderator_id: str | None, number: int) -> str:
 
 def _carry_out(tx: Transaction, moderator_id: str | None, order: Order) -> None:
     """An order that changes nothing is not logged, so giving one twice is harmless."""
-    take_lock(tx, "moderation")  # the log is numbered
+    audit.lock(tx)
     lock_player(tx, order.player_id)
     player, number = get_moderated(tx, order.player_id), audit.next_number(tx)
     if moderator_id and order.action in ("ban", "rename") and (player.moderator or player.house_level):
@@ -145,4 +145,6 @@ def _set_banned(tx: Transaction, player: Player, banned: bool) -> bool:
 def _set_moderator(tx: Transaction, player: Player, moderator: bool) -> bool:
     if moderator and (player.guest or player.house_level):
         raise ForbiddenError("account_required", Message("Only a player with an account can be a moderator."))
+    if moderator:
+        void_reset(tx, player.id)
     return change_player(tx, player.id, {"moderator": moderator}, moderator=not moderator)

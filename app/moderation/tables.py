@@ -48,3 +48,14 @@ choices = Table(
     required("choices", Text),
     Index(None, "contest_id", "shown_at"),
 )
+
+invitations = Table(
+    "invitations",
+    metadata,
+    key("id"),
+    required("hash", Text, unique=True),
+    required("uses", Integer),
+    required("used", Integer),
+    required("created_at", BigInteger),
+    required("expires_at", BigInteger),
+)

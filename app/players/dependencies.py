@@ -18,6 +18,8 @@ from app.web.language import COOKIE_SECONDS
 from klondike_engine.messages import Message
 
 COOKIE = "klondike_token"
+SESSION = "klondike.session"
+"""The scope key of the request's session, once it has been looked for."""
 
 
 def credentials_in(headers: dict[bytes, bytes]) -> Credentials:
@@ -82,11 +84,15 @@ NeedsToken = Depends(HTTPBearer(auto_error=False))
 """It only marks a route in the OpenAPI description."""
 
 
-async def _session_if_any(database: DatabaseDep, credentials: CredentialsDep) -> Session | None:
-    return None if credentials.token is None else await database.read(find_session, credentials.token)
+async def session_of(request: Request) -> Session | None:
+    if SESSION not in request.scope:
+        token, database = credentials_in(dict(request.scope["headers"])).token, request.app.state.parts[Database]
+        request.scope[SESSION] = None if token is None else await database.read(find_session, token)
+    session: Session | None = request.scope[SESSION]
+    return session
 
 
-SessionIfAny = Annotated[Session | None, Depends(_session_if_any)]
+SessionIfAny = Annotated[Session | None, Depends(session_of)]
 
 
 async def _session(credentials: CredentialsDep, session: SessionIfAny, _: Annotated[object, NeedsToken]) -> Session:

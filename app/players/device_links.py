@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, update
+from sqlalchemy import delete, insert, select, update
 
 from app.clock import DAY, MINUTE
 from app.codes import new_code, read_code
@@ -10,7 +10,7 @@ from app.db.transaction import Transaction, select_fields
 from app.errors import ForbiddenError
 from app.players.queries import Player, Session, get_player
 from app.players.service import lock_player
-from app.players.tables import device_links
+from app.players.tables import device_links, tokens
 from app.players.tokens import hash_secret, issue_token
 from klondike_engine.messages import Message
 
@@ -65,11 +65,12 @@ def owner_of(tx: Transaction, link: Link | None) -> Player:
 
 
 def use_link(tx: Transaction, code: str) -> str:
-    """The new device's token."""
+    """The new device's token. It expires with the one that asked for the code."""
     theirs = {"hash": hash_secret(read_code(code))}
     owner = owner_of(tx, tx.first(Link, _LINKS.filter_by(**theirs).with_for_update()))
     tx.execute(update(device_links).filter_by(**theirs).values(used=True))
-    return issue_token(tx, owner.id, "session").secret
+    expires_at = tx.scalar(select(tokens.c.expires_at).join(device_links).where(device_links.c.hash == theirs["hash"]))
+    return issue_token(tx, owner.id, "session", expires_at=expires_at).secret
 
 
 def drop_old_links(tx: Transaction) -> None:

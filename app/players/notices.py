@@ -26,6 +26,7 @@ Kind = Literal[
     "result_restored",
     "banned",
     "unbanned",
+    "recovery_code_replaced",
     "review_open",
     "challenged",
 ]
@@ -112,6 +113,10 @@ def in_words(notice: Notice) -> Message:
             return Message("The ban on you was lifted.")
         case "challenged":
             return Message("“{name}” has challenged you to a deal.", name=name)
+        case "recovery_code_replaced":
+            return Message(
+                "A moderator replaced your recovery code. If you did not ask for that, renew it on your account page."
+            )
         case "review_open":
             return Message("Your review is ready: {deal}.", deal=_deal(notice))
 

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Exists,
+    Select,
     bindparam,
     cast,
     exists,
@@ -27,7 +28,7 @@ from app.languages import said
 from app.players.default_names import DefaultName
 from app.players.names import name_key
 from app.players.tables import players, replaced_names, tokens
-from app.players.tokens import hash_secret
+from app.players.tokens import TokenScope, hash_secret
 from klondike_engine.messages import Language, Message
 
 
@@ -46,11 +47,17 @@ class Player(NamedTuple):
     time_zone: str | None
     first_time_zone: str | None
     settings: str | None
+    seen_at: int | None
 
     @property
     def deleted(self) -> bool:
         """Whether this only stands in for someone who has gone. No player can choose an empty name."""
         return not self.name
+
+    @property
+    def is_member(self) -> bool:
+        """Whether they may enter a site for members."""
+        return not (self.guest or self.banned)
 
     def named_in(self, language: Language) -> "Player":
         """For a reply that is encoded within a shared read."""
@@ -60,6 +67,8 @@ class Player(NamedTuple):
 class Session(NamedTuple):
     token_id: str
     player: Player
+    scope: TokenScope
+    expires_at: int | None
 
 
 class Account(NamedTuple):
@@ -72,7 +81,14 @@ IS_GUEST = players.c.password_hash.is_(None) & players.c.house_level.is_(None)
 
 NO_SUCH_PLAYER = Message("There is no such player.")
 
-PLAYING_TOKENS = select(tokens.c.hash, tokens.c.player_id).join(players).where(~players.c.banned).subquery("playing")
+_UNEXPIRED = tokens.c.expires_at.is_(None) | (tokens.c.expires_at > bindparam("now"))
+
+PLAYING_TOKENS = (
+    select(tokens.c.hash, tokens.c.player_id, tokens.c.expires_at, IS_GUEST.label("guest"))
+    .join(players)
+    .where(~players.c.banned, tokens.c.scope.in_([literal_column("'play'"), literal_column("'all'")]))
+    .subquery("playing")
+)
 """For a statement that checks a token as it goes."""
 
 LISTED_ACCOUNTS = select(players.c.id).where(players.c.password_hash.is_not(None), ~players.c.bot, ~players.c.banned)
@@ -81,7 +97,11 @@ _MOST_NAMESAKES = 5  # a sign-in hashes the password once for each
 _PLAYERS = select_fields(players, Player._fields, guest=IS_GUEST)
 _IS_PERSON = (players.c.name != "") & players.c.house_level.is_(None)
 _BY_IDS = _PLAYERS.where(players.c.id.in_(bindparam("ids")))
-_BY_TOKEN = _PLAYERS.add_columns(tokens.c.id.label("token_id")).join(tokens).where(tokens.c.hash == bindparam("hash"))
+_BY_TOKEN = (
+    _PLAYERS.add_columns(tokens.c.id.label("token_id"), tokens.c.scope, tokens.c.expires_at)
+    .join(tokens)
+    .where(tokens.c.hash == bindparam("hash"), _UNEXPIRED)
+)
 
 
 def find_players(tx: Transaction, ids: Collection[str]) -> dict[str, Player]:
@@ -128,8 +148,42 @@ def list_moderators(tx: Transaction) -> list[Player]:
 
 
 def find_session(tx: Transaction, token: str) -> Session | None:
-    hashed = {"hash": hash_secret(token)}
-    return tx.first(lambda token_id, **player: Session(token_id, Player(**player)), _BY_TOKEN, hashed)
+    return tx.first(
+        lambda token_id, scope, expires_at, **player: Session(token_id, Player(**player), scope, expires_at),
+        _BY_TOKEN,
+        {"hash": hash_secret(token), "now": tx.now},
+    )
+
+
+def tokens_of_members(tx: Transaction, token_ids: Collection[str]) -> set[str]:
+    """Those of these that still work."""
+    query = select(tokens.c.id).join(players).where(tokens.c.id.in_(token_ids), ~players.c.banned, _UNEXPIRED)
+    return set(tx.scalars(query, {"now": tx.now}))
+
+
+def unseen_since(
+    tx: Transaction,
+    since: int,
+    signs: Sequence[Callable[[ColumnElement[str]], Select[Any]]],
+    limit: int | None,
+    only_id: str | None,
+) -> tuple[int, list[tuple[int, Player]]]:
+    """How many have given no sign of life, and the first few, each with the time of their last. None is a moderator.
+
+    Each of `signs` selects a player's last of one kind.
+    """
+    signed_in = select(func.max(tokens.c.created_at)).where(tokens.c.player_id == players.c.id)
+    times = [func.coalesce(last.scalar_subquery(), 0) for last in (signed_in, *(sign(players.c.id) for sign in signs))]
+    greatest = func.max if tx.dialect.name == "sqlite" else func.greatest
+    last = greatest(players.c.created_at, func.coalesce(players.c.seen_at, 0), *times)
+    query = _PLAYERS.add_columns(last.label("last"), func.count().over().label("total"))
+    query = query.where(_IS_PERSON, ~players.c.moderator, last < since)
+    query = query if only_id is None else query.where(players.c.id == only_id)
+    found = tx.all(
+        lambda total, last, **player: (total, (last, Player(**player))),
+        query.order_by("last", players.c.id).limit(limit),
+    )
+    return found[0][0] if found else 0, [each for _, each in found]
 
 
 def is_banned(player_id: ColumnElement[str]) -> Exists:

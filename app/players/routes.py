@@ -1,6 +1,9 @@
+from datetime import date
+
 from fastapi import APIRouter
 
-from app.clock import rfc3339
+from app.clock import instant_of, midnight
+from app.errors import ForbiddenError, InvalidError
 from app.players import service, tokens
 from app.players.credentials import allowed_to_play
 from app.players.dependencies import AnySession, Caller, CookieDep, NamesDep
@@ -17,7 +20,7 @@ from app.players.schemas import (
 )
 from app.schemas import Page
 from app.web import limits
-from app.web.dependencies import API, DatabaseDep, LimiterDep
+from app.web.dependencies import API, DatabaseDep, LimiterDep, SettingsDep
 from klondike_engine.messages import Message
 
 router = APIRouter(prefix=f"{API}/players", tags=["Players"])
@@ -25,9 +28,16 @@ router = APIRouter(prefix=f"{API}/players", tags=["Players"])
 
 @router.post("", status_code=201)
 async def create_player(
-    cookie: CookieDep, database: DatabaseDep, limiter: LimiterDep, names: NamesDep, body: NewPlayer | None = None
+    cookie: CookieDep,
+    database: DatabaseDep,
+    limiter: LimiterDep,
+    names: NamesDep,
+    settings: SettingsDep,
+    body: NewPlayer | None = None,
 ) -> ProfileWithToken:
-    """Become a guest, with no sign-up. Sets the cookie, but never over a valid one."""
+    """Become a guest, with no sign-up. Sets the cookie, but never over a valid one. On a site for members, 403."""
+    if settings.members_only:
+        raise ForbiddenError("members_only", Message("This site is for its members. Sign in to go on."))
     name = None if body is None or body.name is None else await names.parse_for(None, body.name)
     await limiter.count((limits.SIGN_UPS, limiter.address))
     player, token = await database.write(service.create_guest, name)
@@ -64,11 +74,16 @@ async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession,
 
 
 @router.post("/me/tokens", status_code=201)
-async def create_token(database: DatabaseDep, caller: Caller, body: NewToken | None = None) -> CreatedToken:
+async def create_token(database: DatabaseDep, session: AnySession, body: NewToken | None = None) -> CreatedToken:
     """Make an API token for the caller, so that a player in a browser can use curl too."""
-    label = parse_name(body.label, Message("That label cannot be used.")) if body and body.label else None
-    token = await database.write(tokens.issue_token, caller.id, "api", label)
-    return CreatedToken(id=token.id, label=label, created_at=rfc3339(token.created_at), token=token.secret)
+    caller, body = allowed_to_play(session), body or NewToken.model_validate({})
+    label = parse_name(body.label, Message("That label cannot be used.")) if body.label else None
+    asked = None if body.expires_at is None else instant_of(body.expires_at)
+    if asked is not None and not database.clock() < asked < midnight(date.max):
+        raise InvalidError("invalid_request", Message("A token must expire at a time to come."))
+    expires_at = min(filter(None, (asked, session.expires_at)), default=None)
+    token = await database.write(tokens.issue_token, caller.id, "api", label, body.scope, expires_at)
+    return CreatedToken(**token.stored._asdict(), token=token.secret)
 
 
 @router.get("/me/tokens")

@@ -8,7 +8,8 @@ from app.players.default_names import DefaultName
 from app.players.notices import Kind, Notice, in_words
 from app.players.preferences import decode_settings
 from app.players.queries import Player
-from app.schemas import Body, Json, Time
+from app.players.tokens import TokenScope
+from app.schemas import Body, Instant, Json, Time
 from klondike_engine.messages import Language
 
 Name = Annotated[str, Field(max_length=200, description="1 to 40 characters, in any script.", examples=["Patience"])]
@@ -41,6 +42,8 @@ class PlayerChanges(Body):
 
 class NewToken(Body):
     label: str | None = Field(None, max_length=200, description="What the token is for.", examples=["laptop"])
+    scope: TokenScope = Field("all", description="`read` changes nothing. `play` adds games and matches.")
+    expires_at: Instant | None = Field(None, description="By default, never. It cannot outlast the caller's token.")
 
 
 class PlayerBadge(BaseModel):
@@ -81,7 +84,9 @@ class ProfileWithToken(Profile):
 class TokenSummary(BaseModel):
     id: str
     label: str | None
+    scope: TokenScope
     created_at: Time
+    expires_at: Time | None
 
 
 class CreatedToken(TokenSummary):

@@ -22,6 +22,9 @@ players = Table(
     Column("time_zone", Text),
     Column("first_time_zone", Text),  # it dates the results from before any was set
     Column("settings", Text),  # a JSON object, which only the pages look into
+    Column("seen_at", BigInteger),  # the start of the last day on which they opened a page
+    Column("reset_at", BigInteger),  # see resets.py
+    Column("reset_used", Boolean, nullable=False, server_default=false()),
     Column("check_at", BigInteger),  # when to see whether this guest ever played
     partial_index("uq_players_account_name", "name_key", where="password_hash IS NOT NULL", unique=True),
     partial_index("ix_players_check_at", "check_at", where="check_at IS NOT NULL"),
@@ -36,6 +39,8 @@ tokens = Table(
     owned_by("player_id", "players.id", index=True),
     required("kind", Text),
     Column("label", Text),
+    Column("scope", Text, nullable=False, server_default="all"),
+    Column("expires_at", BigInteger),
     required("created_at", BigInteger),
 )
 

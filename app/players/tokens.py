@@ -2,32 +2,36 @@
 
 import secrets
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert
 
 from app.db.ids import new_id
-from app.db.transaction import Transaction
+from app.db.transaction import Transaction, select_fields
 from app.errors import ConflictError, NotFoundError
 from app.players.tables import device_links, tokens
 from klondike_engine.messages import Message
 
 Kind = Literal["session", "api"]
+TokenScope = Literal["read", "play", "all"]
+SCOPES = get_args(TokenScope)
+"""Each has the rights of those before it."""
 
 MAX_TOKENS = 100
 """Of each kind. Past it, the oldest session is signed out and a new API token is refused."""
 
 
-class IssuedToken(NamedTuple):
-    id: str
-    secret: str
-    created_at: int
-
-
 class StoredToken(NamedTuple):
     id: str
     label: str | None
+    scope: TokenScope
     created_at: int
+    expires_at: int | None
+
+
+class IssuedToken(NamedTuple):
+    stored: StoredToken
+    secret: str
 
 
 def hash_secret(secret: str) -> str:
@@ -36,11 +40,19 @@ def hash_secret(secret: str) -> str:
 
 def list_tokens(tx: Transaction, player_id: str, kind: Kind) -> list[StoredToken]:
     """Newest first."""
-    query = select(tokens.c.id, tokens.c.label, tokens.c.created_at).filter_by(player_id=player_id, kind=kind)
+    query = select_fields(tokens, StoredToken._fields).filter_by(player_id=player_id, kind=kind)
     return tx.all(StoredToken, query.order_by(tokens.c.created_at.desc(), tokens.c.id))
 
 
-def issue_token(tx: Transaction, player_id: str, kind: Kind, label: str | None = None) -> IssuedToken:
+def issue_token(
+    tx: Transaction,
+    player_id: str,
+    kind: Kind,
+    label: str | None = None,
+    scope: TokenScope = "all",
+    expires_at: int | None = None,
+) -> IssuedToken:
+    tx.execute(delete(tokens).filter_by(player_id=player_id).where(tokens.c.expires_at <= tx.now))
     held = list_tokens(tx, player_id, kind)
     if len(held) >= MAX_TOKENS:
         if kind == "api":
@@ -48,10 +60,9 @@ def issue_token(tx: Transaction, player_id: str, kind: Kind, label: str | None =
                 "too_many_tokens", Message("You may hold {limit} API tokens. Revoke one first.", limit=MAX_TOKENS)
             )
         revoke_token(tx, player_id, held[-1].id)
-    token = IssuedToken(new_id(), "kl_" + secrets.token_urlsafe(32), tx.now)
-    stored = {"hash": hash_secret(token.secret), "id": token.id, "player_id": player_id, "kind": kind}
-    tx.execute(insert(tokens), stored | {"label": label, "created_at": tx.now})
-    return token
+    stored, secret = StoredToken(new_id(), label, scope, tx.now, expires_at), "kl_" + secrets.token_urlsafe(32)
+    tx.execute(insert(tokens), stored._asdict() | {"hash": hash_secret(secret), "player_id": player_id, "kind": kind})
+    return IssuedToken(stored, secret)
 
 
 def revoke_token(tx: Transaction, player_id: str, token_id: str) -> None:
@@ -64,9 +75,9 @@ def revoke_device_links(tx: Transaction, player_id: str) -> None:
     tx.execute(delete(device_links).filter_by(player_id=player_id))
 
 
-def revoke_other_sessions(tx: Transaction, player_id: str, kept_id: str) -> None:
+def revoke_others(tx: Transaction, player_id: str, kept_id: str, kinds: list[Kind]) -> None:
     revoke_device_links(tx, player_id)
-    tx.execute(delete(tokens).filter_by(player_id=player_id, kind="session").where(tokens.c.id != kept_id))
+    tx.execute(delete(tokens).filter_by(player_id=player_id).where(tokens.c.kind.in_(kinds), tokens.c.id != kept_id))
 
 
 def revoke_all_tokens(tx: Transaction, player_id: str) -> None:

@@ -43,7 +43,7 @@ from app.puzzles.judge import PuzzleJudge
 from app.puzzles.supply import PuzzleSupply
 from app.rulebook import routes as rulebook
 from app.scheduling.solver_pool import SolverPool
-from app.server import health, language
+from app.server import access, health, language
 from app.server.jobs import background_jobs
 from app.server.logs import RequestLog
 from app.server.metrics import Metrics, serve_metrics
@@ -70,7 +70,7 @@ _ROUTERS = [
     ([players.router, accounts.router, accounts.notice_router, rulebook.router, health.router, language.router], []),
     ([games.router, games.replay_router, coaching.router, puzzles.router, accounts.record_router], [_OWN]),
     ([trophies.router, sharing.router], [_OWN]),
-    ([moderation.report_router, moderation.router], []),
+    ([moderation.report_router, moderation.router, accounts.admin_router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([profiles.router], [_OWN, _OTHERS]),  # after /players/me and its like, which it would take for ids
     ([matches.router, deals.router, races.router, arenas.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
@@ -89,6 +89,8 @@ def create_api() -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,
+        dependencies=[Depends(access.admit)],
+        exception_handlers={access.SignInFirst: access.send_to_sign_in},
     )
     serve_description(api)  # first, since the framework builds each router that a request passes
     for routers, dependencies in _ROUTERS:
@@ -122,7 +124,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPo
         serve_metrics(api, metrics, settings.metrics_token)
         observers.append(metrics.observe)
     api.state.parts = {type(part): part for part in parts} | {SolverPool: solver}
-    return Middleware(api, clock, partial(serve_move, database), observers)
+    return Middleware(api, clock, partial(serve_move, database, settings.members_only), observers)
 
 
 @asynccontextmanager

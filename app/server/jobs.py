@@ -18,13 +18,16 @@ from app.games.dealer import Dealer
 from app.games.expiry import Expiry
 from app.matches.director import Director
 from app.matches.hosting import drop_abandoned_deals
+from app.moderation.invitations import drop_old_invitations
 from app.moderation.scouting import ScoutingCheck, drop_old_choices
 from app.players.device_links import drop_old_links
 from app.puzzles.supply import PuzzleSupply
+from app.server.access import end_strangers_streams
 from app.server.metrics import Metrics
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
 from app.web.limits import drop_lapsed_counters
+from app.web.streams import StreamQuota
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +61,8 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         jobs.append(_repeat(parts[PuzzleSupply].grow, 60))
     if parts[Settings].check_scouting:
         jobs.append(_repeat(parts[ScoutingCheck].catch_up, 1))
+    if parts[Settings].members_only:
+        jobs.append(_repeat(partial(end_strangers_streams, parts[Database], parts[StreamQuota]), 1))
     if Metrics in parts:
         jobs.append(_repeat(parts[Metrics].sample, 1))
     return jobs
@@ -79,6 +84,7 @@ async def clean_up(database: Database) -> None:
         return
     await database.write(drop_lapsed_counters)
     await database.write(drop_old_links)
+    await database.write(drop_old_invitations)
     await database.write(drop_abandoned_deals)
     await database.write_in_steps(drop_old_choices)
     while await database.write(drop_unused_guests):

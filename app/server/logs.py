@@ -5,6 +5,7 @@ import json
 import logging
 import re
 import sys
+from typing import Any
 
 from app.clock import SECOND, Clock, rfc3339
 from app.server.middleware import Exchange
@@ -15,6 +16,10 @@ _QUOTED_ROW = re.compile(r"^DETAIL: .*$", re.MULTILINE)
 
 
 class JsonFormatter(logging.Formatter):
+    def __init__(self, secrets: list[str]) -> None:
+        super().__init__()
+        self._secret = re.compile("|".join(rf"(?<![^\W_]){re.escape(each)}(?![^\W_])" for each in secrets) or "(?!)")
+
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": rfc3339(int(record.created) * SECOND),
@@ -23,17 +28,21 @@ class JsonFormatter(logging.Formatter):
             "request_id": getattr(record, "request_id", None),
             "error": _QUOTED_ROW.sub("", self.formatException(record.exc_info)) if record.exc_info else None,
         }
-        return json.dumps({field: value for field, value in line.items() if value is not None})
+        return json.dumps(
+            {field: self._secret.sub("[secret]", value) for field, value in line.items() if value is not None}
+        )
 
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"json": {"()": JsonFormatter}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"app.db.backups": {"level": "INFO"}},
-}
+def logging_config(secrets: list[str]) -> dict[str, Any]:
+    """A library may quote a secret in a warning or an error, so each is masked."""
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"json": {"()": JsonFormatter, "secrets": secrets}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"app.db.backups": {"level": "INFO"}},
+    }
 
 
 class RequestLog:

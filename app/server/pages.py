@@ -25,6 +25,7 @@ from app.paths import STATIC, TEMPLATES
 from app.scheduling.long_work import run_long
 from app.scheduling.single_flight import SingleFlight
 from app.server import bundles
+from app.server.access import STRANGERS
 from app.server.script_words import translated
 from app.server.site import Site
 from app.web.dependencies import site_url
@@ -152,10 +153,11 @@ def _render(site: Site, language: Language, joined: _Bundles, version: str) -> d
         jinja.globals[f"{name}_files"] = [
             *vars(jinja.get_template(f"{name}.html").make_module({"name": name}))["files"].values()
         ]
-    return {
-        address: _File(template, jinja.get_template(template).render(name=PurePosixPath(template).stem).encode())
-        for address, template in _TEMPLATES.items()
-    }
+    pages = {}
+    for address, template in _TEMPLATES.items():
+        text = jinja.get_template(template).render(name=PurePosixPath(template).stem, is_public=address in STRANGERS)
+        pages[address] = _File(template, text.encode())
+    return pages
 
 
 def _with_preview(page: _File, site: str) -> _File:

@@ -15,7 +15,7 @@ from app.db.backups import prepare_folder
 from app.db.engines import describe, parse_url
 from app.db.migrate import migrate
 from app.server.application import create_app
-from app.server.logs import LOGGING
+from app.server.logs import logging_config
 from app.server.metrics import forget_worker, shared_metrics
 from app.server.protocol import GuardedProtocol
 from app.settings import Settings
@@ -57,7 +57,7 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
         ws="none",
         lifespan="on",
         backlog=_BACKLOG,
-        log_config=LOGGING,
+        log_config=logging_config(settings.secrets()),
         access_log=False,
         server_header=False,
         date_header=False,

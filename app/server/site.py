@@ -16,6 +16,7 @@ class Site(NamedTuple):
     contact: str
     announcement: str
     privacy_paragraphs: list[str]
+    members_only: bool
     makes_backups: bool
     backup_days: int = KEPT_DAYS
 
@@ -28,6 +29,7 @@ class Site(NamedTuple):
             settings.contact.strip(),
             settings.announcement.strip(),
             paragraphs,
+            settings.members_only,
             bool(settings.backup_folder),
         )
 

@@ -38,6 +38,7 @@ SIGN_INS_BY_NAME_AND_ADDRESS = Rate(
 SIGN_INS_BY_NAME = Rate(Message("Too many sign-in attempts for one name."), 50, HOUR)
 RECOVERIES_BY_ADDRESS = Rate(Message("Too many recovery codes from one address."), 300, 15 * MINUTE, by_address=True)
 RECOVERIES_BY_NAME_AND_ADDRESS = Rate(Message("Too many wrong recovery codes for one name."), 10, 15 * MINUTE)
+NAMES_BY_INVITATION = Rate(Message("Too many names tried with one invitation."), 20, HOUR)
 NEW_GAMES = Rate(Message("Too many new games and races by one player."), 120, MINUTE)
 NEW_GAMES_BY_ADDRESS = Rate(Message("Too many new games and races from one address."), 2400, MINUTE, by_address=True)
 NEW_MATCHES = Rate(Message("Too many new matches by one player."), 30, MINUTE)

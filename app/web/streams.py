@@ -48,6 +48,8 @@ log = logging.getLogger(__name__)
 class StreamQuota:
     def __init__(self, settings: Settings) -> None:
         self.open = 0
+        self.requests: dict[int, Scope] = {}
+        """Those behind the open streams."""
         self._settings = settings
         self._by_address: Counter[str] = Counter()
 
@@ -154,6 +156,7 @@ class EventStream(Response, Generic[Topic, Snapshot]):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.quota.take(self.address)
         scope[END_STREAM] = self._end
+        self.quota.requests[id(self)] = scope
         channel = self.feed.join(self.topic, self.first, self._wake)
         disconnect = asyncio.create_task(until_disconnect(receive))
         disconnect.add_done_callback(self._end)
@@ -167,6 +170,7 @@ class EventStream(Response, Generic[Topic, Snapshot]):
             lifetime.cancel()
             disconnect.cancel()
             self.feed.leave(self.topic, self._wake)
+            del self.quota.requests[id(self)]
             self.quota.give_back(self.address)
 
     async def _send_events(self, channel: _Channel[Snapshot], send: Send) -> None:

@@ -104,7 +104,9 @@ class Browser:
 def running_browser(request, server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("proxy")
     (folder / "first.js").write_text(NOTE_ERRORS + FIRST_SCRIPT.read_text(encoding="utf-8"), encoding="utf-8")
-    proxy = Proxy(folder, [server], f"@first path */{FIRST_SCRIPT.name}\nhandle @first {{\nrewrite * /first.js\nfile_server\n}}\n")
+    proxy = Proxy(
+        folder, [server], f"@first path */{FIRST_SCRIPT.name}\nhandle @first {{\nrewrite * /first.js\nfile_server\n}}\n"
+    )
     request.addfinalizer(proxy.stop)
     is_on_lan = request.param is firefox
     with request.param() as driver:

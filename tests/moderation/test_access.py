@@ -10,6 +10,7 @@ from tests.servers import klondike_here
 
 def admin_requests(player, game):
     values = {"match_id": "any", "group_id": "any", "player_id": player.id, "game_id": game["id"], "number": 1}
+    values |= {"invitation_id": "any"}
     for template, methods in create_api().openapi()["paths"].items():
         if template.startswith("/api/v1/admin"):
             yield from ((method, template.removeprefix("/api/v1").format(**values)) for method in methods)
@@ -52,7 +53,11 @@ def test_a_moderator_sees_no_card_of_a_daily_until_it_closes(start_app):
     game, unfinished = player.win(player.begin_daily()), slow.begin_daily()
     ok(slow.post("/reports", json={"player_id": player.id, "reason": "Too good"}), 201)
     moderator.act("hide", player, contest=game["contest"])
-    replies = [moderator.get(path) for method, path in admin_requests(player, game) if method == "get"]
+    replies = [
+        moderator.get(path, params={"since": "2020-01-01"})
+        for method, path in admin_requests(player, game)
+        if method == "get"
+    ]
     text = " ".join(reply.text for reply in replies)
     assert not cards_named(text) and secret_deal(server, game)[1] not in text
     assert sorted(reply.status_code for reply in replies) == [200] * (len(replies) - 1) + [403]

@@ -75,6 +75,8 @@ class RealValues:
     lesson = "first-game"
     reason = "Too quick"
     action = "close_reports"
+    since = "2020-01-01"
+    player_ids = ("nobody",)
 
     def __init__(self, server, closed_daily, operation):
         self.server = server
@@ -170,6 +172,8 @@ class RealValues:
 
     @cached_property
     def player_id(self):
+        if self._path.endswith(("/admin/players/{player_id}", "/recovery-code")):
+            return Guest(self.server).register().id
         if "/groups/" in self._path:
             ok(self._winner.post(f"/invites/{self.invite}/accept"))
         return self._winner.id
@@ -177,6 +181,10 @@ class RealValues:
     @cached_property
     def device_code(self):
         return ok(self.player.post("/players/me/device-links"), 201)["code"]
+
+    @cached_property
+    def invitation_id(self):
+        return ok(self.player.post("/admin/invitations", json={}), 201)["id"]
 
     @cached_property
     def token_id(self):
@@ -193,7 +201,8 @@ def valid_case(operation, real):
         fields = DESCRIPTION["components"]["schemas"][schema[1]]["properties"]
         body = {name: getattr(real, name) for name in fields if hasattr(real, name)}
         return operation.Case(path_parameters=path_parameters, body=body, media_type="application/json")
-    return operation.Case(path_parameters=path_parameters)
+    query = {"since": real.since} if operation.path.endswith("/idle-players") else None
+    return operation.Case(path_parameters=path_parameters, query=query)
 
 
 def send(case, real):

@@ -70,7 +70,9 @@ def test_a_domain_gets_a_certificate_and_plain_http_leads_to_it(behind, request,
     proxy = Proxy(tmp_path, [behind], https=True)
     request.addfinalizer(proxy.stop)
     moved = httpx.get(f"http://localhost:{proxy.http_port}/join?code=SECRET", verify=False, trust_env=False)
-    assert moved.status_code == 308 and re.fullmatch(r"https://localhost(:\d+)?/join\?code=SECRET", moved.headers["location"])
+    assert moved.status_code == 308 and re.fullmatch(
+        r"https://localhost(:\d+)?/join\?code=SECRET", moved.headers["location"]
+    )
     with httpx.Client(base_url=f"{proxy.url}/api/v1", verify=proxy.trust(), trust_env=False) as visitor:
         made = visitor.post("/players", headers={"Origin": proxy.url, "X-Forwarded-Proto": "http"})
         assert made.status_code == 201 and "; secure" in made.headers["set-cookie"].lower()
@@ -94,7 +96,9 @@ def test_only_a_named_outer_proxy_may_say_who_its_visitor_is(start_server, reque
 
     def guess(sender, claim):
         with httpx.Client(transport=httpx.HTTPTransport(local_address=sender, verify=False)) as client:
-            return client.post(f"{proxy.url}/api/v1/sessions", json=wrong, headers={"X-Forwarded-For": claim}).status_code
+            return client.post(
+                f"{proxy.url}/api/v1/sessions", json=wrong, headers={"X-Forwarded-For": claim}
+            ).status_code
 
     for number in range(SIGN_INS_BY_NAME_AND_ADDRESS.uses):
         assert guess("127.0.0.77", f"198.51.100.{number}, 192.0.2.1") == 403

@@ -1,8 +1,11 @@
+import json
+import logging
 import re
 
 import pytest
 
 from app.cli import main
+from app.server.logs import JsonFormatter
 from app.settings import Settings
 from tests.callers import Guest, ok
 from tests.servers import ROOT
@@ -35,6 +38,9 @@ def test_every_bad_setting_is_named_before_anything_starts(monkeypatch, capsys, 
         ("PUBLIC_URL", "https://example.org/cards", "no path"),
         ("PUBLIC_URL", "https://me:hunter2@example.org", "such as https://"),
         ("PUBLIC_URL", "https://example.org:99999", "such as https://"),
+        ("ACESS", "members", "Did you mean KLONDIKE_ACCESS?"),
+        ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/cards", "postgresql://"),
+        ("DATABASE_URL", "postgresql://me:a@hunter2@127.0.0.1/cards", "%40"),
         ("RATE_LIMITS", "perhaps", "on or off"),
         ("TRUSTED_PROXIES", "proxy", "an address or a network"),
     ],
@@ -53,3 +59,13 @@ def test_links_name_the_public_address(start_app):
     assert 'content="https://cards.example.org/preview.png"' in player.get(f"{server.url}/daily").text
     player.resign(player.play(player.begin_daily(), "draw"))
     assert "https://cards.example.org/" in ok(player.get("/dailies/today/draw3/share"))["text"]
+
+
+def test_a_secret_that_a_library_quotes_is_masked_in_the_log():
+    settings = Settings(metrics_token='first"one,second', database_url="postgresql://me:p%40ss@127.0.0.1/cards")
+    error = ValueError("p@ss, or p%40ss, for second")
+    record = logging.makeLogRecord({"msg": 'Refused first"one in 2 seconds', "exc_info": (ValueError, error, None)})
+    line = json.loads(JsonFormatter(settings.secrets()).format(record))
+    assert line["message"] == "Refused [secret] in 2 seconds"
+    assert line["error"] == "ValueError: [secret], or [secret], for [secret]"
+    assert "first" not in repr(settings) and "p%40ss" not in repr(settings)

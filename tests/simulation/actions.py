@@ -55,7 +55,9 @@ def arrive(site):
 @action(2)
 def register(site):
     if person := _one(site, (each for each in _active(site) if each.guest)):
-        person.client.register(person.name)
+        invitation = ok(site.moderator.post("/admin/invitations", json={}), 201)["code"] if site.model.now % 2 else None
+        account = {"name": person.name, "password": PASSWORD, "invitation": invitation}
+        assert ok(person.client.post("/accounts", json=account), 201)["id"] == person.id
         person.guest = False
         return [person]
     return None
@@ -119,7 +121,10 @@ def delete(site):
     model = site.model
     if not (person := _one(site, model.present())):
         return None
-    ok(person.client.request("DELETE", "/players/me", json={"password": None if person.guest else PASSWORD}), 204)
+    if model.now % 2:
+        ok(site.moderator.delete(f"/admin/players/{person.id}"), 204)
+    else:
+        ok(person.client.request("DELETE", "/players/me", json={"password": None if person.guest else PASSWORD}), 204)
     for match in _unfinished_matches(site):
         match.leave(person, model.now)
     for match in model.matches:
@@ -537,6 +542,23 @@ def ban_or_unban(site):
 
 
 # The host of the site
+
+
+@action(1)
+def help_with_a_lost_password(site):
+    if not (person := _one(site, (each for each in _active(site) if not each.guest))):
+        return None
+    reader = ok(person.client.post("/players/me/tokens", json={"scope": "read"}), 201)["token"]
+    as_reader = {"Authorization": f"Bearer {reader}"}
+    refused(person.client.post("/games", headers=as_reader), 403, "insufficient_scope")
+    code = ok(site.moderator.post(f"/admin/players/{person.id}/recovery-code"))["recovery_code"]
+    proof = {"name": person.name, "recovery_code": code, "new_password": PASSWORD}
+    person.client.headers["Authorization"] = (
+        f"Bearer {ok(person.client.post('/accounts/recovery', json=proof))['token']}"
+    )
+    refused(person.client.get("/players/me", headers=as_reader), 401, "unauthenticated")
+    person.notices.append("recovery_code_replaced")
+    return [person]
 
 
 @action(0.8)

@@ -27,6 +27,7 @@ SHARED_IDS = (
     "{lesson}",
 )
 NO_TOKEN_NEEDED = {
+    "/api/v1/accounts",  # with an invitation
     "/api/v1/players",
     "/api/v1/sessions",
     "/api/v1/sessions/preview",

@@ -15,7 +15,7 @@ export interface paths {
         put?: never;
         /**
          * Create Player
-         * @description Become a guest, with no sign-up. Sets the cookie, but never over a valid one.
+         * @description Become a guest, with no sign-up. Sets the cookie, but never over a valid one. On a site for members, 403.
          */
         post: operations["create_player"];
         delete?: never;
@@ -112,6 +112,9 @@ export interface paths {
         /**
          * Register
          * @description Give the calling guest a unique name and a password. They keep their id, tokens, games and results.
+         *
+         *     With an invitation it needs no guest, and sets the cookie, but never over a valid one.
+         *     403 `invitation_required`, `wrong_invitation`, `invitation_used` or `invitation_expired`.
          */
         post: operations["register"];
         delete?: never;
@@ -217,7 +220,7 @@ export interface paths {
         put?: never;
         /**
          * Change Password
-         * @description Change the password and sign out every other device. API tokens keep working.
+         * @description Change the password and sign out every other device. API tokens keep working, unless `revoke_tokens`.
          */
         post: operations["change_password"];
         delete?: never;
@@ -1205,7 +1208,11 @@ export interface paths {
         get: operations["get_player_file"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete Player
+         * @description As if they had deleted themselves. 403 `protected_player` for a moderator.
+         */
+        delete: operations["delete_player"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1389,6 +1396,110 @@ export interface paths {
         get: operations["get_site_figures"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Invitations
+         * @description Those that can still be used, newest first.
+         */
+        get: operations["list_invitations"];
+        put?: never;
+        /**
+         * Create Invitation
+         * @description A code with which to make an account, on a site for members too. The log has its id as `contest`.
+         */
+        post: operations["create_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/invitations/{invitation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke Invitation
+         * @description The accounts that were made with it stay.
+         */
+        delete: operations["revoke_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/players/{player_id}/recovery-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset Recovery Code
+         * @description For a player who has lost their way in. They are told. 403 `protected_player` for a moderator.
+         */
+        post: operations["reset_recovery_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/idle-players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Preview Idle Players
+         * @description Who has not visited, played or hosted since this date began, in UTC. Moderators are left out.
+         */
+        get: operations["preview_idle_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/idle-players/removals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove Idle Players
+         * @description Delete the players of a preview, but for any who have come back since.
+         */
+        post: operations["remove_idle_players"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2874,12 +2985,14 @@ export interface components {
              */
             number: number;
         };
-        /** CreatedToken */
-        CreatedToken: {
+        /** CreatedInvitation */
+        CreatedInvitation: {
             /** Id */
             id: string;
-            /** Label */
-            label: string | null;
+            /** Uses */
+            uses: number;
+            /** Used */
+            used: number;
             /**
              * Created At
              * Format: date-time
@@ -2887,25 +3000,52 @@ export interface components {
              */
             created_at: string;
             /**
+             * Expires At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            expires_at: string;
+            /**
+             * Code
+             * @description Shown only once.
+             * @example K7MP-Q3XR-TWAB-49HN
+             */
+            code: string;
+            /**
+             * Url
+             * @description The page that takes the code. It is in the fragment, which no browser sends on.
+             */
+            url: string;
+            /**
+             * Qr
+             * @description A QR code of `url`, as SVG. Null if that is too long for one.
+             */
+            qr: string | null;
+        };
+        /** CreatedToken */
+        CreatedToken: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string | null;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "read" | "play" | "all";
+            /**
+             * Created At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+            /**
              * Token
              * @description Shown only once.
              */
             token: string;
-        };
-        /** Credentials */
-        Credentials: {
-            /**
-             * Name
-             * @description 1 to 40 characters, in any script.
-             * @example Patience
-             */
-            name: string;
-            /**
-             * Password
-             * @description 8 to 200 characters.
-             * @example red six, black seven
-             */
-            password: string;
         };
         /** CurrentSession */
         CurrentSession: {
@@ -3701,6 +3841,18 @@ export interface components {
              * @description When the player took this name, if that is known.
              */
             named_at: string | null;
+            /**
+             * Seen At
+             * @description The start of the last day on which they opened a page.
+             */
+            seen_at: string | null;
+            /**
+             * Reset At
+             * @description When a moderator made a recovery code that may still matter.
+             */
+            reset_at: string | null;
+            /** Reset Used */
+            reset_used: boolean;
         };
         /** ExportedResult */
         ExportedResult: {
@@ -4124,6 +4276,86 @@ export interface components {
              */
             line: string[] | null;
         };
+        /** IdlePlayer */
+        IdlePlayer: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description A default name, such as Guest 49583, follows `Accept-Language`.
+             */
+            name: string;
+            /**
+             * Guest
+             * @description True without an account. Guests may share a name.
+             */
+            guest: boolean;
+            /** Bot */
+            bot: boolean;
+            /**
+             * House Level
+             * @description 1 to 3 for one of the server's own players, who are bots too.
+             */
+            house_level: number | null;
+            /**
+             * Deleted
+             * @description They have deleted their data. Only this row remains, with no name and a new id.
+             */
+            deleted: boolean;
+            /** Banned */
+            banned: boolean;
+            /**
+             * Active At
+             * Format: date-time
+             * @description When they last visited, played or hosted.
+             * @example 2027-01-01T00:00:00Z
+             */
+            active_at: string;
+        };
+        /** IdlePlayers */
+        IdlePlayers: {
+            /** Total */
+            total: number;
+            /**
+             * Items
+             * @description The 100 who have been idle longest.
+             */
+            items: components["schemas"]["IdlePlayer"][];
+        };
+        /** IdleRemoval */
+        IdleRemoval: {
+            /**
+             * Since
+             * Format: date
+             */
+            since: string;
+            /**
+             * Player Ids
+             * @description From the preview.
+             */
+            player_ids: string[];
+        };
+        /** InvitationView */
+        InvitationView: {
+            /** Id */
+            id: string;
+            /** Uses */
+            uses: number;
+            /** Used */
+            used: number;
+            /**
+             * Created At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            created_at: string;
+            /**
+             * Expires At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            expires_at: string;
+        };
         /** InviteView */
         InviteView: {
             /**
@@ -4234,7 +4466,7 @@ export interface components {
              * Action
              * @enum {string}
              */
-            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reopen_reports" | "grant" | "revoke" | "rename_match" | "rename_group";
+            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reset" | "delete" | "remove_idle" | "invite" | "revoke_invitation" | "reopen_reports" | "grant" | "revoke" | "rename_match" | "rename_group";
             /**
              * Source
              * @enum {string}
@@ -4931,6 +5163,11 @@ export interface components {
              * @description Shown only once. It is the only way back in without the password.
              */
             recovery_code: string;
+            /**
+             * Token
+             * @description With an invitation, a new token. Shown only once.
+             */
+            token: string | null;
         };
         /** NewAction */
         NewAction: {
@@ -5059,6 +5296,21 @@ export interface components {
              * @description 3 is the strongest.
              */
             level: number;
+        };
+        /** NewInvitation */
+        NewInvitation: {
+            /**
+             * Uses
+             * @description How many accounts it can make.
+             * @default 1
+             */
+            uses: number;
+            /**
+             * Days
+             * @description Until it expires.
+             * @default 7
+             */
+            days: number;
         };
         /**
          * NewMatch
@@ -5204,6 +5456,18 @@ export interface components {
              * @example laptop
              */
             label?: string | null;
+            /**
+             * Scope
+             * @description `read` changes nothing. `play` adds games and matches.
+             * @default all
+             * @enum {string}
+             */
+            scope: "read" | "play" | "all";
+            /**
+             * Expires At
+             * @description By default, never. It cannot outlast the caller's token.
+             */
+            expires_at?: string | null;
         };
         /** NextPuzzle */
         NextPuzzle: {
@@ -5239,7 +5503,7 @@ export interface components {
              * @description Later releases may add kinds.
              * @enum {string}
              */
-            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "arena_called_off" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "review_open" | "challenged";
+            kind: "renamed" | "name_taken" | "names_in_matches_dropped" | "renamed_in_match" | "removed_from_match" | "arena_called_off" | "removed_from_group" | "match_renamed" | "group_renamed" | "result_hidden" | "result_restored" | "banned" | "unbanned" | "recovery_code_replaced" | "review_open" | "challenged";
             /**
              * Text
              * @description In the reader's language.
@@ -5320,7 +5584,7 @@ export interface components {
              * Action
              * @enum {string}
              */
-            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reopen_reports" | "grant" | "revoke" | "rename_match" | "rename_group";
+            action: "hide" | "restore" | "rename" | "ban" | "unban" | "close_flag" | "reopen_flag" | "close_reports" | "reset" | "delete" | "remove_idle" | "invite" | "revoke_invitation" | "reopen_reports" | "grant" | "revoke" | "rename_match" | "rename_group";
             /** Contest */
             contest: string | null;
             /** Old Name */
@@ -5401,6 +5665,16 @@ export interface components {
         Page_GroupSummary_: {
             /** Items */
             items: components["schemas"]["GroupSummary"][];
+            /**
+             * Next Cursor
+             * @description Pass as `cursor` for the next page. Null on the last.
+             */
+            next_cursor: string | null;
+        };
+        /** Page[InvitationView] */
+        Page_InvitationView_: {
+            /** Items */
+            items: components["schemas"]["InvitationView"][];
             /**
              * Next Cursor
              * @description Pass as `cursor` for the next page. Null on the last.
@@ -5571,6 +5845,12 @@ export interface components {
              * @example red six, black seven
              */
             new_password: string;
+            /**
+             * Revoke Tokens
+             * @description Revoke the API tokens too, but for the one of this request.
+             * @default false
+             */
+            revoke_tokens: boolean;
         };
         /** PasswordProof */
         PasswordProof: {
@@ -6390,6 +6670,31 @@ export interface components {
              */
             new_password: string;
         };
+        /** Registration */
+        Registration: {
+            /**
+             * Name
+             * @description 1 to 40 characters, in any script.
+             * @example Patience
+             */
+            name: string;
+            /**
+             * Password
+             * @description 8 to 200 characters.
+             * @example red six, black seven
+             */
+            password: string;
+            /**
+             * Invitation
+             * @description Case, spaces and dashes do not matter.
+             */
+            invitation?: string | null;
+        };
+        /** RemovedPlayers */
+        RemovedPlayers: {
+            /** Removed */
+            removed: number;
+        };
         /** Replay */
         Replay: {
             rules: components["schemas"]["RuleFields"];
@@ -7101,11 +7406,18 @@ export interface components {
             /** Label */
             label: string | null;
             /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "read" | "play" | "all";
+            /**
              * Created At
              * Format: date-time
              * @example 2027-01-01T00:00:00Z
              */
             created_at: string;
+            /** Expires At */
+            expires_at: string | null;
         };
         /** Totals */
         Totals: {
@@ -7291,8 +7603,8 @@ export type Bin = components['schemas']['Bin'];
 export type BoardRow = components['schemas']['BoardRow'];
 export type CalendarEntry = components['schemas']['CalendarEntry'];
 export type CommonTheme = components['schemas']['CommonTheme'];
+export type CreatedInvitation = components['schemas']['CreatedInvitation'];
 export type CreatedToken = components['schemas']['CreatedToken'];
-export type Credentials = components['schemas']['Credentials'];
 export type CurrentSession = components['schemas']['CurrentSession'];
 export type DailyPar = components['schemas']['DailyPar'];
 export type DailyReadiness = components['schemas']['DailyReadiness'];
@@ -7332,6 +7644,10 @@ export type HintRequest = components['schemas']['HintRequest'];
 export type HintView = components['schemas']['HintView'];
 export type Histogram = components['schemas']['Histogram'];
 export type HouseResult = components['schemas']['HouseResult'];
+export type IdlePlayer = components['schemas']['IdlePlayer'];
+export type IdlePlayers = components['schemas']['IdlePlayers'];
+export type IdleRemoval = components['schemas']['IdleRemoval'];
+export type InvitationView = components['schemas']['InvitationView'];
 export type InviteView = components['schemas']['InviteView'];
 export type JudgementView = components['schemas']['JudgementView'];
 export type Leaderboard = components['schemas']['Leaderboard'];
@@ -7357,6 +7673,7 @@ export type NewChallenge = components['schemas']['NewChallenge'];
 export type NewDeal = components['schemas']['NewDeal'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewHousePlayer = components['schemas']['NewHousePlayer'];
+export type NewInvitation = components['schemas']['NewInvitation'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewName = components['schemas']['NewName'];
 export type NewPlayer = components['schemas']['NewPlayer'];
@@ -7377,6 +7694,7 @@ export type PageDailyResult = components['schemas']['Page_DailyResult_'];
 export type PageDailyView = components['schemas']['Page_DailyView_'];
 export type PageGameView = components['schemas']['Page_GameView_'];
 export type PageGroupSummary = components['schemas']['Page_GroupSummary_'];
+export type PageInvitationView = components['schemas']['Page_InvitationView_'];
 export type PageLogEntry = components['schemas']['Page_LogEntry_'];
 export type PageLoggedAction = components['schemas']['Page_LoggedAction_'];
 export type PageMatchSummary = components['schemas']['Page_MatchSummary_'];
@@ -7423,6 +7741,8 @@ export type RatingPoint = components['schemas']['RatingPoint'];
 export type ReceivedReport = components['schemas']['ReceivedReport'];
 export type RecoveredAccount = components['schemas']['RecoveredAccount'];
 export type Recovery = components['schemas']['Recovery'];
+export type Registration = components['schemas']['Registration'];
+export type RemovedPlayers = components['schemas']['RemovedPlayers'];
 export type Replay = components['schemas']['Replay'];
 export type Report = components['schemas']['Report'];
 export type ReportedPlayer = components['schemas']['ReportedPlayer'];
@@ -7749,7 +8069,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Credentials"];
+                "application/json": components["schemas"]["Registration"];
             };
         };
         responses: {
@@ -10123,6 +10443,44 @@ export interface operations {
             };
         };
     };
+    delete_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_players_results: {
         parameters: {
             query?: {
@@ -10521,6 +10879,251 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SiteFigures"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_invitations: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_InvitationView_"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvitation"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedInvitation"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invitation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_recovery_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewRecoveryCode"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_idle_players: {
+        parameters: {
+            query: {
+                since: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IdlePlayers"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_idle_players: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IdleRemoval"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RemovedPlayers"];
                 };
             };
             /** @description Try again after `Retry-After` */

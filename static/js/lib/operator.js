@@ -1,11 +1,15 @@
-/** What the operator has put on the pages: the site's name, and an announcement. */
+/** What the operator has put on the pages: the site's name, whether it is for members, and an announcement. */
 
 import { button } from "./elements.js";
 import { icon } from "./icons.js";
 import { t } from "./messages.js";
 import { device } from "./storage.js";
 
-export const SITE_NAME = globalThis.document?.documentElement.dataset.site ?? "";
+const { site = "", membersOnly } = globalThis.document?.documentElement.dataset ?? {};
+export const SITE_NAME = site;
+export const isMembersOnly = membersOnly !== undefined;
+/** Whether the server gives this page to members alone. */
+export const isGuarded = membersOnly === "guarded";
 
 /** @param {string} title */
 export const setTitle = (title) => void (document.title = `${title} · ${SITE_NAME}`);

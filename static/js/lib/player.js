@@ -13,6 +13,7 @@ import { button, linkButton } from "./elements.js";
 import { followLanguage } from "./language.js";
 import { renewableSignal } from "./lifetime.js";
 import { t } from "./messages.js";
+import { isGuarded, isMembersOnly } from "./operator.js";
 import { redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
 import { followSettings, savedStamp, switchSettings } from "./settings.js";
@@ -96,12 +97,23 @@ function note(player) {
   device.remember("former", player ? null : former);
   device.remember("player", player && { id, name, guest, created_at });
   const hasChanged = turnTo(id, isHeir);
+  if (!player || player.guest || player.banned) shutOut();
   if (player) followSettings(player.settings);
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   // If it fails, the next page tries again.
   if (player && !player.banned && timeZone && player.time_zone !== timeZone)
     timeZoneSet = request("PATCH", "/players/me", { body: { time_zone: timeZone } }).catch(() => {});
   return hasChanged;
+}
+
+/** On a site for members, anyone else keeps neither an open page nor the copy that opens with no network. */
+async function shutOut() {
+  if (!isMembersOnly) return;
+  await globalThis.caches?.keys().then(
+    (names) => Promise.all(names.map((name) => caches.delete(name))),
+    () => {},
+  );
+  if (isGuarded) location.replace(signInAddress());
 }
 
 /** @returns {Promise<Profile | null>} */
@@ -120,7 +132,7 @@ const deletedAmong = async (ids) =>
 /** Remove all trace of those who have been deleted since they played here. */
 async function forgetDeleted() {
   const absent = new Set([formerPlayer()?.id ?? [], owners()].flat().filter((id) => id !== shown));
-  if (!absent.size) return;
+  if (!absent.size || (isMembersOnly && !shown)) return;
   for (const id of await deletedAmong([...absent].slice(0, MOST_IDS_ASKED))) {
     const former = formerPlayer();
     const age = serverNow() - Date.parse(former?.created_at ?? "1970");
@@ -160,6 +172,7 @@ function leave() {
   device.remember("former", null);
   device.remember("player", null);
   turnTo(undefined);
+  shutOut();
 }
 
 /** It succeeds if the player is gone, even if the reply was lost, this time or before. */
@@ -190,6 +203,7 @@ async function findOrMake(known) {
   if (player && shown && player.id !== shown) throw signedOutError();
   const hasEnded = note(player) && !player;
   if (player) return player;
+  if (isMembersOnly) throw signedOutError();
   if (known === undefined) await forgetDeleted();
   const former = formerPlayer();
   if (former && !(await prefersGuest(former))) {

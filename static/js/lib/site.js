@@ -8,11 +8,11 @@ import { languagePicker } from "./language.js";
 import { dropMenu, listenForMenus } from "./menu.js";
 import { t } from "./messages.js";
 import { noticesView } from "./notices.js";
-import { SITE_NAME, mountAnnouncement } from "./operator.js";
+import { SITE_NAME, isMembersOnly, mountAnnouncement } from "./operator.js";
 import { sendAll } from "./outbox.js";
 import { mount, redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
-import { currentPlayer, followOtherTabs, followPlayer, formerPlayer, signInAddress } from "./player.js";
+import { currentPlayer, followOtherTabs, followPlayer, formerPlayer, shownPlayer, signInAddress } from "./player.js";
 import { mountSettings } from "./settings.js";
 import { own } from "./storage.js";
 
@@ -37,6 +37,8 @@ const LOGO = new URL("../../icons/logo.svg", import.meta.url).href;
 
 /** @typedef {(typeof SECTIONS)[number]} Section */
 
+const mayLookAround = () => !isMembersOnly || shownPlayer() !== undefined;
+
 /** With no connection nothing is learnt, and the next return asks again. */
 const askWho = () => currentPlayer().catch(() => {});
 
@@ -55,7 +57,7 @@ export function mountSite(open = askWho) {
   mount(byId("site-header"), () => header(here));
   // A page that is all table has no room for more, and says such things in its own way.
   if (!document.body.classList.contains("play"))
-    mount(byId("site-bars"), () => [here && tabs(here), notices(), noticesView()]);
+    mount(byId("site-bars"), () => [here && mayLookAround() && tabs(here), notices(), noticesView()]);
   const send = () => sendAll().then(redraw);
   const onReturn = () => (send(), document.hidden || askWho());
   addEventListener("online", onReturn);
@@ -76,7 +78,7 @@ function header(here) {
     ["nav", { id: "site-nav", class: "site-nav", "aria-label": t("Site") }],
     () => SECTIONS.map(link),
   );
-  return [el("a", { class: "brand", href: "/" }, name), menu, languagePicker()];
+  return [el("a", { class: "brand", href: "/" }, name), mayLookAround() && menu, languagePicker()];
 }
 
 /** @param {Section} section */

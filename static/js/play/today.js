@@ -10,6 +10,7 @@ import { repeatWhileVisible } from "../lib/freshness.js";
 import { icon } from "../lib/icons.js";
 import { matchAddress } from "../lib/matches.js";
 import { plural, t } from "../lib/messages.js";
+import { isMembersOnly } from "../lib/operator.js";
 import { phrase } from "../lib/phrase.js";
 import { shownPlayer, timeZoneSet } from "../lib/player.js";
 import { Remote } from "../lib/remote.js";
@@ -135,7 +136,7 @@ const narrowOrWide = (short, long) => [el("span", { class: "narrow" }, short), e
 
 /** One line on the empty felt, until the first move that is ever made here. */
 function welcome(/** @type {State} */ state) {
-  if (isBegun(state) || state.contest || hasSeen("welcome")) return null;
+  if (isMembersOnly || isBegun(state) || state.contest || hasSeen("welcome")) return null;
   const line = t(
     "Free, with no sign-up: a <daily>daily deal</daily>, <races>races with friends</races>, <puzzles>puzzles</puzzles> and a coach. New to solitaire? <guide>Learn to play</guide>.",
   );

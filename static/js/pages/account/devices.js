@@ -1,6 +1,6 @@
 /** Signing in a second device: the code that one device shows, and the question that the other asks before using it. */
 
-import { errorText, isTransient, post, serverNow } from "../../lib/api.js";
+import { errorText, isSignedOut, isTransient, post, serverNow } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note, panel } from "../../lib/elements.js";
@@ -11,12 +11,13 @@ import { messagePage, openPage } from "../../lib/page.js";
 import { phrase } from "../../lib/phrase.js";
 import { countdown } from "../../lib/time.js";
 import { userText } from "../parts/names.js";
+import { qrImage } from "../parts/qr.js";
 import { setting } from "./fields.js";
-import { carryOn } from "./sign-in.js";
+import { carryOn, invitationInAddress } from "./sign-in.js";
 import { prepareSwitch } from "./switching.js";
 
 /** @import {DeviceLink, PlayerBadge, Profile} from "../../lib/api-types.js" */
-/** @typedef {{device_code: string, owner?: PlayerBadge, refusal?: string}} Offer */
+/** @typedef {{device_code: string, owner?: PlayerBadge | null, refusal?: string}} Offer */
 
 /** @type {string | null} The code that this device has been given, until the player has answered for it. */
 let pending = null;
@@ -30,13 +31,14 @@ function takeCodeFromAddress() {
   return true;
 }
 
-/** @type {(device_code: string) => Promise<PlayerBadge>} */
-const ownerOf = (device_code) => post("/sessions/preview", { device_code });
+/** @type {(device_code: string) => Promise<PlayerBadge | null>} A site for members names nobody to a stranger. */
+const ownerOf = (device_code) =>
+  post("/sessions/preview", { device_code }).catch((error) => (isSignedOut(error) ? null : Promise.reject(error)));
 
 /** @type {(signal: AbortSignal) => Promise<Offer | null>} */
 export async function loadOffer(signal) {
   takeCodeFromAddress();
-  addEventListener("hashchange", () => takeCodeFromAddress() && openPage(), { signal });
+  addEventListener("hashchange", () => (takeCodeFromAddress() || invitationInAddress()) && openPage(), { signal });
   const device_code = pending;
   if (!device_code) return null;
   return ownerOf(device_code).then(
@@ -48,9 +50,9 @@ export async function loadOffer(signal) {
 /** @type {(offer: Offer, present: Profile | null) => HTMLElement} */
 export function offerPage({ device_code, owner, refusal = "" }, present) {
   const back = (/** @type {string} */ label) => button(label, () => ((pending = null), openPage()));
-  if (!owner) return messagePage(t("This code cannot be used"), refusal, back(t("OK")));
-  const name = userText(owner.name);
-  if (owner.id === present?.id)
+  if (owner === undefined) return messagePage(t("This code cannot be used"), refusal, back(t("OK")));
+  const name = userText(owner?.name ?? "");
+  if (owner && owner.id === present?.id)
     return messagePage(name, t("This device is already signed in as this player."), back(t("OK")));
   const signIn = async () => {
     const become = await prepareSwitch(present);
@@ -63,7 +65,7 @@ export function offerPage({ device_code, owner, refusal = "" }, present) {
     present?.guest === false &&
     phrase(t("This device will no longer play as <name/>."), { name: userText(present.name) });
   return messagePage(
-    phrase(t("Sign in as <name/>?"), { name }),
+    owner ? phrase(t("Sign in as <name/>?"), { name }) : t("Sign in with a code"),
     t("Go on only if this code is from a device of your own. Whoever made it can see all that you play here."),
     replaced && el("p", {}, replaced),
     form([], t("Sign in"), signIn),
@@ -82,11 +84,7 @@ function showLink({ code, expires_at, qr }) {
       ? el("p", { role: "status" }, t("This code has expired."))
       : [
           el("p", {}, how),
-          qr &&
-            el("img", {
-              src: `data:image/svg+xml,${encodeURIComponent(qr)}`,
-              alt: t("A QR code that signs in another device"),
-            }),
+          qrImage(qr, t("A QR code that signs in another device")),
           el("code", { translate: "no" }, code),
           note(
             phrase(t("It works once, and expires in <time/>. Whoever uses it can play as you, so show it to nobody."), {
@@ -94,7 +92,7 @@ function showLink({ code, expires_at, qr }) {
             }),
           ),
         ];
-  openDialog(t("Sign in another device"), body, { className: "device-link" });
+  openDialog(t("Sign in another device"), body, { className: "code-dialog" });
 }
 
 function askForCode() {

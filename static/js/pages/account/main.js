@@ -5,6 +5,7 @@ import { folded, linkButton, note, pageHead, panel } from "../../lib/elements.js
 import { formatDate } from "../../lib/format.js";
 import { form, nameField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
+import { isMembersOnly } from "../../lib/operator.js";
 import { renamePlayer } from "../../lib/naming.js";
 import { ensurePlayer, formerPlayer } from "../../lib/player.js";
 import { queryValue } from "../../lib/choice.js";
@@ -15,12 +16,13 @@ import { botPanel, dataPanel } from "./data.js";
 import { devicesPanel, loadOffer, offerPage } from "./devices.js";
 import { RecoveryCodes, noteAccount } from "./recovery-code.js";
 import { securityPanel, signOutButton } from "./security.js";
-import { registerPanel, signInPanel } from "./sign-in.js";
+import { invitationInAddress, invitationPanel, registerPanel, signInPanel } from "./sign-in.js";
 import { TOKENS, tokensPanel } from "./tokens.js";
 
 /** @import {Profile} from "../../lib/api-types.js" */
 
 const BANNED = t("The operator of this server has banned this player. You can still export or delete your data.");
+const CLOSED = t("This site is now for members. Make an account to go on: you keep all that you have played.");
 
 /** @param {Profile | null} player */
 function namePanel(player) {
@@ -47,7 +49,7 @@ function namePanel(player) {
 
 /** @param {Profile | null} player */
 function heading(player) {
-  if (!player) return pageHead(t("Account"), t("Welcome"));
+  if (!player) return pageHead(isMembersOnly ? t("For members only") : t("Account"), t("Welcome"));
   if (player.guest) return pageHead(t("Playing as a guest"), userText(player.name));
   const date = formatDate(player.created_at);
   const since = player.bot ? t("Bot since {date}", { date }) : t("Player since {date}", { date });
@@ -56,15 +58,18 @@ function heading(player) {
 }
 
 /**
- * Signing in comes first for someone who was sent here to do that, or who was signed out.
+ * Signing in comes first for someone who was sent here to do that, or who was signed out. On a site for members it
+ * does unless they were invited, or are a guest from before.
  * @param {Profile | null} guest
  * @param {RecoveryCodes} codes
  */
 function waysIn(guest, codes) {
   const former = formerPlayer();
   const knownName = former?.guest === false ? former.name : undefined;
-  const panels = [registerPanel(guest, codes), signInPanel(guest, codes, knownName)];
-  return el("div", { class: "columns" }, knownName || queryValue("next") ? panels.reverse() : panels);
+  const making = isMembersOnly && !guest ? invitationPanel(codes) : registerPanel(guest, codes);
+  const panels = [making, signInPanel(guest, codes, knownName)];
+  const isReturning = isMembersOnly ? !guest && !invitationInAddress() : knownName || queryValue("next");
+  return el("div", { class: "columns" }, isReturning ? panels.reverse() : panels);
 }
 
 /**
@@ -80,7 +85,7 @@ async function load(player, signal) {
   const profile = new Remote("/players/me", { signal, onRefusal: () => openPage() });
   const tokens = new Remote(TOKENS, { signal });
   profile.set(player);
-  if (!player.banned) await tokens.refresh();
+  if (!player.banned && !(isMembersOnly && player.guest)) await tokens.refresh();
   return { codes, offer, profile, tokens };
 }
 
@@ -90,8 +95,17 @@ function view({ codes, offer, profile, tokens }) {
   if (code) return code;
   if (offer) return offerPage(offer, player ?? null);
   const signedOut = formerPlayer() && el("p", { class: "notice", role: "alert" }, t("You were signed out."));
-  if (!player || !tokens) return [heading(null), signedOut, waysIn(null, codes), devicesPanel(null), namePanel(null)];
+  if (!player || !tokens)
+    return [heading(null), signedOut, waysIn(null, codes), devicesPanel(null), !isMembersOnly && namePanel(null)];
   if (player.banned) return [heading(player), el("p", { class: "notice error" }, BANNED), dataPanel(player)];
+  if (isMembersOnly && player.guest)
+    return [
+      heading(player),
+      el("p", { class: "notice" }, CLOSED),
+      waysIn(player, codes),
+      devicesPanel(null),
+      dataPanel(player),
+    ];
   const identity = player.guest
     ? [waysIn(player, codes), devicesPanel(player), namePanel(player)]
     : [namePanel(player), devicesPanel(player), securityPanel(player, codes)];

@@ -3,7 +3,7 @@
 import { post } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, panel } from "../../lib/elements.js";
-import { form, formDialog } from "../../lib/forms.js";
+import { form, formDialog, switchField } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
 import { signOut } from "../../lib/player.js";
 import { openPage } from "../../lib/page.js";
@@ -12,21 +12,27 @@ import { mayHaveUnsavedCode, renewCode } from "./recovery-code.js";
 
 /** @import {Profile} from "../../lib/api-types.js" */
 /** @import {RecoveryCodes} from "./recovery-code.js" */
-/** @import {Submit} from "../../lib/forms.js" */
 
 export const signOutButton = () =>
   form([], t("Sign out"), () => signOut().then(() => openPage(t("You are signed out."))), { look: "" });
 
+function changePassword() {
+  let revoke_tokens = true;
+  const why = t("Programs that use them stop working. Keep them only if nobody else had your password.");
+  const fields = () => [
+    currentPassword(t("Current password")),
+    newPassword(),
+    switchField(t("Revoke my API tokens too"), why, revoke_tokens, (isOn) => (revoke_tokens = isOn)),
+  ];
+  formDialog(t("Change password"), fields, async (passwords) => {
+    await post("/accounts/me/password", { ...passwords, revoke_tokens });
+    await openPage(t("Your password is changed, and your other devices are signed out."));
+  });
+}
+
 /** @type {(player: Profile, codes: RecoveryCodes) => HTMLElement} */
 export function securityPanel(player, codes) {
-  /** @type {Submit} */
-  const savePassword = async (passwords) => {
-    await post("/accounts/me/password", passwords);
-    await openPage(t("Your password is changed, and your other devices are signed out."));
-  };
   const onSaved = () => openPage(t("Your old recovery code no longer works."));
-  const changePassword = () =>
-    formDialog(t("Change password"), () => [currentPassword(t("Current password")), newPassword()], savePassword);
   const changeCode = () =>
     formDialog(
       t("Get a new code"),

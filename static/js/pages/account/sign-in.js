@@ -6,6 +6,7 @@ import { note, panel } from "../../lib/elements.js";
 import { leaveFor } from "../../lib/feedback.js";
 import { field, form, formDialog } from "../../lib/forms.js";
 import { t } from "../../lib/messages.js";
+import { isMembersOnly } from "../../lib/operator.js";
 import { ensurePlayer, setPlayer } from "../../lib/player.js";
 import { queryValue } from "../../lib/choice.js";
 import { openPage } from "../../lib/page.js";
@@ -17,14 +18,19 @@ import { prepareSwitch } from "./switching.js";
 /** @import {Submit} from "../../lib/forms.js" */
 /** @import {Profile} from "../../lib/api-types.js" */
 
+/** The page that sent the player here, if it is one of this site's. */
+function nextPage() {
+  const next = queryValue("next") ?? "";
+  return /^\/(?!account\b)(\w|\?|$)/.test(next) ? next : null;
+}
+
 /**
- * Go back to the page that sent the player here, if it is one of this site's. Otherwise stay, and tell the news.
+ * Go back to that page. With none, stay, and tell the news.
  * @param {string} news
  */
 export function carryOn(news) {
-  const next = queryValue("next") ?? "";
-  const isOurs = /^\/(?!account\b)(\w|\?|$)/.test(next);
-  return isOurs ? leaveFor(next, { replace: true }) : openPage(news);
+  const next = nextPage();
+  return next ? leaveFor(next, { replace: true }) : openPage(news);
 }
 
 /** @type {(guest: Profile | null, codes: RecoveryCodes) => HTMLElement} */
@@ -47,6 +53,33 @@ export function registerPanel(guest, codes) {
     t("Make an account"),
     note(t("Keep your games and your streak, own your name, and play on any device. No e-mail is needed.")),
     form([accountName(guest?.name), newPassword(t("Password"), "password")], t("Make my account"), register),
+  );
+}
+
+/** A link brings its code in the fragment, which is never sent. */
+export const invitationInAddress = () => new URLSearchParams(location.hash.slice(1)).get("invitation") ?? "";
+
+/** @param {RecoveryCodes} codes */
+export function invitationPanel(codes) {
+  /** @type {Submit} */
+  const register = async (typed) => {
+    const { name, password } = typed;
+    const enter = (/** @type {string} */ path, /** @type {object} */ body) =>
+      post(path, body).then((account) => (setPlayer(account), account));
+    await codes.issue({
+      account: name,
+      typed,
+      ask: async () => (await enter("/accounts", typed)).recovery_code,
+      askAgain: () => enter("/sessions", { name, password }).then(() => renewCode(password)),
+      onSaved: () => leaveFor(nextPage() ?? "/", { replace: true }),
+    });
+  };
+  const code = { name: "invitation", value: invitationInAddress(), autocomplete: "off", spellcheck: "false" };
+  const fields = [field(t("Invitation"), code), accountName(), newPassword(t("Password"), "password")];
+  return panel(
+    t("Make an account"),
+    note(t("You need an invitation to make an account here.")),
+    form(fields, t("Make my account"), register, { look: code.value ? "primary" : "" }),
   );
 }
 
@@ -94,7 +127,9 @@ export function signInPanel(guest, codes, knownName) {
   return panel(
     t("Sign in"),
     note(t("Carry on with your account."), " ", whatComes),
-    form([accountName(knownName), currentPassword()], t("Sign in"), signIn, { look: knownName ? "primary" : "" }),
+    form([accountName(knownName), currentPassword()], t("Sign in"), signIn, {
+      look: knownName || (isMembersOnly && !guest && !invitationInAddress()) ? "primary" : "",
+    }),
     el("button", { class: "text-button", onclick: askForCode }, t("Forgot your password?")),
   );
 }

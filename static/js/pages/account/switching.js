@@ -7,6 +7,7 @@ import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
 import { button, note } from "../../lib/elements.js";
 import { t } from "../../lib/messages.js";
+import { isMembersOnly } from "../../lib/operator.js";
 import { sendAll } from "../../lib/outbox.js";
 import { setPlayer } from "../../lib/player.js";
 import { handOver, storeOf } from "../../lib/storage.js";
@@ -25,6 +26,7 @@ const WHAT_STAYS = t(
 
 /** Whether the guest has more than an untouched deal to lose. */
 async function hasPlayed() {
+  if (isMembersOnly) return true; // the server does not say
   await sendAll();
   /** @type {[PageGameView, PageGroupSummary] | null} */
   const owned = await Promise.all([get(`/games?limit=${GAMES_LOOKED_AT}`), get("/groups")]).catch((error) =>

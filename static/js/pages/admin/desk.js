@@ -1,6 +1,6 @@
 /** What every part of the moderators' page works through: its lists, and the actions that refresh them. */
 
-import { post } from "../../lib/api.js";
+import { post, request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { badge, button, note } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
@@ -23,9 +23,12 @@ export class Desk {
 
   /**
    * The page is read again even after a refusal, since another moderator may have been quicker.
-   * @type {(path: string, body?: NewAction | Record<string, string>) => Promise<unknown>}
+   * @type {(path: string, body?: NewAction | Record<string, unknown>) => Promise<any>}
    */
   send = (path, body) => post(`/admin${path}`, body).finally(this.refresh);
+
+  /** @type {(path: string, isStaying?: boolean) => Promise<unknown>} A page whose subject goes is not read again. */
+  remove = (path, isStaying = true) => request("DELETE", `/admin${path}`).finally(() => isStaying && this.refresh());
 
   /** @type {(path: string, line: (item: any) => HTMLElement, ifEmpty: string) => Element} The path is under /admin. */
   list(path, line, ifEmpty) {

@@ -28,6 +28,11 @@ const DEEDS = {
   reopen_reports: t("Reports of <player/> went back to the queue."),
   grant: t("<player/> became a moderator."),
   revoke: t("<player/> stopped being a moderator."),
+  reset: t("The recovery code of <player/> was replaced."),
+  delete: t("A player was deleted."),
+  remove_idle: t("An idle player was deleted."),
+  invite: t("An invitation was made."),
+  revoke_invitation: t("An invitation was revoked."),
 };
 
 /** @param {PlayerBadge | null} player */
@@ -36,7 +41,7 @@ const someone = (player) => (player ? playerLink(player) : el("span", { class: "
 /** A group has no page that a moderator may open. A match or a group may have nobody who runs it. */
 function subject(/** @type {LoggedAction} */ { action, contest, player }) {
   const runner = player && phrase(t("Run by <player/>"), { player: playerLink(player) });
-  if (!contest) return null;
+  if (!contest || action === "invite" || action === "revoke_invitation") return null;
   if (action === "rename_group") return runner && el("p", {}, runner);
   if (action === "rename_match")
     return el("p", {}, el("a", { href: matchAddress(contest) }, t("See the match")), runner && [" · ", runner]);

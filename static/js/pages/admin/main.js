@@ -4,10 +4,13 @@ import { queryOption, queryValue } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { linkButton, note, pageHead, panel } from "../../lib/elements.js";
 import { listed, t } from "../../lib/messages.js";
+import { isMembersOnly } from "../../lib/operator.js";
 import { loadSubject, messagePage, startPage } from "../../lib/page.js";
 import { signInAddress } from "../../lib/player.js";
 import { Desk, buttonRow, playerLink } from "./desk.js";
 import { backupWarning, backupsPanel, figurePanels } from "./figures.js";
+import { helpButtons, idlePanel } from "./helping.js";
+import { invitationPanels } from "./invitations.js";
 import { logPanel } from "./log.js";
 import { firstSeen, playerButtons, reportQuote, reportsPanel, searchPanel } from "./players.js";
 import { flagsPanel, resultLine } from "./results.js";
@@ -24,7 +27,11 @@ const TABS = {
     label: t("Queue"),
     view: (desk, site) => [backupWarning(site.backups), reportsPanel(desk), flagsPanel(desk), backupsPanel(site)],
   },
-  players: { label: t("Players"), view: (desk, file) => (file ? playerPanels(desk, file) : searchPanel(desk)) },
+  players: {
+    label: t("Players"),
+    view: (desk, file) => (file ? playerPanels(desk, file) : [searchPanel(desk), idlePanel(desk)]),
+  },
+  ...(isMembersOnly && { invitations: { label: t("Invitations"), view: invitationPanels } }),
   log: { label: t("Audit log"), view: (desk) => logPanel(desk, "/actions") },
   figures: { label: t("Charts"), view: (_, site) => figurePanels(site) },
 };
@@ -37,7 +44,7 @@ function playerPanels(desk, file) {
     el("h2", {}, playerLink(player)),
     note(firstSeen(player), " · ", el("code", {}, player.id)),
     names.length > 0 && el("p", {}, t("Names in matches: {names}", { names: listed(names) })),
-    buttonRow(playerButtons(desk, player)),
+    buttonRow(playerButtons(desk, player), helpButtons(desk, player)),
   ];
   const reports = desk.list(
     `${path}/reports`,

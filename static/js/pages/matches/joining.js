@@ -7,6 +7,7 @@ import { selectAll } from "../../lib/focus.js";
 import { field, form, nameField } from "../../lib/forms.js";
 import { isPlayed, matchAddress, matchPath, phaseOf, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
+import { isMembersOnly } from "../../lib/operator.js";
 import { messagePage } from "../../lib/page.js";
 import { phrase } from "../../lib/phrase.js";
 import { ensurePlayer } from "../../lib/player.js";
@@ -36,7 +37,13 @@ export function codePage({ code, problem }) {
     el("p", { class: "notice error", role: "alert" }, problem),
     form(box, t("Join"), find, { inline: true }),
   ];
-  return messagePage(t("Join a match"), t("Type the code that your host shows. No sign-up is needed."), content);
+  return messagePage(
+    t("Join a match"),
+    isMembersOnly
+      ? t("Type the code that your host shows.")
+      : t("Type the code that your host shows. No sign-up is needed."),
+    content,
+  );
 }
 
 /** Whether someone new could take a seat, if the door were open and one were free. */

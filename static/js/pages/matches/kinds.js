@@ -5,6 +5,7 @@ import { DAY_MS, addDays } from "../../lib/dates.js";
 import { el } from "../../lib/dom.js";
 import { field, numberField, selectField, switchField } from "../../lib/forms.js";
 import { plural, t } from "../../lib/messages.js";
+import { isMembersOnly } from "../../lib/operator.js";
 import { MAX_MINUTES } from "./host.js";
 import { MAX_DEALS, calendarOf, deviceZone, leagueDeals, playingDates, timeZones } from "./schedule.js";
 
@@ -111,7 +112,10 @@ export const KINDS = {
     pitch: t("One deal, live, for up to sixteen friends."),
     submit: t("Make the race"),
     steps: [
-      [t("Send the link."), t("Two to sixteen can race, with no sign-up.")],
+      [
+        t("Send the link."),
+        isMembersOnly ? t("Two to sixteen can race.") : t("Two to sixteen can race, with no sign-up."),
+      ],
       [t("Start together."), t("Everyone gets the same winnable deal at the same instant.")],
       [t("Win first."), t("You see how far the others have got, but never their cards.")],
     ],
