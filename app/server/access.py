@@ -55,7 +55,8 @@ PLAY = _names("""
     take_hint try_mistake_again solve_deck replay_record next_puzzle begin_lesson begin_daily practise_daily
     create_match change_match join_match rename_player remove_player seat_house_player join_match_rematch
     start_deal begin_deal end_deal end_match race_now create_race join_race leave_race start_race join_rematch
-    create_group accept_invite celebrate_trophies dismiss_notice challenge_player share_game withdraw_shared_game join_arena
+    create_group accept_invite celebrate_trophies dismiss_notice
+    challenge_player share_game withdraw_shared_game join_arena
 """)
 
 
