@@ -44,7 +44,7 @@ NEW_GAMES_BY_ADDRESS = Rate(Message("Too many new games and races from one addre
 NEW_MATCHES = Rate(Message("Too many new matches by one player."), 30, MINUTE)
 CHALLENGES = Rate(Message("Too many challenges by one player."), 20, HOUR)
 WRONG_CODES = Rate(Message("Too many wrong codes from one address."), 600, 10 * MINUTE, by_address=True)
-WRONG_DEVICE_CODES = Rate(Message("Too many wrong sign-in codes from one address."), 100, 10 * MINUTE, by_address=True)
+WRONG_DEVICE_CODES = Rate(Message("Too many wrong sign-in codes from one address."), 300, 10 * MINUTE, by_address=True)
 SOLVER_CALLS = Rate(Message("Too many solver calls by one player."), 300, MINUTE)
 SOLVER_CALLS_BY_ADDRESS = Rate(Message("Too many solver calls from one address."), 3000, MINUTE, by_address=True)
 REPORTS = Rate(Message("Too many reports by one player."), 30, HOUR)

@@ -19,7 +19,7 @@ def test_figures_wait_for_the_end_of_ones_attempt_and_lines_for_the_close(server
     assert shown_to(player) == shown_to(visitor) == (None, None)
     [draw1, draw3] = ok(player.get("/dailies/today"))["dailies"]
     assert (draw1["game_id"], draw1["status"], draw1["grade"]) == (game["id"], "playing", ok(player.get(path))["grade"])
-    assert draw3 == {"rules": "draw3", "grade": None, "game_id": None, "status": None}
+    assert draw3 == {"rules": "draw3", "grade": None, "game_id": None, "status": None, "win": None}
 
     player.resign(game)
     par, house = shown_to(player)

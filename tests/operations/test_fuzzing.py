@@ -92,6 +92,8 @@ class RealValues:
         self.date = "today" if operation.label.startswith("POST") and path.endswith("/games") else self._closed_date
         if path.endswith("/offline"):
             self.id, self.seed, self.moves = new_id(), "on a train", [{"move": "draw", "elapsed_ms": 0}]
+        if "/months/" in path:
+            self.period = self._closed_date[:7]
         if "/puzzles/" in path:
             self.level = "easy"
         if path.endswith("/undo"):
@@ -179,6 +181,11 @@ class RealValues:
         return self._winner.id
 
     @cached_property
+    def notice_id(self):
+        moderator_of(self.server).act("rename", self.player, name=unique_name())
+        return ok(self.player.get("/players/me/notices"))["items"][0]["id"]
+
+    @cached_property
     def device_code(self):
         return ok(self.player.post("/players/me/device-links"), 201)["code"]
 
@@ -197,6 +204,8 @@ def valid_case(operation, real):
     if operation.path.endswith("/replays"):
         record = real.player.get(f"/games/{real.player.resign(real.player.deal())['id']}/record").text
         return operation.Case(body=record, media_type="text/plain")
+    if operation.path.endswith("/players/deleted"):
+        return operation.Case(query={"id": [real.player.id, new_id()]})
     if schema := re.search(r"#/components/schemas/(\w+)", str(operation.definition.raw.get("requestBody"))):
         fields = DESCRIPTION["components"]["schemas"][schema[1]]["properties"]
         body = {name: getattr(real, name) for name in fields if hasattr(real, name)}

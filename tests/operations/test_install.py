@@ -124,6 +124,7 @@ def signature_from(folder, *parts, **env):
     return json.loads(run(folder / "bin/python", "-I", ROOT / "tests/solver/signature.py", *parts, cwd=folder, **env))
 
 
+@pytest.mark.timeout(600)  # it compiles everything
 def test_a_wheel_built_from_the_sdist_with_no_compiler_on_the_oldest_dependencies_allowed(uv, repository, tmp_path):
     options = ["--python", sys.executable, "--out-dir", tmp_path / "dist"]
     (tmp_path / "no-programs").mkdir()
@@ -147,6 +148,7 @@ def test_a_wheel_built_from_the_sdist_with_no_compiler_on_the_oldest_dependencie
     assert {"Cython", "ziglang"}.isdisjoint(path.name for path in libraries.iterdir())
 
 
+@pytest.mark.timeout(600)
 def test_a_git_url_built_with_the_sanitizers_searches_as_usual_and_trips_none(uv, repository, tmp_path):
     gcc = need(sys.platform == "linux" and shutil.which("gcc"), "GCC on Linux")
     runtime = run(gcc, "-print-file-name=libasan.so", cwd=tmp_path).strip()

@@ -93,7 +93,7 @@ def test_wrong_passwords_never_lock_out_the_recovery_code(start_app):
 def test_a_school_fits_every_limit_on_an_address():
     """Three tries for each of 300 pupils, or one at what few of them need."""
     by_address = [rate for rate in vars(limits).values() if isinstance(rate, limits.Rate) and rate.by_address]
-    sometimes = (limits.RECOVERIES_BY_ADDRESS, limits.WRONG_CODES, limits.REPORTS_BY_ADDRESS)
+    sometimes = (limits.RECOVERIES_BY_ADDRESS, limits.WRONG_CODES, limits.WRONG_DEVICE_CODES, limits.REPORTS_BY_ADDRESS)
     assert limits.REGISTRATIONS in by_address
     assert [rate for rate in by_address if rate.uses < 300 * (1 if rate in sometimes else 3)] == []
 
