@@ -12,6 +12,8 @@ from klondike_client._types import (
     Daily,
     DeviceLink,
     Game,
+    Ghost,
+    Ghosts,
     Hint,
     Match,
     MatchRow,
@@ -186,6 +188,14 @@ class Client:
 
     def hint(self, game: Game, kind: Literal["fair", "solver"] = "fair") -> Hint:
         return cast(Hint, self.request("POST", f"/games/{game['id']}/hints", json={"kind": kind}))
+
+    def ghosts(self, game: Game) -> Ghosts:
+        """The recorded games that a retry or a chosen deal can race, and your bests on that deal."""
+        return cast(Ghosts, self.request("GET", f"/games/{game['id']}/ghosts"))
+
+    def ghost(self, game: Game, ghost_id: str) -> Ghost:
+        """Its progress over time. The id is one from `ghosts`, `player-<id>` or `shared-<code>`."""
+        return cast(Ghost, self.request("GET", f"/games/{game['id']}/ghosts/{ghost_id}"))
 
     def next_puzzle(
         self, *, level: Literal["easy", "medium", "hard"] | None = None, theme: str | None = None

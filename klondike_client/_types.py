@@ -97,6 +97,38 @@ class Trophy(TypedDict):
     earned_at: str
 
 
+class DealBests(TypedDict):
+    tries: int
+    wins: int
+    most_cards: int | None
+    best_time_ms: int | None
+    fewest_moves: int | None
+    best_score: int | None
+
+
+class GhostSummary(TypedDict):
+    id: str
+    kind: str
+    player: Player
+
+
+class Ghosts(TypedDict):
+    items: list[GhostSummary]
+    bests: DealBests
+
+
+class GhostStep(TypedDict):
+    elapsed_ms: int
+    cards: int
+    face_down: int
+
+
+class Ghost(GhostSummary):
+    status: str
+    elapsed_ms: int
+    steps: list[GhostStep]
+
+
 class BoardRow(TypedDict):
     rank: int
     player: Player

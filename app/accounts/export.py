@@ -16,9 +16,10 @@ from app.clock import rfc3339
 from app.contests.queries import results_of
 from app.db.database import Database
 from app.db.transaction import Transaction
+from app.games.bests import bests_on_repeated_deals
 from app.games.queries import newest_first, read_log
 from app.games.rows import GameRow
-from app.games.schemas import GameView, LogEntry, ShareView
+from app.games.schemas import DealBests, GameView, LogEntry, ShareView
 from app.games.shares import shares_of
 from app.games.views import game_view
 from app.groups.schemas import GroupSummary
@@ -95,6 +96,7 @@ class ExportHead(BaseModel):
     sessions: list[TokenSummary] = Field(description="One for each device that is signed in.")
     device_links: list[ExportedLink]
     record: PlayerRecord
+    deal_bests: dict[str, DealBests] = Field(description="On each deal played twice or more, by one of its games.")
     trophies: list[Trophy]
     dailies: list[CalendarEntry]
     results: list[ExportedResult] = Field(description="In dailies, races and matches.")
@@ -125,6 +127,7 @@ def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead
             ExportedLink(expires_at=rfc3339(link.valid_until), used=link.used) for link in list_links(tx, player.id)
         ],
         record=read_record(tx, player.id),
+        deal_bests=bests_on_repeated_deals(tx, player.id),
         trophies=read_trophies(tx, player.id),
         dailies=read_calendar(tx, player.id, date.min, date.max),
         results=[ExportedResult(**result._asdict()) for result in results_of(tx, player.id)],

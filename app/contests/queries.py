@@ -26,6 +26,18 @@ def find_contests(tx: Transaction, ids: Collection[str]) -> dict[str, Contest]:
     return {contest.id: contest for contest in tx.all(Contest, select(contests).where(contests.c.id.in_(ids)))}
 
 
+def closed_daily_on(tx: Transaction, rules: str, deck: str) -> Contest | None:
+    is_closed_daily = contests.c.board_date.is_not(None) & (contests.c.closes_at <= tx.now)
+    return tx.first(Contest, select(contests).filter_by(deck=deck, rules=rules).where(is_closed_daily).limit(1))
+
+
+def best_listed_among(tx: Transaction, contest_id: str, player_ids: Select[str], limit: int) -> Sequence[str]:
+    """Those of them who are on a board of the contest: most cards first, then the quickest."""
+    theirs = select(results.c.player_id).filter_by(contest_id=contest_id).where(results.c.player_id.in_(player_ids))
+    order = (results.c.cards.desc(), results.c.elapsed_ms, results.c.finish_number)
+    return tx.scalars(theirs.where(results.c.league.is_not(None)).order_by(*order).limit(limit)).all()
+
+
 def results_of(tx: Transaction, player_id: str) -> list[Result]:
     """Newest first."""
     return tx.all(Result, select(results).filter_by(player_id=player_id).order_by(results.c.finished_at.desc()))

@@ -157,6 +157,17 @@ class ShareView(BaseModel):
     created_at: Time
 
 
+class DealBests(BaseModel):
+    """Of one player's finished games of one deal, played from its first move and not offline. A hint sets no best."""
+
+    tries: int
+    wins: int
+    most_cards: int | None
+    best_time_ms: int | None = Field(description="Of a win that was never paused.")
+    fewest_moves: int | None
+    best_score: int | None
+
+
 class RankedGame(BaseModel):
     player: PlayerBadge
     status: Status

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import Select, delete, func, insert, select, update
 
 from app.db.ids import new_id
 from app.db.transaction import Transaction
@@ -28,6 +28,12 @@ def list_groups(tx: Transaction, player_id: str) -> list[GroupSummary]:
     theirs = groups.c.id.in_(select(members.c.group_id).filter_by(player_id=player_id))
     query = select(groups.c.id, groups.c.name, groups.c.owner_id, _SIZE).where(theirs).order_by(groups.c.created_at)
     return tx.all(GroupSummary, query)
+
+
+def fellow_members(player_id: str) -> Select[str]:
+    """The others in the player's groups."""
+    theirs = select(members.c.group_id).filter_by(player_id=player_id).correlate(None)
+    return select(members.c.player_id).where(members.c.group_id.in_(theirs), members.c.player_id != player_id)
 
 
 def joining_times(tx: Transaction, player_id: str) -> dict[str, int]:

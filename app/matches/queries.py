@@ -152,7 +152,8 @@ def races_to_finish(tx: Transaction, race_ids: Collection[str], player_id: str) 
 
 def attempt_of(result: Result) -> Attempt:
     status: Status = "won" if result.won else "expired" if result.elapsed_ms == RACE_MINUTES * MINUTE else "resigned"
-    return Attempt(result.game_id, status, result.cards, result.moves, result.score, result.elapsed_ms)
+    figures = result.cards, result.moves, result.score, result.elapsed_ms
+    return Attempt(result.game_id, status, *figures, face_down=0 if result.won else None)
 
 
 def last_hosted(player_id: ColumnElement[str]) -> Select[int]:

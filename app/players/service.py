@@ -15,6 +15,7 @@ from app.players.names import MAX_NAME_LENGTH, characters, name_key
 from app.players.notices import notify
 from app.players.preferences import decode_settings, encode_settings
 from app.players.queries import Player, find_account, find_named, get_player
+from app.players.schemas import PlayerBadge
 from app.players.tables import players, replaced_names
 from app.players.tokens import issue_token
 from app.schemas import Json
@@ -47,8 +48,15 @@ def create_stand_in(tx: Transaction) -> str:
     return player_id
 
 
-def ensure_house_player(tx: Transaction, level: int) -> str:
+def house_badge(level: int) -> PlayerBadge:
+    """A house player has a row only once it has been seated."""
     [player_id] = (each for each, own_level in HOUSE_PLAYERS.items() if own_level == level)
+    name = DefaultName.of("house", level)
+    return PlayerBadge(id=player_id, name=name, guest=False, bot=True, house_level=level, deleted=False)
+
+
+def ensure_house_player(tx: Transaction, level: int) -> str:
+    player_id = house_badge(level).id
     _insert(tx, player_id, DefaultName.of("house", level), bot=True, house_level=level)
     return player_id
 

@@ -48,7 +48,7 @@ READ = _names("""
     get_deal_leaderboard download_deal_leaderboard get_match_standings download_match_standings
     list_match_games watch_match_game download_match_game
     get_profile list_player_results list_shared_games watch_shared_game get_shared_review
-    list_arenas download_arena_calendar
+    list_arenas download_arena_calendar list_ghosts get_ghost watch_rival
 """)
 PLAY = _names("""
     create_game make_moves resign_game pause_game resume_game retry_game send_offline_game get_offline_seeds

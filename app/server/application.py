@@ -28,6 +28,7 @@ from app.games.dependencies import expire_others_games, expire_own_games
 from app.games.expiry import Expiry
 from app.games.fast_route import serve_move
 from app.games.offline import OfflineSeeds
+from app.ghosts import routes as ghosts
 from app.groups import routes as groups
 from app.matches.dependencies import MatchFeed, expire_match_games
 from app.matches.director import Director
@@ -70,6 +71,7 @@ _ROUTERS = [
     ([players.router, accounts.router, accounts.notice_router, rulebook.router, health.router, language.router], []),
     ([games.router, games.replay_router, coaching.router, puzzles.router, accounts.record_router], [_OWN]),
     ([trophies.router, sharing.router], [_OWN]),
+    ([ghosts.router], [_OWN, _OTHERS]),
     ([moderation.report_router, moderation.router, accounts.admin_router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([profiles.router], [_OWN, _OTHERS]),  # after /players/me and its like, which it would take for ids

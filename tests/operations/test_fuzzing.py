@@ -73,6 +73,7 @@ class RealValues:
     pace = "live"
     number = level = 1
     lesson = "first-game"
+    ghost_id = "house"
     reason = "Too quick"
     action = "close_reports"
     since = "2020-01-01"

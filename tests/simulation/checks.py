@@ -70,6 +70,32 @@ def check_person(site, person):
     )
 
 
+def check_ghosts(site, person):
+    """Those of the person's latest unranked game of a daily."""
+    play = next((each for each in reversed(person.plays) if each.practises), None)
+    if play is None or person.banned:
+        return
+    path, deal = f"/games/{play.id}/ghosts", site.model.dailies[play.practises]
+    tries = [each for each in person.plays if each.seed == play.seed and each.is_over and each.game.version]
+    tries = [each for each in tries if not each.hidden]
+    listed = site.get(person, path)
+    agree(
+        (listed["bests"]["tries"], listed["bests"]["most_cards"]),
+        (len(tries), max((each.cards for each in tries), default=None)),
+    )
+    board = site.model.board(*play.practises, "score") if site.model.now >= deal.closes_at else []
+    winners = [each["player"]["id"] for each in listed["items"] if each["id"] == "winner"]
+    agree(winners, [each.person.id for each in board[:1]])
+    if others := list(deal.plays.values()):
+        other = others[site.model.now % len(others)]
+        reply = person.client.get(f"{path}/player-{other.person.id}")
+        agree(reply.is_success, other in board)
+        if other in board:
+            end = reply.json()["steps"][-1]
+            agree((end["cards"], end["face_down"]), (other.cards, sum(map(len, other.game.position.down))))
+            agree(reply.json()["elapsed_ms"], other.elapsed_ms)
+
+
 def check_export(site, person):
     export = site.get(person, "/players/me/export")
     agree({game["id"] for game in export["games"]}, {play.id for play in person.plays})
@@ -189,6 +215,7 @@ def check_what_is_going_on(site, people):
     for person in people:
         if not person.deleted:
             check_person(site, person)
+            check_ghosts(site, person)
     for rules in DAILY_RULES:
         for day in (model.today - ONE_DAY, model.today):
             if (day, rules) in model.dailies and model.dailies[day, rules].plays:

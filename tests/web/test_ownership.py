@@ -25,6 +25,7 @@ SHARED_IDS = (
     "{number}",
     "{puzzle_id}",
     "{lesson}",
+    "{ghost_id}",
 )
 NO_TOKEN_NEEDED = {
     "/api/v1/accounts",  # with an invitation
@@ -57,7 +58,7 @@ def test_no_player_can_read_or_change_what_is_anothers(server):
     secrets.append(ok(owner.post(f"/matches/{match['id']}/deals/1/games"), 201)["id"])
     values |= {"match_id": match["id"], "code": match["code"], "number": 1}
     values["arena_id"] = ok(owner.get("/arenas"))["items"][-1]["id"]
-    values |= {"puzzle_id": "guessed", "lesson": "first-game", "notice_id": notice["id"]}
+    values |= {"puzzle_id": "guessed", "lesson": "first-game", "ghost_id": "best", "notice_id": notice["id"]}
     values |= {"invite": "guessed", "date": "today", "rules": "draw3", "period": "week"}
 
     def owners_data():

@@ -37,7 +37,7 @@ NOT_BY_NAME = {
         results.flagged results.flag_state results.finding ratings.mu ratings.sigma group_members.group_id
         seats.match_id seats.state moderation_actions.contest_id moderation_actions.undoes puzzle_players.mu
         puzzle_players.sigma puzzle_tries.ending celebrations games.local_date games.review_seen
-        games.final_moves device_links.valid_until""",
+        games.final_moves games.face_down device_links.valid_until""",
     "It follows from what is there": """players.name_key replaced_names.signs_in standings ladder_entries
         puzzle_tries.slip puzzle_tries.better games.grade games.par""",
     "It serves only to judge a puzzle, whose result is there": "games.first_hint_version",

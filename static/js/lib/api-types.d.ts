@@ -1114,6 +1114,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game_id}/ghosts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Ghosts
+         * @description The recorded games that this one can race, and your bests on its deal. Under an embargo, only your own.
+         *
+         *     A game in play must be a retry or a chosen deal, from its first move: else 409 `no_ghosts`.
+         */
+        get: operations["list_ghosts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/ghosts/{ghost_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Ghost
+         * @description How far a recorded game of this deal had come at each moment. It names no card and no move.
+         *
+         *     `best` is your best game from before this one. 404 for a hidden, banned or deleted player's.
+         */
+        get: operations["get_ghost"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/rivals/{ghost_id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Watch Rival
+         * @description The game behind a ghost, to watch beside yours. Like your own replay, it waits until your game is over.
+         */
+        get: operations["watch_rival"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/reports": {
         parameters: {
             query?: never;
@@ -3197,6 +3261,27 @@ export interface components {
             /** Games */
             games: number;
         };
+        /**
+         * DealBests
+         * @description Of one player's finished games of one deal, played from its first move and not offline. A hint sets no best.
+         */
+        DealBests: {
+            /** Tries */
+            tries: number;
+            /** Wins */
+            wins: number;
+            /** Most Cards */
+            most_cards: number | null;
+            /**
+             * Best Time Ms
+             * @description Of a win that was never paused.
+             */
+            best_time_ms: number | null;
+            /** Fewest Moves */
+            fewest_moves: number | null;
+            /** Best Score */
+            best_score: number | null;
+        };
         /** DealBoard */
         DealBoard: {
             /** Items */
@@ -3494,6 +3579,13 @@ export interface components {
             /** Device Links */
             device_links: components["schemas"]["ExportedLink"][];
             record: components["schemas"]["PlayerRecord"];
+            /**
+             * Deal Bests
+             * @description On each deal played twice or more, by one of its games.
+             */
+            deal_bests: {
+                [key: string]: components["schemas"]["DealBests"];
+            };
             /** Trophies */
             trophies: components["schemas"]["Trophy"][];
             /** Dailies */
@@ -4119,6 +4211,75 @@ export interface components {
             created_at: string;
             /** Finished At */
             finished_at: string | null;
+        };
+        /** Ghost */
+        Ghost: {
+            /**
+             * Id
+             * @example winner
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "best" | "winner" | "fastest" | "house" | "player" | "shared";
+            player: components["schemas"]["PlayerBadge"];
+            /**
+             * Status
+             * @description How its game ended.
+             * @enum {string}
+             */
+            status: "playing" | "won" | "resigned" | "expired";
+            /**
+             * Elapsed Ms
+             * @description When it ended, by its own clock.
+             */
+            elapsed_ms: number;
+            /**
+             * Steps
+             * @description The deal, and then each move that changed one of the two counts.
+             */
+            steps: components["schemas"]["GhostStep"][];
+        };
+        /** GhostStep */
+        GhostStep: {
+            /** Elapsed Ms */
+            elapsed_ms: number;
+            /**
+             * Cards
+             * @description On the foundations.
+             */
+            cards: number;
+            /**
+             * Face Down
+             * @description Left in the tableau.
+             */
+            face_down: number;
+        };
+        /** GhostSummary */
+        GhostSummary: {
+            /**
+             * Id
+             * @example winner
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "best" | "winner" | "fastest" | "house" | "player" | "shared";
+            player: components["schemas"]["PlayerBadge"];
+        };
+        /** Ghosts */
+        Ghosts: {
+            /**
+             * Items
+             * @description Of kind `player`: members of your groups, the best first.
+             */
+            items: components["schemas"]["GhostSummary"][];
+            /** @description Yours on this deal, with this game if it is over. */
+            bests: components["schemas"]["DealBests"];
         };
         /** GradeRecord */
         GradeRecord: {
@@ -7611,6 +7772,7 @@ export type DailyReadiness = components['schemas']['DailyReadiness'];
 export type DailyResult = components['schemas']['DailyResult'];
 export type DailyView = components['schemas']['DailyView'];
 export type DayFigures = components['schemas']['DayFigures'];
+export type DealBests = components['schemas']['DealBests'];
 export type DealBoard = components['schemas']['DealBoard'];
 export type DealRow = components['schemas']['DealRow'];
 export type DealView = components['schemas']['DealView'];
@@ -7633,6 +7795,10 @@ export type FaceView = components['schemas']['FaceView'];
 export type Finish = components['schemas']['Finish'];
 export type GameRecord = components['schemas']['GameRecord'];
 export type GameView = components['schemas']['GameView'];
+export type Ghost = components['schemas']['Ghost'];
+export type GhostStep = components['schemas']['GhostStep'];
+export type GhostSummary = components['schemas']['GhostSummary'];
+export type Ghosts = components['schemas']['Ghosts'];
 export type GradeRecord = components['schemas']['GradeRecord'];
 export type GradeView = components['schemas']['GradeView'];
 export type GroupName = components['schemas']['GroupName'];
@@ -10208,6 +10374,130 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReviewView"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_ghosts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ghosts"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ghost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description `best`, `house`, `shared-<code>` or, on a closed daily's deal, `winner`, `fastest` or `player-<id>`. */
+                ghost_id: string;
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ghost"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    watch_rival: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+                /** @description `best`, `house`, `shared-<code>` or, on a closed daily's deal, `winner`, `fastest` or `player-<id>`. */
+                ghost_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
                 };
             };
             /** @description Try again after `Retry-After` */

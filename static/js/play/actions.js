@@ -14,7 +14,7 @@ import { onKey } from "./keys.js";
 import { loadDialogs } from "./lazy.js";
 import { redo, undo } from "./moves.js";
 import { setPaused } from "./pause.js";
-import { current, isEmbargoed, isPlaying, tell } from "./state.js";
+import { current, isEmbargoed, isOffline, isPlaying, tell } from "./state.js";
 
 /** @import {IconName} from "../lib/icons.js" */
 /** @import {Offer, State} from "./types.js" */
@@ -38,13 +38,14 @@ const onGame = (run, ...checks) => ({
 
 const EMBARGO = t("Hints and reviews wait until this deal has closed, to keep it fair for everyone.");
 
-/** @type {Record<"inPlay" | "over" | "open" | "finishable" | "casual", Check>} */
-const { inPlay, over, open, finishable, casual } = {
+/** @type {Record<"inPlay" | "over" | "open" | "finishable" | "casual" | "online", Check>} */
+const { inPlay, over, open, finishable, casual, online } = {
   inPlay: (state) => (isPlaying(state) ? "" : t("This game is over.")),
   over: ({ game }) => (game.status === "playing" ? t("A game can be reviewed once it is over.") : ""),
   open: (state) => (isEmbargoed(state) ? EMBARGO : ""),
   finishable: ({ shown }) => (shown.canFinish ? "" : t("The game cannot finish itself yet.")),
   casual: ({ contest }) => (contest ? t("The clock of a ranked game never pauses.") : ""),
+  online: (state) => (isOffline(state) ? t("An offline game has no ghosts.") : ""),
 };
 
 /** @type {Check} Under the embargo, only a daily can be played again, as a further try. */
@@ -60,6 +61,7 @@ const solve = (/** @type {State} */ state) => showHint(state, "solver");
 const pause = (/** @type {State} */ state) => setPaused(state, true);
 const review = (/** @type {State} */ { game }) => location.assign(`/review?game=${game.id}`);
 const share = async (/** @type {State} */ state) => (await loadDialogs()).openShare(state);
+const ghost = async (/** @type {State} */ state) => (await loadDialogs()).openGhosts(state);
 const rules = async (/** @type {State} */ state) => (await loadDialogs()).openRules(state);
 /** @returns {Promise<void>} */
 const keys = async () => (await loadDialogs()).openKeys(Object.values(ACTIONS));
@@ -75,6 +77,7 @@ export const ACTIONS = {
   pause: { label: t("Pause"), icon: "pause", keys: ["b"], ...onGame(pause, inPlay, casual) },
   deal: { label: t("New game"), icon: "add", keys: ["n"], run: async (old) => (await loadDialogs()).openChooser(old) },
   retry: { label: t("Retry this deal"), icon: "retry", keys: ["r"], ...onGame(retry, repeatable) },
+  ghost: { label: t("Race a ghost"), icon: "ghost", keys: ["x"], ...onGame(ghost, repeatable, online) },
   resign: { label: t("Give up"), icon: "flag", keys: ["g"], ...onGame(giveUp, inPlay) },
   review: { label: t("Review"), icon: "search", keys: ["v"], ...onGame(review, over, open) },
   record: { label: t("Open a game record"), icon: "download", keys: ["p"], run: () => location.assign("/review") },

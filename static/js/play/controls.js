@@ -11,8 +11,8 @@ import { canRedo, canUndo } from "./moves.js";
 /** @import {State} from "./types.js" */
 
 const MENU = {
-  playing: ["solve", "retry", "resign"],
-  over: ["retry", "review"],
+  playing: ["solve", "retry", "ghost", "resign"],
+  over: ["retry", "ghost", "review"],
   always: ["share", "record", "rules", "lessons", "settings"],
 };
 

@@ -10,7 +10,7 @@ import { queueOf, RESIGN } from "../lib/outbox.js";
 import { currentPlayer, ensurePlayer, sessionSignal } from "../lib/player.js";
 import { markSeen } from "../lib/seen.js";
 import { settings } from "../lib/settings.js";
-import { rememberEntry } from "../lib/storage.js";
+import { recallEntry, rememberEntry } from "../lib/storage.js";
 import { gamesInPlay } from "../lib/waiting.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName } from "../table/rulebook.js";
 import { announce } from "./notices.js";
@@ -27,10 +27,22 @@ import { beforeGames, isBegun, isEmbargoed, isOffline, isPlaying, isStuck, nextS
 export const DEAL_SOURCES = ["seed", "deck", "pysol", "greenfelt"];
 /** The name under which the game of `/` is remembered, beside those of links. */
 export const OWN_GAME = "own";
+export const GHOSTS = "ghosts";
 const KEPT_LINKS = 12;
+/** @type {Map<string, string | null>} By game, where the browser would not store them. */
+const unstoredGhosts = new Map();
 
 /** @type {(link: string, game: GameView) => void} */
 export const rememberLink = (link, game) => rememberEntry(LINKS, link, game.id, KEPT_LINKS);
+
+/** @type {(game: GameView) => string | null} The id of the ghost that a game races in this browser. */
+export const ghostOf = (game) => recallEntry(GHOSTS, game.id) ?? unstoredGhosts.get(game.id) ?? null;
+
+/** @type {(game: GameView, id: string | null) => void} */
+export function rememberGhost(game, id) {
+  if (id !== ghostOf(game)) rememberEntry(GHOSTS, game.id, id, KEPT_LINKS);
+  unstoredGhosts.set(game.id, recallEntry(GHOSTS, game.id) === id ? null : id);
+}
 
 /** Make a game the one of `/`, and that the address. */
 export function makeHome(/** @type {State} */ state) {
@@ -163,8 +175,8 @@ export function offlineOffer(state) {
   return isCasual && { label: t("Play offline meanwhile"), run, isMain: true };
 }
 
-/** @type {(state: State, signal?: AbortSignal) => Promise<void>} */
-export async function retry(state, signal) {
+/** @type {(state: State, signal?: AbortSignal, ghost?: string | null) => Promise<void>} The ghost comes along. */
+export async function retry(state, signal, ghost = ghostOf(state.game)) {
   const isCostly = isPlaying(state) && isBegun(state) && !isStuck(state);
   const [question, cost] = [t("Start this deal again?"), t("The game so far will count as a loss.")];
   if (isCostly && !(await confirmDialog(question, cost, t("Start again"), state.signal))) return;
@@ -173,6 +185,7 @@ export async function retry(state, signal) {
     const game = await (daily
       ? furtherTry(state, daily.id, asking)
       : end(state, "retry", { wait_for_move: true }, asking));
+    rememberGhost(game, ghost);
     makeHome(await openGame(game, asking));
     // The old game's other tabs learn from its copy that it is over.
     fetchGame(state.game.id).then(

@@ -12,6 +12,7 @@ import { baseIsOpen, baseOf } from "../table/lookup.js";
 import { ACTIONS, performOnKeys } from "./actions.js";
 import { pauseButton, toolbar } from "./controls.js";
 import { OWN_GAME, rememberLink } from "./games.js";
+import { followGhost } from "./ghost.js";
 import { prepareForOffline } from "./offline.js";
 import { openAddress } from "./opening.js";
 import { followOutcome } from "./outcome.js";
@@ -32,6 +33,7 @@ const ORIGINS = { winnable: t("Winnable deal"), retry: t("Another try"), offline
 function mountGame(state, table, day) {
   const { game, contest, name, signal } = state;
   const [outcome, strip] = [followOutcome(state, table), followMatch(state)];
+  const ghost = followGhost(state);
   mountPause(state);
   // A link's deal takes the place of the game in progress only once it is played.
   watch(
@@ -48,7 +50,7 @@ function mountGame(state, table, day) {
   const title = dailyOf(game) ? t("Daily: {name}", { name }) : name;
   const detail = contest?.title ?? unrankedName(game) ?? GRADES[recallEntry("grades", game.id)] ?? ORIGINS[game.origin];
   return () => {
-    const [beside, { chips, notices }] = [strip(), day(state)];
+    const [beside, { chips, notices }] = [strip() ?? ghost(), day(state)];
     return {
       title,
       detail,

@@ -1,11 +1,13 @@
 /** The review page. */
 
+import { queryValue } from "../lib/choice.js";
 import { el } from "../lib/dom.js";
 import { Feedback } from "../lib/feedback.js";
 import { formatDuration, formatNumber } from "../lib/format.js";
 import { renewableSignal } from "../lib/lifetime.js";
 import { plural, t } from "../lib/messages.js";
 import { startPage } from "../lib/page.js";
+import { rivalPicker } from "./side-by-side.js";
 import { recordIn, subjectAt } from "./subjects.js";
 
 /** @import {Subject} from "./subjects.js" */
@@ -60,14 +62,15 @@ function view(state) {
     el("div", { id: "findings", class: "stack", role: "status" }, summary, coaching?.findings()),
     state.reading.view(),
   ];
+  const rivals = subject?.rivals && rivalPicker(subject.rivals, queryValue("beside"));
   const offers = el("div", { id: "offers", class: "row" }, subject?.offers());
   return el(
     "div",
-    { class: `review ${subject ? "with-table" : ""}` },
+    { class: `review ${subject ? "with-table" : ""} ${subject?.headings ? "two-games" : ""}` },
     el("section", { class: "verdict stack" }, verdict),
-    subject?.replay.stage(),
+    subject?.replay.stage(subject.headings?.()),
     subject?.replay.transport(),
-    el("section", { class: "story stack" }, coaching?.next(), coaching?.details(), offers, recordPicker(state)),
+    el("section", { class: "story stack" }, coaching?.next(), coaching?.details(), rivals, offers, recordPicker(state)),
   );
 }
 

@@ -37,7 +37,8 @@ export function schedule({ moves, times, stepMs = STEP_MS }, { speed, shortens }
 /** @type {(line: Line, pace: Pace, onChange: () => unknown) => HTMLElement} */
 export function paceControls({ times }, pace, onChange) {
   const change = (/** @type {Partial<Pace>} */ changes) => {
-    device.remember("pace", Object.assign(pace, changes));
+    Object.assign(pace, changes);
+    if (times) device.remember("pace", pace);
     onChange();
   };
   const speeds = SPEEDS.map((speed) => /** @type {[number, string]} */ ([speed, `${formatNumber(speed)}×`]));

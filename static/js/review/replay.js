@@ -57,6 +57,8 @@ export const momentId = (/** @type {Moment} */ { kind, index }) => `${kind}-${in
 export class Replay {
   index = 0;
   pace = usualPace();
+  /** For a line with no times. Advice is to be followed, however fast the player likes to watch games. */
+  #evenPace = { speed: 1, shortens: true };
   /** @type {Moment | undefined} */
   #chosen;
   /** @type {AbortController | null} */
@@ -84,8 +86,8 @@ export class Replay {
     document.addEventListener("keydown", onKey, { signal });
   }
 
-  get isPlaying() {
-    return this.#playing !== null;
+  get #paceOfLine() {
+    return this.line.times ? this.pace : this.#evenPace;
   }
 
   get isLent() {
@@ -137,7 +139,7 @@ export class Replay {
   /** @param {() => unknown} [onEnd] */
   play(onEnd) {
     this.seek(this.index === this.line.moves.length ? 0 : this.index);
-    const due = schedule(this.line, this.pace, this.index);
+    const due = schedule(this.line, this.#paceOfLine, this.index);
     const [{ signal }, first, begun] = [(this.#playing = childOf(this.signal)), this.index, performance.now()];
     const step = () => {
       // A tab that was out of sight has had its timers slowed, and catches up.
@@ -165,7 +167,7 @@ export class Replay {
     const sides = [this.table, this.secondTable].map((table, side) =>
       el("div", { class: "side" }, headings[side], felt(table)),
     );
-    return el("div", { id: "stage", class: "stage felt two-games" }, sides);
+    return el("div", { id: "stage", class: "stage felt" }, sides);
   }
 
   transport() {
@@ -219,7 +221,7 @@ export class Replay {
       el("div", { class: `timeline ${line.chances ? "with-chances" : ""}` }, chart(line), slider),
       el("div", { class: "row", "data-repeats": true }, buttons),
       el("p", { class: "caption", role: "status" }, caption),
-      paceControls(line, this.pace, onPace),
+      paceControls(line, this.#paceOfLine, onPace),
     ];
   }
 

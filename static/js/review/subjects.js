@@ -2,20 +2,24 @@
 
 import { get, post } from "../lib/api.js";
 import { challengeButton } from "../lib/challenge.js";
+import { queryValue } from "../lib/choice.js";
 import { contestOf } from "../lib/contest.js";
 import { el } from "../lib/dom.js";
-import { linkButton } from "../lib/elements.js";
+import { button, linkButton } from "../lib/elements.js";
 import { Feedback } from "../lib/feedback.js";
 import { formatDate } from "../lib/format.js";
 import { matchAddress, matchPath } from "../lib/matches.js";
 import { t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";
+import { practise } from "../pages/daily/deal.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText } from "../table/rulebook.js";
 import { Coaching } from "./coaching.js";
 import { lineOf, Replay } from "./replay.js";
+import { boardRivals, ghostRivals, sideBySide } from "./side-by-side.js";
 
 /** @import * as Api from "../lib/api-types.js" */
 /** @import {Child} from "../lib/dom.js" */
+/** @import {Rivals} from "./side-by-side.js" */
 
 /**
  * @typedef {object} Subject
@@ -25,6 +29,8 @@ import { lineOf, Replay } from "./replay.js";
  * @property {() => Child} offers
  * @property {() => Child} [summary] One sentence, for a game with no coach.
  * @property {Coaching} [coaching]
+ * @property {Rivals} [rivals]
+ * @property {() => Child[]} [headings] For the tables of two games side by side.
  */
 
 /** @param {string} path */
@@ -33,24 +39,28 @@ const recordLink = (path) =>
 
 /**
  * @param {Api.Replay} game
- * @param {{kind: string, isOwn?: boolean, signal: AbortSignal}} options
+ * @param {{kind: string, isOwn?: boolean, rivals?: Rivals, signal: AbortSignal}} options
  * @returns {Promise<Subject>}
  */
-async function subjectOf(game, { kind, isOwn = false, signal }) {
+async function subjectOf(game, { kind, isOwn = false, rivals, signal }) {
   const { rules, deck } = game;
   const [lookup, catalogue] = await Promise.all([loadLookup(rules), loadCatalogue()]);
   signal.throwIfAborted();
   const line = lineOf(game, isOwn ? t("Your game") : t("The game as played"));
   // The coach's reasons name cards in the stock.
-  const replay = new Replay(lookup, line, {
-    thoughtful: rules.thoughtful,
-    hasRibbon: isOwn || rules.thoughtful,
-    signal,
-  });
+  const options = { thoughtful: rules.thoughtful, hasRibbon: isOwn || rules.thoughtful, signal };
+  const id = queryValue("beside");
+  const shown =
+    rivals && id
+      ? await sideBySide(game, { rivals, id, lookup, signal })
+      : { replay: new Replay(lookup, line, options) };
   const deal = new URLSearchParams({ rules: rulesText(briefRules(catalogue, rules)), deck });
   const offers = () => linkButton(`/play?${deal}`, t("Play this deal"));
-  return { kind: `${kind} · ${rulesName(catalogue, rules)}`, game, replay, offers };
+  return { kind: `${kind} · ${rulesName(catalogue, rules)}`, game, ...shown, rivals, offers };
 }
+
+/** @type {(matchId: string, deal: string | number) => string} */
+const dealPath = (matchId, deal) => `${matchPath(matchId)}/deals/${encodeURIComponent(deal)}`;
 
 /** Someone who looks back at one round of a live match must not miss the next. */
 function enterNextRound(/** @type {string} */ matchId, /** @type {AbortSignal} */ signal) {
@@ -65,26 +75,32 @@ function enterNextRound(/** @type {string} */ matchId, /** @type {AbortSignal} *
 async function ownGame({ game: id, mistake }, signal) {
   const path = `/games/${encodeURIComponent(id)}`;
   const [game, summary] = await Promise.all([get(`${path}/replay`, { signal }), get(path, { signal })]);
-  const subject = await subjectOf(game, { kind: t("Review"), isOwn: true, signal });
   const [contest, feedback] = [contestOf(summary), new Feedback()];
+  const board = contest?.match && boardRivals(dealPath(contest.match.id, contest.match.deal), game.player.id);
+  const rivals = game.setup.length ? undefined : (board ?? ghostRivals(id));
+  const subject = await subjectOf(game, { kind: t("Review"), isOwn: true, rivals, signal });
   if (contest?.kind === "match" && contest.match) enterNextRound(contest.match.id, signal);
   const offers = () => [
     contest ? linkButton(contest.results.href, contest.results.label) : challengeButton(id, feedback, signal),
     recordLink(path),
     feedback.view(),
   ];
-  return { ...subject, offers, coaching: new Coaching(subject.replay, path, Number(mistake)) };
+  return {
+    ...subject,
+    offers,
+    coaching: subject.headings ? undefined : new Coaching(subject.replay, path, Number(mistake)),
+  };
 }
 
-/** @type {(path: string, kind: string, signal: AbortSignal, back?: () => Child) => Promise<Subject>} */
-async function rankedGame(path, kind, signal, back) {
-  const subject = await subjectOf(await get(path, { signal }), { kind, signal });
+/** @type {(path: string, options: {kind: string, rivals?: Rivals, signal: AbortSignal}, lead: () => Child) => Promise<Subject>} */
+async function rankedGame(path, options, lead) {
+  const subject = await subjectOf(await get(path, { signal: options.signal }), options);
   const { player } = subject.game;
   const played = player?.house_level ? t("Played by <name/>, a house player.") : t("Played by <name/>.");
   return {
     ...subject,
     summary: () => phrase(played, { name: el("bdi", {}, player?.name) }),
-    offers: () => [back?.(), subject.offers(), !path.startsWith("/admin/") && recordLink(path)],
+    offers: () => [lead(), subject.offers(), !path.startsWith("/admin/") && recordLink(path)],
   };
 }
 
@@ -93,7 +109,10 @@ async function dailyGame({ daily, player = "", line }, signal) {
   const [date, rules = ""] = daily.split("/");
   const path = ["/dailies", ...[date, rules].map(encodeURIComponent)].join("/");
   const kind = t("Daily, {date}", { date: formatDate(date) });
-  if (!line) return rankedGame(`${path}/games/${encodeURIComponent(player)}`, kind, signal);
+  const [rivals, feedback] = [boardRivals(path, player), new Feedback()];
+  const race = () => feedback.run(() => practise({ date, rules }, `&ghost=player-${encodeURIComponent(player)}`));
+  const lead = () => [button(t("Race this game"), race), feedback.view()];
+  if (!line) return rankedGame(rivals.replayPath(player), { kind, rivals, signal }, lead);
   const game = await get(`${path}/line?of=${encodeURIComponent(line)}`, { signal });
   const summary = () =>
     line === "par"
@@ -104,9 +123,9 @@ async function dailyGame({ daily, player = "", line }, signal) {
 
 /** @type {Open} */
 function matchGame({ match, deal = "1", player = "" }, signal) {
-  const path = [matchPath(match), ...["deals", deal, "games", player].map(encodeURIComponent)].join("/");
+  const rivals = boardRivals(dealPath(match, deal), player);
   enterNextRound(match, signal);
-  return rankedGame(path, t("Match"), signal, () =>
+  return rankedGame(rivals.replayPath(player), { kind: t("Match"), rivals, signal }, () =>
     linkButton(matchAddress(match), t("Back to the results"), "primary"),
   );
 }
@@ -114,7 +133,7 @@ function matchGame({ match, deal = "1", player = "" }, signal) {
 /** @type {Open} */
 function moderatedGame({ ranked }, signal) {
   const back = () => linkButton("/admin", t("Go to the queue"), "primary");
-  return rankedGame(`/admin/games/${encodeURIComponent(ranked)}`, t("Moderation"), signal, back);
+  return rankedGame(`/admin/games/${encodeURIComponent(ranked)}`, { kind: t("Moderation"), signal }, back);
 }
 
 /** Null if the address names nothing. */

@@ -16,24 +16,27 @@ const FLOOR = 0.25;
  */
 export const momentSign = (kind, style) => el("span", { class: `moment-sign ${kind}`, "aria-hidden": "true", style });
 
-/** @param {Line["frames"]} frames */
-function sharesHome(frames) {
-  const counts = frames.map(({ foundations }) => foundations.flat().length);
-  const most = Math.max(1, ...counts);
-  return counts.map((count) => FLOOR + ((1 - FLOOR) * count) / most);
+/** @param {Line["frames"][]} games They share one scale. */
+function sharesHome(...games) {
+  const counts = games.map((frames) => frames.map(({ foundations }) => foundations.flat().length));
+  const most = Math.max(1, ...counts.flat());
+  return counts.map((each) => each.map((count) => FLOOR + ((1 - FLOOR) * count) / most));
 }
 
 /** @param {Line} line */
-export function chart({ frames, chances, moments = [] }) {
+export function chart({ frames, beside = [], chances, moments = [] }) {
   const last = Math.max(1, frames.length - 1);
-  const heights = chances ?? sharesHome(frames);
-  const points = Array.from({ length: last + 1 }, (_, at) => `${at},${HEIGHT * (1 - (heights[at] ?? heights[0]))}`);
+  const [heights, other] = chances ? [chances, []] : sharesHome(frames, beside);
+  const pointsOf = (/** @type {number[]} */ shares) =>
+    Array.from({ length: last + 1 }, (_, at) => `${at},${HEIGHT * (1 - (shares[at] ?? shares[0]))}`);
+  const points = pointsOf(heights);
   const area = svg(
     "svg",
     { viewBox: `0 0 ${last} ${HEIGHT}`, preserveAspectRatio: "none" },
     svg("polygon", { points: `0,${HEIGHT} ${points.join(" ")} ${last},${HEIGHT}` }),
     chances && svg("line", { x1: 0, x2: last, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
     chances && svg("polyline", { points: points.join(" ") }),
+    other.length > 0 && svg("polyline", { class: "second", points: pointsOf(other).join(" ") }),
   );
   const signs = moments.map(({ kind, index }) =>
     momentSign(kind, { "--x": `${(100 * index) / last}%`, "--y": `${100 * (1 - heights[index])}%` }),

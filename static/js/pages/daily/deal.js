@@ -56,12 +56,13 @@ function secondChance({ daily, game }) {
 
 /**
  * Go on with the player's unfinished unranked game of a daily, or else begin one.
- * @param {DailyView} daily
+ * @param {{date: string, rules: string}} daily
+ * @param {string} [more] For the table's address.
  */
-async function practise({ date, rules }) {
+export async function practise({ date, rules }, more = "") {
   await ensurePlayer();
   const game = await post(`/dailies/${date}/${rules}/practice`, { wait_for_move: true, resume: true });
-  await leaveFor(`/play?game=${game.id}`);
+  await leaveFor(`/play?game=${game.id}${more}`);
 }
 
 export const dealCard = (/** @type {Deal} */ deal) =>
@@ -76,6 +77,7 @@ function card({ daily, game }, feedback) {
     phase === "open" && !game && linkButton(`/play?daily=${rules}`, t("Play {rules}", { rules: name }), "gold"),
     game?.status === "playing" && linkButton(`/play?game=${game.id}`, t("Continue"), "gold"),
     phase === "closed" && button(t("Play unranked"), () => feedback.run(() => practise(daily)), "gold"),
+    phase === "closed" && button(t("Race a ghost"), () => feedback.run(() => practise(daily, "&ghost"))),
     isOver &&
       phase !== "closed" &&
       !daily.win &&

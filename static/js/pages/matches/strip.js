@@ -56,14 +56,14 @@ function lanesToShow(/** @type {MatchView} */ match) {
 
 /**
  * What stands beside the table in any race, be it against a ghost.
- * @param {{action: Child, headline: Child, notices: Child, label: string, lanes: HTMLElement[]}} parts
+ * @param {{action: Child, headline: Child, notices?: Child, label: string, lanes: HTMLElement[], instead?: Child}} parts
  */
-export function strip({ action, headline, notices, label, lanes }) {
+export function strip({ action, headline, notices, label, lanes, instead }) {
   const words = [el("div", { class: "action" }, action), el("p", { class: "news", role: "status" }, headline)];
   const summary = el("div", { class: "summary" }, words, notices);
   const look = `lanes ${lanes.length < 4 ? "few" : lanes.length > 4 ? "many" : ""}`;
   const list = el("ol", { class: look, "aria-label": label, tabindex: 0 }, lanes);
-  return el("div", { class: "race-strip" }, el("div", {}, summary, list));
+  return el("div", { class: "race-strip" }, el("div", {}, summary, instead || list));
 }
 
 /** @param {FollowedMatch} followed */

@@ -32,7 +32,7 @@ async function ask(path, options) {
 
 /** @type {(recording: Recording, signal: AbortSignal) => {replay: Replay, isOn: boolean, toggle: () => void}} */
 function startLoop({ game, lookup }, signal) {
-  const replay = new Replay(lookup, lineOf(game, ""), { thoughtful: game.rules.thoughtful, signal });
+  const replay = new Replay(lookup, lineOf(game, ""), { hasRibbon: false, thoughtful: game.rules.thoughtful, signal });
   const length = schedule(replay.line, { speed: 1, shortens: true }, 0).at(-1) ?? 0;
   replay.pace = { speed: Math.max(1, length / LONGEST_MS), shortens: true };
   const nextRun = renewableSignal(signal);

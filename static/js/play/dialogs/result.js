@@ -17,6 +17,7 @@ import { cardsHome } from "../../table/position.js";
 import { briefRules, loadCatalogue } from "../../table/rulebook.js";
 import { newGame, retry } from "../games.js";
 import { isEmbargoed } from "../state.js";
+import { loadGhostNews } from "./ghosts.js";
 import { loadBests, loadHighlights } from "./highlights.js";
 import { dealQuery } from "./share.js";
 
@@ -30,6 +31,7 @@ export function openResult(state, title) {
   const life = childOf(signal);
   const open = life.signal;
   const [bestOf, highlights, feedback] = [loadBests(game, open), loadHighlights(state, open), new Feedback()];
+  const ghostNews = loadGhostNews(state, open);
   if (game.embargo_until) whenServerReaches(Date.parse(game.embargo_until), redraw, open);
   const deal = async () => newGame(state, { rules: briefRules(await loadCatalogue(), game.rules) }, open);
   // Another game would take the table away from a match that has more deals to come.
@@ -63,6 +65,7 @@ export function openResult(state, title) {
       figures(pairs.filter((pair) => pair !== false)),
       el("div", { class: "row passing-on" }, passingOn),
       feedback.view(),
+      ghostNews(),
       highlights(),
       isOpen() && el("p", { class: "row links small" }, links),
       !isOpen() &&
