@@ -10,6 +10,7 @@ from klondike_client._types import (
     Arena,
     BoardRow,
     Daily,
+    DailyResult,
     DeviceLink,
     Game,
     Ghost,
@@ -21,10 +22,12 @@ from klondike_client._types import (
     NextPuzzle,
     Notice,
     Player,
+    Profile,
     Puzzle,
     PuzzleRecord,
     RankedGame,
     Rating,
+    Replay,
     Solution,
     Trophy,
 )
@@ -127,6 +130,18 @@ class Client:
     def me(self) -> Player:
         return cast(Player, self.request("GET", "/players/me"))
 
+    def profile(self, player_id: str) -> Profile:
+        """What anyone may know of a player, with your head-to-head."""
+        return cast(Profile, self.request("GET", f"/players/{quote(player_id, safe='')}"))
+
+    def results_of(self, player_id: str) -> Iterator[DailyResult]:
+        """A player's rows on the dailies' boards, newest first."""
+        return self._pages(f"/players/{quote(player_id, safe='')}/results", {"limit": 50})
+
+    def set_public(self, public: bool) -> Player:
+        """Whether your profile shows your streak, trophies and totals."""
+        return cast(Player, self.request("PATCH", "/players/me", json={"public": public}, repeatable=True))
+
     def notices(self) -> list[Notice]:
         """What happened to you while you were not looking, newest first."""
         return cast(list[Notice], self.request("GET", "/players/me/notices")["items"])
@@ -186,6 +201,16 @@ class Client:
     def resign(self, game: Game) -> Game:
         return cast(Game, self.request("POST", f"/games/{game['id']}/resign"))
 
+    def share(self, game: Game) -> str:
+        """The code of a link to a finished game. Its page is `/shared?code=<code>`."""
+        return cast(str, self.request("POST", f"/games/{game['id']}/share", repeatable=True)["code"])
+
+    def withdraw_share(self, game: Game) -> None:
+        self.request("DELETE", f"/games/{game['id']}/share", repeatable=True)
+
+    def shared_game(self, code: str) -> Replay:
+        return cast(Replay, self.request("GET", f"/shared-games/{quote(code, safe='')}"))
+
     def hint(self, game: Game, kind: Literal["fair", "solver"] = "fair") -> Hint:
         return cast(Hint, self.request("POST", f"/games/{game['id']}/hints", json={"kind": kind}))
 
@@ -230,10 +255,18 @@ class Client:
         return cast(list[Trophy], self.request("GET", "/players/me/trophies")["items"])
 
     def leaderboard(
-        self, date: str = "today", rules: str = "draw3", *, by: str = "score", league: str = "people"
+        self,
+        date: str = "today",
+        rules: str = "draw3",
+        *,
+        by: str = "score",
+        league: str = "people",
+        undos: Literal["any", "none"] = "any",
     ) -> Iterator[BoardRow]:
         """Every row, from the top; pages are fetched as they are needed."""
-        return self._pages(f"/dailies/{date}/{rules}/leaderboard", {"by": by, "league": league, "limit": 200})
+        return self._pages(
+            f"/dailies/{date}/{rules}/leaderboard", {"by": by, "league": league, "undos": undos, "limit": 200}
+        )
 
     def ranked_games(self, date: str, rules: str = "draw3") -> Iterator[RankedGame]:
         """Every game on the boards of a closed daily."""
@@ -246,6 +279,11 @@ class Client:
     def challenge(self, game: Game) -> Match:
         """Let others play the deal of a finished game, against its result."""
         return cast(Match, self.request("POST", "/matches", json={"from_game": game["id"]}, repeatable=True))
+
+    def challenge_player(self, player_id: str, rules: str | Mapping[str, object] = "draw3") -> Match:
+        """Host a match for two on a fresh deal, of which that player gets a notice."""
+        path = f"/players/{quote(player_id, safe='')}/challenges"
+        return cast(Match, self.request("POST", path, json={"rules": rules}, repeatable=True))
 
     def race_now(self, rules: str | Mapping[str, object] = "draw3", *, house: bool = False) -> Match:
         """Enter a quick race. Read the match until its deal is `running`, then call `begin_deal`."""
@@ -294,8 +332,10 @@ class Client:
         """Begin your one game of a deal, or return it if it has begun."""
         return cast(Game, self.request("POST", f"/matches/{match['id']}/deals/{number}/games", repeatable=True))
 
-    def match_leaderboard(self, match: Match, number: int = 1) -> Iterator[MatchRow]:
-        return self._pages(f"/matches/{match['id']}/deals/{number}/leaderboard", {"limit": 500})
+    def match_leaderboard(
+        self, match: Match, number: int = 1, *, undos: Literal["any", "none"] = "any"
+    ) -> Iterator[MatchRow]:
+        return self._pages(f"/matches/{match['id']}/deals/{number}/leaderboard", {"undos": undos, "limit": 500})
 
     def match_standings(self, match: Match) -> Iterator[MatchStanding]:
         return self._pages(f"/matches/{match['id']}/standings", {"limit": 500})

@@ -12,6 +12,7 @@ class Player(TypedDict):
     deleted: NotRequired[bool]
     settings: NotRequired[dict[str, Any]]
     """Only your own."""
+    public: NotRequired[bool]
 
 
 class DeviceLink(TypedDict):
@@ -154,6 +155,17 @@ class RankedGame(TypedDict):
     moves: list[LoggedMove]
 
 
+class Replay(TypedDict):
+    rules: dict[str, Any]
+    deck: str
+    status: str
+    player: Player
+    score: int
+    elapsed_ms: int
+    moves: list[LoggedMove]
+    frames: list[dict[str, Any]]
+
+
 class MatchDeal(TypedDict):
     number: int
     status: str
@@ -208,6 +220,29 @@ class Rating(TypedDict):
     rating: int
     races: int
     provisional: bool
+
+
+class DailyResult(TypedDict):
+    date: str
+    rules: str
+    rank: int
+    total: int
+    won: bool
+    cards: int
+    score: int
+    moves: int
+    undos: int
+    elapsed_ms: int
+
+
+class Profile(Player):
+    results: dict[str, Any]
+    """The first page of `Client.results_of`."""
+    rating: Rating | None
+    head_to_head: dict[str, dict[str, int]] | None
+    streak: NotRequired[dict[str, int]]
+    trophies: NotRequired[list[Trophy]]
+    totals: NotRequired[dict[str, int]]
 
 
 class _PuzzleFacts(TypedDict):

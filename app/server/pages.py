@@ -56,7 +56,10 @@ PAGES = {
     "/": "play.html",
     **dict.fromkeys(["/match", "/join"], "match.html"),
     **{f"/{name}": f"{name}.html" for name in ("play", "review", "daily", "standings", "matches", "projector")},
-    **{f"/{name}": f"{name}.html" for name in ("groups", "record", "guide", "account", "docs", "solve")},
+    **{
+        f"/{name}": f"{name}.html"
+        for name in ("groups", "record", "guide", "account", "docs", "solve", "player", "shared")
+    },
     **{f"/{name}": f"{name}.html" for name in ("puzzles", "lesson", "offline", "admin", "privacy", "embed")},
 }
 _NOT_FOUND = "/not-found"

@@ -36,7 +36,7 @@ class Filled(NamedTuple):
 def filled_server(postgres: str | None, size: int) -> Iterator[Filled]:
     day = Day(date_of(system_clock()), "draw3")
     results = made_up_results(day, size)
-    deep = next(one for one in reversed(results) if one.elapsed_ms == 5_000 and one.finish_number < size * 0.7)
+    deep = next(one for one in reversed(results[: size * 7 // 10]) if one.elapsed_ms == 5_000 and not one.undos)
     with harness.scratch_database(postgres) as database_url:
         migrate(url := parse_url(database_url))
         with closing(Database(url)) as database:
@@ -61,12 +61,14 @@ async def _requests(board: Filled) -> dict[str, Callable[[], Awaitable[float]]]:
     rankings = {
         f"by {by}": (f"/dailies/{board.day.contest_id}/leaderboard?by={by}", board.deep.entry(by).key) for by in ORDERS
     }
+    rankings["no undo"] = (rankings["by score"][0] + "&undos=none", rankings["by score"][1])
     rankings["standings"] = (f"/standings/{board.day.rules}/all?league=people", board.deep.standing().entry().key)
     requests: dict[str, Callable[[], Awaitable[float]]] = {}
     for name, (path, key) in rankings.items():
         requests[f"{name}: top page"] = partial(visitor.timed, "GET", path)
         requests[f"{name}: deep page"] = partial(visitor.timed, "GET", f"{path}&cursor={encode_cursor(key)}")
         requests[f"{name}: own rank"] = partial(player.timed, "GET", f"{path}&limit=1")
+    requests["a profile"] = partial(visitor.timed, "GET", f"/players/{board.deep.player_id}")
     return requests | {"finishing a game": partial(_finish_a_game, board)}
 
 

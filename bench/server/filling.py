@@ -41,7 +41,10 @@ _BUCKET_SIZE = BUCKET_LIMIT * 3 // 4  # halfway between just split and about to 
 
 
 def made_up_results(day: Day, count: int) -> list[Result]:
-    """Four in ten are one identical win and two in ten one identical loss, so ties run to hundreds of thousands."""
+    """Four in ten are one identical win and two in ten one identical loss, so ties run to hundreds of thousands.
+
+    Half used an undo.
+    """
     chance = random.Random(1)
     results = []
     for number in range(1, count + 1):
@@ -51,7 +54,7 @@ def made_up_results(day: Day, count: int) -> list[Result]:
         else:
             cards, score = min(52, chance.randrange(80)), chance.randrange(0, 745, 5)
             moves, elapsed_ms = chance.randrange(80, 400), chance.randrange(40_000, 900_000)
-        figures = (day.opens_at, cards == 52, cards, score, moves, 0, elapsed_ms)
+        figures = (day.opens_at, cards == 52, cards, score, moves, number % 2, elapsed_ms)
         results.append(Result(day.contest_id, f"p{number:015}", f"g{number:015}", *figures, number, league="people"))
     return results
 
@@ -89,17 +92,19 @@ def fill_board(connection: Transaction, day: Day, results: list[Result]) -> None
     _load_players(connection, (one.player_id for one in results))
     _load(connection, results_table, Result._fields, results)
 
-    for by in ORDERS:
-        board = BoardKey(day.contest_id, "people", by)
-        _load_ladder(connection, board.ladder, (one.entry(by) for one in results))
+    for without_undo in (False, True):
+        listed = [one for one in results if not (without_undo and one.undos)]
+        for by in ORDERS:
+            board = BoardKey(day.contest_id, "people", by, without_undo)
+            _load_ladder(connection, board.ladder, (one.entry(by) for one in listed))
+        counts = Counter(at for one in listed for at in one.bins())
+        tallies = ((board.tally, *at, count) for at, count in counts.items())
+        _load(connection, boards.tallies, ("board", "measure", "bin", "results"), tallies)
     standings = [one.standing() for one in results]
     for period in periods_of(day.date).values():
         season = Season(period, day.rules, "people").ladder
         _load(connection, boards.standings, ("ladder", *Standing._fields), ((season, *one) for one in standings))
         _load_ladder(connection, season, (one.entry() for one in standings))
-    counts = Counter(at for one in results for at in one.bins())
-    tallies = ((board.tally, *at, count) for at, count in counts.items())
-    _load(connection, boards.tallies, ("board", "measure", "bin", "results"), tallies)
     _analyse(connection)
 
 

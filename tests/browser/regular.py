@@ -9,6 +9,7 @@ REGULARS_PAGES = [
     "/daily",
     "/daily?date={closed}",
     "/standings",
+    "/player",
     "/record",
     "/account",
     "/groups",
@@ -20,6 +21,7 @@ REGULARS_PAGES = [
 ]
 NEWCOMERS_PAGES = [
     "/solve",
+    "/player?id={player}",
     "/record",
     "/account",
     "/groups?invite={invite}",
@@ -33,6 +35,7 @@ def new_regular(server):
     """A player whose name is markup, with something on every page, and the values for those pages' addresses."""
     closed = server.fresh_day()
     player, rival = Guest(server).register(MARKUP), Guest(server, UNBROKEN_NAME)
+    ok(player.patch("/players/me", json={"public": True}))
     ok(player.get("/dailies/today/draw1"))
     for wait in (0, DAY):
         server.advance(wait)
@@ -51,5 +54,5 @@ def new_regular(server):
     ok(rival.delete(f"/races/{race}/players/me"))
     match = match_of(player, rival, pace="own_time", deals=2, name=MARKUP, group_id=group["id"])
     rival.resign(ok(rival.post(f"{match}/deals/1/games"), 201))
-    ids = {"group": group["id"], "invite": group["invite"], "lobby": lobby, "race": race}
+    ids = {"group": group["id"], "invite": group["invite"], "lobby": lobby, "race": race, "player": player.id}
     return player, {"closed": closed, "match": page_of(match), **ids}

@@ -50,5 +50,9 @@ def test_only_the_embedded_board_may_be_framed_and_crawlers_keep_off_the_api(sta
     assert robots.headers["content-type"].startswith("text/plain")
     rules = RobotFileParser()
     rules.parse(robots.text.splitlines())
-    assert all(rules.can_fetch("*", address) for address in ("/", "/daily", "/privacy", "/guide"))
-    assert not any(rules.can_fetch("*", address) for address in ("/api/v1/players", "/admin", "/join?code=ABC"))
+    assert all(
+        rules.can_fetch("*", address) for address in ("/", "/daily", "/privacy", "/guide", "/play", "/shared?code=a")
+    )
+    assert not any(
+        rules.can_fetch("*", address) for address in ("/api/v1/players", "/admin", "/join?code=ABC", "/player?id=a")
+    )

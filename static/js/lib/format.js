@@ -42,3 +42,14 @@ export const formatMoment = (time) =>
  * @param {string | number} time
  */
 export const formatTimeOfDay = (time) => new Date(time).toLocaleTimeString(LANGUAGE, { timeStyle: "short" });
+
+/**
+ * A time among others. Where another is in the same second, it has tenths: "4:07.3".
+ * @param {number} ms
+ * @param {number[]} all Its own is one of them.
+ */
+export function formatTimeAmong(ms, all) {
+  const isTied = all.filter((other) => Math.floor(other / 1000) === Math.floor(ms / 1000)).length > 1;
+  const tenths = formatNumber(Math.floor((ms % 1000) / 100) / 10, { minimumFractionDigits: 1 }).slice(1);
+  return formatDuration(ms) + (isTied ? tenths : "");
+}

@@ -30,7 +30,7 @@ export function unreadNotices() {
     id,
     text,
     link: link
-      ? { href: link, label: t("Review") }
+      ? { href: link, label: kind === "challenged" ? t("See the match") : t("Review") }
       : kind === "banned" && location.pathname !== "/account" && { href: "/account", label: t("Go to your account") },
     dismiss: () => {
       dismissed.add(id);

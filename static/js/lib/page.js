@@ -29,8 +29,8 @@ import { waitingContests } from "./waiting.js";
  * @property {(state: State) => Child} view It is called after every change, and changes nothing itself.
  * @property {(state: State) => string | undefined} [title] For the browser's tab, if the template's will not do.
  * @property {boolean} [worksOffline] It is loaded at once, with a null player, and asks `currentPlayer` itself.
- * @property {{title: string, label: string}} [refusal] If it is refused: the heading, and the words of a link to this
- *   page with no query.
+ * @property {{title: string, label: string, href?: string}} [refusal] If it is refused: the heading, and a link, by
+ *   default to this page with no query.
  */
 
 const WAITING_CHECK_MS = 10_000;
@@ -84,9 +84,9 @@ export async function openPage(news) {
       return [waitingOffers(waiting?.value ?? []), page.view(state)];
     };
   };
-  const { title, label } = page.refusal ?? {};
+  const { title, label, href: onward = location.pathname } = page.refusal ?? {};
   const refused = (/** @type {unknown} */ error) => {
-    const [href, words] = isBanned(error) ? ["/account", t("Go to your account")] : [location.pathname, label];
+    const [href, words] = isBanned(error) ? ["/account", t("Go to your account")] : [onward, label];
     return () => messagePage(title, errorText(error), linkButton(href, words, "primary"));
   };
   show(await keepTrying(attempt, wait, signal).catch(refused));

@@ -9,6 +9,10 @@ import { t } from "./messages.js";
 
 /** @import {Feedback} from "./feedback.js" */
 
+/** Opens the device's share sheet, if it has one. Closing that counts as a failure, and needs no words. */
+export const sendButton = (/** @type {ShareData} */ data) =>
+  "share" in navigator && button(t("Send it with an app"), () => navigator.share(data).catch(() => {}));
+
 /**
  * @param {() => Promise<string>} readText
  * @param {Pick<Feedback, "run">} feedback
@@ -17,12 +21,10 @@ import { t } from "./messages.js";
 export function shareButton(readText, feedback, signal) {
   const open = async () => {
     const text = await readText();
-    // Closing the device's share sheet counts as a failure, and needs no words.
-    const send = () => navigator.share({ text }).catch(() => {});
     const body = () => [
       el("p", {}, t("It tells how you did, and nothing about the cards.")),
       copyField(t("Your result"), text),
-      "share" in navigator && button(t("Send it with an app"), send),
+      sendButton({ text }),
     ];
     openDialog(t("Share your result"), body, { signal });
   };

@@ -8,7 +8,7 @@ import { plural, t } from "./messages.js";
 import { redraw } from "./patch.js";
 import { Remote } from "./remote.js";
 
-/** @import {MonthView, Presets, Trophy} from "./api-types.js" */
+/** @import {EarnedTrophy, MonthView, Presets, Trophy} from "./api-types.js" */
 /** @import {Child} from "./dom.js" */
 
 const MOST_CELEBRATED = 3;
@@ -29,7 +29,7 @@ export const medal = (level) => el("span", { class: `medal ${level ?? ""}` }, ic
 /** @type {(presets: Presets, id?: string | null) => string} */
 export const gameName = (presets, id) => presets.items.find((preset) => preset.id === id)?.name ?? id ?? "";
 
-/** @type {(trophy: Trophy, presets: Presets) => string} */
+/** @type {(trophy: EarnedTrophy, presets: Presets) => string} */
 export function trophyName({ kind, level, period, rules }, presets) {
   if (kind === "arena" && level) return t("Arena: {level}", { level: LEVELS[level] });
   if (period && level) return t("{month}: {level}", { month: formatMonth(period), level: LEVELS[level] });

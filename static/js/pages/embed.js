@@ -41,9 +41,9 @@ function view({ date, items, total }) {
   const columns = [
     { title: t("Rank"), untitled: true, cell: (row) => rankMark(row.rank) },
     { title: t("Player"), look: "name", cell: (row) => playerName(row.player) },
-    ...resultColumns(by),
+    ...resultColumns(by, items),
   ];
-  const link = { class: "button primary small", href: `/daily?date=${date}&rules=${rules}`, target: "_blank" };
+  const link = { class: "button primary small", href: `/daily?date=${date}&rules=${rules}` };
   const head = pageHead(
     el("bdi", {}, SITE_NAME),
     `${formatDate(date)} · ${DAILY_RULES[rules]}`,

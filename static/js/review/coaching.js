@@ -1,6 +1,6 @@
-/** The coach's findings on one of the player's own games, and the ways to act on them. */
+/** The coach's findings on a game and, if it is the reader's own, the ways to act on them. */
 
-import { get, post } from "../lib/api.js";
+import { errorText, get, post } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { button, figures, note } from "../lib/elements.js";
 import { Feedback, leaveFor } from "../lib/feedback.js";
@@ -26,13 +26,15 @@ export class Coaching {
   #played;
   #path;
   #review;
+  #isOwn;
 
   /**
    * @param {Replay} replay Showing the game.
    * @param {string} path The game's path in the API.
-   * @param {number} [mistakeToTry] The number of a mistake to open at.
+   * @param {{isOwn?: boolean, mistakeToTry?: number}} options With the number of a mistake to open at.
    */
-  constructor(replay, path, mistakeToTry) {
+  constructor(replay, path, { isOwn = true, mistakeToTry }) {
+    this.#isOwn = isOwn;
     this.#replay = replay;
     this.#played = replay.line;
     this.#path = path;
@@ -58,6 +60,7 @@ export class Coaching {
 
   /** The headline and the scores. */
   findings() {
+    if (!this.#findings && !this.#isOwn) return Boolean(this.#review.error) && note(errorText(this.#review.error));
     if (!this.#findings)
       return !this.#review.error && el("p", { class: "muted" }, t("The coach is going through your game…"));
     const { headline, rough, accuracy, luck, par } = this.#findings;
@@ -65,6 +68,7 @@ export class Coaching {
     const againstPar =
       this.#isWon(this.#played.frames.at(-1)) && par && t("{moves} / {par}", { moves, par: formatNumber(par.moves) });
     return [
+      !this.#isOwn && note(t("What the coach told them:")),
       el("p", { class: "summary" }, headline),
       figures([
         [t("Accuracy"), formatNumber(accuracy)],
@@ -80,6 +84,9 @@ export class Coaching {
     const { line, index } = this.#replay;
     const { mistakes = [], losing_move: losing } = this.#findings ?? {};
     const [from, moves] = line.from === undefined ? [index, []] : [line.from, line.moves.slice(0, index)];
+    const back = (/** @type {string} */ label) =>
+      button(label, () => this.#replay.reveal(this.#played, from), "primary");
+    if (!this.#isOwn) return line !== this.#played && back(t("Back to the game"));
     const disabled = this.#isWon(line.frames[index]);
     // No game is begun from a table that is known to be lost.
     const retry =
@@ -91,7 +98,7 @@ export class Coaching {
     // One takes the other's place, so that the list below does not move under a finger.
     const other =
       line !== this.#played && !this.#replay.isLent
-        ? button(t("Back to your game"), () => this.#replay.reveal(this.#played, from), "primary")
+        ? back(t("Back to your game"))
         : mistakes.length > 0 &&
           button(t("Learn from your mistakes"), () => this.#actions.practise(mistakes), "primary");
     const failure = Boolean(this.#review.error) && this.#review.notice();
@@ -102,7 +109,7 @@ export class Coaching {
     const moments = this.#played.moments ?? [];
     return (
       this.#findings &&
-      el("div", { id: "details", class: "stack" }, listMoments(this.#findings, moments, this.#actions))
+      el("div", { id: "details", class: "stack" }, listMoments(this.#findings, moments, this.#actions, this.#isOwn))
     );
   }
 
@@ -119,7 +126,7 @@ export class Coaching {
     Object.assign(this.#played, { chances: findings.chances, moments: momentsOf(findings, replay.lookup) });
     const asked = findings.mistakes.find(({ number }) => number === mistakeToTry);
     if (isFirst && asked) this.#actions.practise([asked]);
-    else if (isFirst && !replay.index) replay.seek(findings.headline_at);
+    else if (isFirst && this.#isOwn && !replay.index) replay.seek(findings.headline_at);
     if (!replay.isLent) replay.markMoment();
     redraw();
   }

@@ -52,6 +52,8 @@ function view(state) {
   const { subject } = state;
   const coaching = subject?.coaching;
   const summary = subject?.summary && el("p", { class: "summary" }, subject.summary());
+  const offers = el("div", { id: "offers", class: "row" }, subject?.offers());
+  const [first, last] = subject?.offersLead ? [offers, null] : [null, [offers, recordPicker(state)]];
   const verdict = [
     el(
       "div",
@@ -59,18 +61,17 @@ function view(state) {
       el("p", { class: "eyebrow" }, subject?.kind ?? t("Review")),
       el("h1", {}, subject ? result(subject) : t("Look back at a game")),
     ),
-    el("div", { id: "findings", class: "stack", role: "status" }, summary, coaching?.findings()),
+    el("div", { id: "findings", class: "stack", role: "status" }, summary, first, coaching?.findings()),
     state.reading.view(),
   ];
   const rivals = subject?.rivals && rivalPicker(subject.rivals, queryValue("beside"));
-  const offers = el("div", { id: "offers", class: "row" }, subject?.offers());
   return el(
     "div",
     { class: `review ${subject ? "with-table" : ""} ${subject?.headings ? "two-games" : ""}` },
     el("section", { class: "verdict stack" }, verdict),
     subject?.replay.stage(subject.headings?.()),
     subject?.replay.transport(),
-    el("section", { class: "story stack" }, coaching?.next(), coaching?.details(), rivals, offers, recordPicker(state)),
+    el("section", { class: "story stack" }, coaching?.next(), coaching?.details(), rivals, last),
   );
 }
 
@@ -81,5 +82,8 @@ startPage({
     return { subject, nextSubject, reading: new Feedback() };
   },
   view,
-  refusal: { title: t("This game cannot be opened"), label: t("Open a game record") },
+  refusal: {
+    title: t("This game cannot be opened"),
+    ...(location.pathname === "/shared" ? { label: t("Play a game"), href: "/" } : { label: t("Open a game record") }),
+  },
 });

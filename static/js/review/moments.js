@@ -119,17 +119,17 @@ const hindsightList = ({ hindsight, line }, moments, actions) =>
       ),
   );
 
-/** @type {(findings: Findings, moments: Moment[], actions: Actions) => Child[]} */
-export function listMoments(findings, moments, actions) {
+/** @type {(findings: Findings, moments: Moment[], actions: Actions, isOwn: boolean) => Child[]} */
+export function listMoments(findings, moments, actions, isOwn) {
   const { mistakes } = findings;
   const blamed = ofKind(moments, "mistake").map((moment, at) => {
     const { title, loss, undone } = mistakes[at];
     const tags = [badge(title), badge(formatChange(-loss), "error"), undone && badge(t("You took it back"), "good")];
-    const again = button(t("Find a better move"), () => actions.practise([mistakes[at]]), "small");
+    const again = isOwn && button(t("Find a better move"), () => actions.practise([mistakes[at]]), "small");
     return item(moment, actions, tags, again);
   });
   const luck = ofKind(moments, "lucky", "unlucky").map((moment) => item(moment, actions));
-  const playOn = !findings.losing_move && button(t("Play on from the end"), actions.playOn, "small");
+  const playOn = isOwn && !findings.losing_move && button(t("Play on from the end"), actions.playOn, "small");
   const onward = ofKind(moments, "way-on").map((moment) => item(moment, actions, null, playOn));
   const none = t("The cards that you had seen spoke clearly against none of your moves.");
   return [

@@ -1,4 +1,4 @@
-/** What the review page can show: one's own game, someone's game in a daily or a match, or a record file. */
+/** What the review page can show: one's own game, someone's from a daily, a match or a link, or a record file. */
 
 import { get, post } from "../lib/api.js";
 import { challengeButton } from "../lib/challenge.js";
@@ -12,6 +12,8 @@ import { matchAddress, matchPath } from "../lib/matches.js";
 import { t } from "../lib/messages.js";
 import { phrase } from "../lib/phrase.js";
 import { practise } from "../pages/daily/deal.js";
+import { shareReplayButton } from "../lib/shared-game.js";
+import { profileAddress, userText } from "../pages/parts/names.js";
 import { briefRules, loadCatalogue, loadLookup, rulesName, rulesText } from "../table/rulebook.js";
 import { Coaching } from "./coaching.js";
 import { lineOf, Replay } from "./replay.js";
@@ -27,10 +29,11 @@ import { boardRivals, ghostRivals, sideBySide } from "./side-by-side.js";
  * @property {Api.Replay} game
  * @property {Replay} replay
  * @property {() => Child} offers
- * @property {() => Child} [summary] One sentence, for a game with no coach.
+ * @property {() => Child} [summary] One sentence, for a game that is not the reader's.
  * @property {Coaching} [coaching]
  * @property {Rivals} [rivals]
  * @property {() => Child[]} [headings] For the tables of two games side by side.
+ * @property {boolean} [offersLead]
  */
 
 /** @param {string} path */
@@ -39,16 +42,16 @@ const recordLink = (path) =>
 
 /**
  * @param {Api.Replay} game
- * @param {{kind: string, isOwn?: boolean, rivals?: Rivals, signal: AbortSignal}} options
+ * @param {{kind: string, isOwn?: boolean, hasCoach?: boolean, rivals?: Rivals, signal: AbortSignal}} options
  * @returns {Promise<Subject>}
  */
-async function subjectOf(game, { kind, isOwn = false, rivals, signal }) {
+async function subjectOf(game, { kind, isOwn = false, hasCoach = isOwn, rivals, signal }) {
   const { rules, deck } = game;
   const [lookup, catalogue] = await Promise.all([loadLookup(rules), loadCatalogue()]);
   signal.throwIfAborted();
   const line = lineOf(game, isOwn ? t("Your game") : t("The game as played"));
   // The coach's reasons name cards in the stock.
-  const options = { thoughtful: rules.thoughtful, hasRibbon: isOwn || rules.thoughtful, signal };
+  const options = { thoughtful: rules.thoughtful, hasRibbon: hasCoach || rules.thoughtful, signal };
   const id = queryValue("beside");
   const shown =
     rivals && id
@@ -82,13 +85,14 @@ async function ownGame({ game: id, mistake }, signal) {
   if (contest?.kind === "match" && contest.match) enterNextRound(contest.match.id, signal);
   const offers = () => [
     contest ? linkButton(contest.results.href, contest.results.label) : challengeButton(id, feedback, signal),
+    shareReplayButton(id, feedback, signal),
     recordLink(path),
     feedback.view(),
   ];
   return {
     ...subject,
     offers,
-    coaching: subject.headings ? undefined : new Coaching(subject.replay, path, Number(mistake)),
+    coaching: subject.headings ? undefined : new Coaching(subject.replay, path, { mistakeToTry: Number(mistake) }),
   };
 }
 
@@ -102,6 +106,17 @@ async function rankedGame(path, options, lead) {
     summary: () => phrase(played, { name: el("bdi", {}, player?.name) }),
     offers: () => [lead(), subject.offers(), !path.startsWith("/admin/") && recordLink(path)],
   };
+}
+
+/** @type {Open} The deal is offered first, before the review can give its cards away. */
+async function sharedGame({ code }, signal) {
+  const path = `/shared-games/${encodeURIComponent(code)}`;
+  const subject = await subjectOf(await get(path, { signal }), { kind: t("Shared game"), hasCoach: true, signal });
+  const { id, name } = /** @type {Api.PlayerBadge} */ (subject.game.player);
+  const summary = () =>
+    phrase(t("Played by <name/>."), { name: el("a", { href: profileAddress(id) }, userText(name)) });
+  const coaching = new Coaching(subject.replay, path, { isOwn: false });
+  return { ...subject, summary, coaching, offersLead: true };
 }
 
 /** @type {Open} `daily` is as "2026-12-25/draw3". */
@@ -138,7 +153,7 @@ function moderatedGame({ ranked }, signal) {
 
 /** Null if the address names nothing. */
 export function subjectAt(/** @type {Record<string, string>} */ address, /** @type {AbortSignal} */ signal) {
-  const ways = { game: ownGame, daily: dailyGame, match: matchGame, ranked: moderatedGame };
+  const ways = { game: ownGame, daily: dailyGame, match: matchGame, ranked: moderatedGame, code: sharedGame };
   return Object.entries(ways).find(([name]) => address[name])?.[1](address, signal) ?? null;
 }
 

@@ -6,7 +6,7 @@ import { badge, button, note } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
 import { t } from "../../lib/messages.js";
 import { component } from "../../lib/patch.js";
-import { playerName } from "../parts/names.js";
+import { nameOf } from "../parts/names.js";
 import { PagedList } from "../parts/paged-list.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -48,7 +48,7 @@ export class Desk {
 
 /** @param {PlayerBadge | ModeratedPlayer} player */
 export function playerLink(player) {
-  const name = playerName(player, "moderator" in player && player.moderator && t("moderator"));
+  const name = nameOf(player, "moderator" in player && player.moderator && t("moderator"));
   const link = el("a", { href: `/admin?player=${encodeURIComponent(player.id)}` }, name);
   return el(
     "span",

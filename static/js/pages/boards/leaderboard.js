@@ -3,19 +3,20 @@
 import { queryChoice } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { badge, emptyState, note } from "../../lib/elements.js";
-import { formatDuration, formatNumber } from "../../lib/format.js";
+import { formatNumber, formatTimeAmong } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { after } from "../../lib/lifetime.js";
 import { t } from "../../lib/messages.js";
 import { component, redraw } from "../../lib/patch.js";
 import { follow } from "../parts/live.js";
 import { botsLink, leagueChoice, leagueTabs } from "./dailies.js";
-import { PAGE_ROWS, Ranking, rankingPanel, rankingTable } from "./ranking.js";
+import { PAGE_ROWS, Ranking, rankingPanel, rankingTable, rowsOf } from "./ranking.js";
 
 /** @import {Scope} from "./dailies.js" */
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {BoardRow, Leaderboard} from "../../lib/api-types.js" */
+/** @typedef {Omit<BoardRow, "rank" | "player">} Figures */
 
 /** The more players a board has, the longer its readers wait before they fetch it again. */
 const REFETCH_MS = { least: 300, perPlayer: 10, most: 10_000 };
@@ -24,12 +25,6 @@ const REFETCH_MS = { least: 300, perPlayer: 10, most: 10_000 };
 export const ORDERS = { score: t("Score"), time: t("Time"), moves: t("Moves") };
 /** @type {Record<string, string>} */
 const CAPTIONS = { score: t("Results by score"), time: t("Results by time"), moves: t("Results by moves") };
-/** @type {Record<string, (row: BoardRow) => string>} */
-const MEASURES = {
-  score: (row) => formatNumber(row.score),
-  time: (row) => formatDuration(row.elapsed_ms),
-  moves: (row) => formatNumber(row.moves),
-};
 const NOBODY = {
   people: { open: t("Nobody has finished yet"), closed: t("Nobody played this deal") },
   members: { open: t("No member has finished yet"), closed: t("No member played this deal") },
@@ -52,26 +47,43 @@ export function gameLinks(name, address, path) {
 
 /**
  * @param {string} order
- * @returns {Column<BoardRow>[]}
+ * @param {Figures[]} [rows] Those on show, which may need telling apart.
+ * @returns {Column<Figures>[]}
  */
-export const resultColumns = (order) => [
-  { title: t("Cards"), look: "number", cell: (row) => (row.won ? badge(t("Won"), "good") : row.cards) },
-  ...Object.entries(MEASURES).map(([by, cell]) => ({
-    title: ORDERS[by],
-    look: by === order ? "number ordered" : "number extra",
-    cell,
-  })),
-];
+export function resultColumns(order, rows = []) {
+  const timesOf = (/** @type {number} */ cards) => rows.flatMap((row) => (row.cards === cards ? row.elapsed_ms : []));
+  /** @type {Record<string, (row: Figures) => string>} */
+  const measures = {
+    score: (row) => formatNumber(row.score),
+    time: (row) => formatTimeAmong(row.elapsed_ms, timesOf(row.cards)),
+    moves: (row) => formatNumber(row.moves),
+  };
+  const undos = [icon("undo"), el("span", {}, t("Undos"))];
+  return [
+    { title: t("Cards"), look: "number", cell: (row) => (row.won ? badge(t("Won"), "good") : row.cards) },
+    ...Object.entries(measures).map(([by, cell]) => ({
+      title: ORDERS[by],
+      look: by === order ? "number ordered" : "number extra",
+      cell,
+    })),
+    { title: undos, look: "number undos", cell: (row) => formatNumber(row.undos) },
+  ];
+}
+
+export const undosChoice = () => queryChoice("undos", t("Undos"), { any: t("All games"), none: t("No undo") }, "any");
+
+export const noneWithoutUndo = () => emptyState(t("No game without undo"), t("Choose “All games” to see any others."));
 
 /**
  * @param {string} order
  * @param {string | null} closed A daily, as "date/rules", once it has closed and its games can be watched.
+ * @param {Leaderboard} page
  */
-function columnsFor(order, closed) {
+function columnsFor(order, closed, page) {
   const links = (/** @type {BoardRow} */ { player: { id, name } }) =>
     gameLinks(name, `/review?daily=${closed}&player=${id}`, `/dailies/${closed}/games/${id}`);
   const games = { title: t("Game"), untitled: true, look: "links", cell: links };
-  return [...resultColumns(order), ...(closed ? [games] : [])];
+  return [...resultColumns(order, rowsOf(page)), ...(closed ? [games] : [])];
 }
 
 /**
@@ -80,14 +92,15 @@ function columnsFor(order, closed) {
  */
 export function dailyBoard({ rules, player, groupId, dependsOn, day }, signal) {
   const [by, league] = [queryChoice("by", t("Order"), ORDERS, "score"), leagueChoice(player)];
+  const undos = undosChoice();
   const contest = () => `${day().date}/${rules.value}`;
   const source = () => ({
     path: `${groupId ? `/groups/${groupId}` : ""}/dailies/${contest()}/leaderboard`,
-    query: `by=${by.value}&league=${league.value}`,
+    query: `by=${by.value}&league=${league.value}&undos=${undos.value}`,
   });
   /** @type {Ranking<Leaderboard>} */
   const ranking = new Ranking(source, { signal, dependsOn });
-  return { rules, by, league, player, groupId, day, contest, ranking };
+  return { rules, by, league, undos, player, groupId, day, contest, ranking };
 }
 
 /** @typedef {ReturnType<typeof dailyBoard>} DailyBoard */
@@ -129,18 +142,19 @@ const liveBadge = (/** @type {DailyBoard} */ board) =>
  * @param {Child} [heading] Shown under the title.
  */
 export function leaderboardPanel(board, heading) {
-  const { ranking, rules, by, league, groupId } = board;
+  const { ranking, rules, by, league, undos, groupId } = board;
   const [label, { isClosed }, isCounting] = [t("Leaderboard"), board.day(), ranking.value?.counting];
   const title = [el("h2", {}, label), (!isClosed || isCounting) && liveBadge(board)];
   const controls = [
     heading,
-    el("div", { class: "toolbar" }, rules.view(), by.view(), leagueTabs(league)),
+    el("div", { class: "toolbar" }, rules.view(), by.view(), undos.view(), leagueTabs(league)),
     isCounting && el("p", { role: "status" }, t("The last games are still being counted, so ranks may change.")),
   ];
   const footer = note(t("Most cards on the foundations comes first, then the chosen order, then time."));
   return rankingPanel(ranking, { label, title, controls, footer: [footer, botsLink(league)] }, (page) => {
     if (page.total)
-      return rankingTable(CAPTIONS[by.value], columnsFor(by.value, isClosed ? board.contest() : null), page);
+      return rankingTable(CAPTIONS[by.value], columnsFor(by.value, isClosed ? board.contest() : null, page), page);
+    if (undos.value === "none") return noneWithoutUndo();
     const nobody = NOBODY[league.value === "bots" ? "bots" : groupId ? "members" : "people"];
     return isClosed
       ? emptyState(nobody.closed, t("The board is closed."))

@@ -76,6 +76,14 @@ export function rankingPanel(ranking, { label, title = el("h2", {}, label), cont
 }
 
 /**
+ * Each row that a reply has, once.
+ * @type {<Row extends {player: {id: string}}>(ranking: {items: Row[], around: Row[]}) => Row[]}
+ */
+export const rowsOf = ({ items, around }) => [
+  ...new Map([...items, ...around].map((row) => [row.player.id, row])).values(),
+];
+
+/**
  * @template {BoardRow | StandingRow | MatchStanding} Row
  * @param {string} caption
  * @param {Column<Row>[]} measures The columns after the rank and the name.

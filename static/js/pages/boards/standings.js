@@ -3,12 +3,12 @@
 import { queryValue, setQueryValue, stepper, tabRow } from "../../lib/choice.js";
 import { el } from "../../lib/dom.js";
 import { emptyState, linkButton } from "../../lib/elements.js";
-import { formatDuration, formatNumber } from "../../lib/format.js";
+import { formatNumber, formatTimeAmong } from "../../lib/format.js";
 import { inContext, t } from "../../lib/messages.js";
 import { redrawEachMidnight, today } from "../../lib/time.js";
 import { botsLink, leagueChoice, leagueTabs } from "./dailies.js";
 import { KINDS, kindOf, periodName, periodTitle, readPeriod, stepPeriod } from "./periods.js";
-import { Ranking, rankingPanel, rankingTable } from "./ranking.js";
+import { Ranking, rankingPanel, rankingTable, rowsOf } from "./ranking.js";
 
 /** @import {Scope} from "./dailies.js" */
 /** @import {Child} from "../../lib/dom.js" */
@@ -17,11 +17,18 @@ import { Ranking, rankingPanel, rankingTable } from "./ranking.js";
 
 const REFRESH_MS = 30_000;
 
-/** @type {Column<StandingRow>[]} */
-const COLUMNS = [
+/** @type {(row: StandingRow, rows: StandingRow[]) => string} */
+const timeOf = ({ elapsed_ms, points }, rows) =>
+  formatTimeAmong(
+    elapsed_ms,
+    rows.flatMap((other) => (other.points === points ? other.elapsed_ms : [])),
+  );
+
+/** @type {(rows: StandingRow[]) => Column<StandingRow>[]} */
+const columnsFor = (rows) => [
   { title: inContext("a count of games", "Played"), look: "number extra", cell: (row) => formatNumber(row.played) },
   { title: inContext("a count of games", "Won"), look: "number", cell: (row) => formatNumber(row.won) },
-  { title: t("Time"), look: "number extra", cell: (row) => formatDuration(row.elapsed_ms) },
+  { title: t("Time"), look: "number extra", cell: (row) => timeOf(row, rows) },
   { title: t("Points"), look: "number ordered", cell: (row) => formatNumber(row.points) },
 ];
 
@@ -65,7 +72,7 @@ export function standingsPanel({ rules, period, league, ranking }, footer) {
     ranking,
     { label: t("Standings"), title, controls, footer: [footer, botsLink(league)] },
     (page) => {
-      if (page.total) return rankingTable(periodName(shown), COLUMNS, page);
+      if (page.total) return rankingTable(periodName(shown), columnsFor(rowsOf(page)), page);
       if (shown !== current) return emptyState(t("No points in this period"), t("Nobody here finished a daily then."));
       const play = linkButton(`/play?daily=${rules.value}`, t("Play today's daily"), "primary");
       return emptyState(t("No points yet"), t("The first finished daily takes the lead."), play);

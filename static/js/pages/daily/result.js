@@ -14,7 +14,7 @@ import { ownPlace } from "../boards/ranking.js";
 /** @import {DailyBoard} from "../boards/leaderboard.js" */
 
 /** @param {DailyBoard} board */
-export function resultPanel({ ranking, player, by, contest }) {
+export function resultPanel({ ranking, player, by, undos, contest }) {
   const page = ranking.value;
   if (!page?.me) return null;
   const measures = figures([
@@ -31,6 +31,7 @@ export function resultPanel({ ranking, player, by, contest }) {
       { class: "panel stack leading", "aria-label": title },
       el("h2", {}, title),
       ownPlace(page),
+      undos.value === "none" && note(t("Among the games without undo.")),
       measures,
       shareButton(readText, sharing),
       sharing.view(),

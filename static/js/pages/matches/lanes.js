@@ -2,11 +2,11 @@
 
 import { el } from "../../lib/dom.js";
 import { panel } from "../../lib/elements.js";
-import { formatDuration } from "../../lib/format.js";
+import { formatTimeAmong } from "../../lib/format.js";
 import { latestRound, watchAddress, wordsOf } from "../../lib/matches.js";
 import { t } from "../../lib/messages.js";
 import { progressBar } from "../parts/charts.js";
-import { playerName, rankMark, shownAs } from "../parts/names.js";
+import { nameOf, playerName, rankMark, shownAs } from "../parts/names.js";
 import { reportButton } from "../parts/report.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -14,10 +14,10 @@ import { reportButton } from "../parts/report.js";
 
 /** @typedef {Omit<MatchPlayer, "moves">} Runner Whoever has a lane: a player in a match, a ghost, or a game in a replay. */
 
-/** @type {(runner: Runner, firstWins: boolean) => string | null} */
-function ending({ status, rank, elapsed_ms }, firstWins) {
+/** @type {(runner: Runner, firstWins: boolean, times: number[]) => string | null} */
+function ending({ status, rank, elapsed_ms }, firstWins, times) {
   if (elapsed_ms === null) return null;
-  const time = formatDuration(elapsed_ms);
+  const time = formatTimeAmong(elapsed_ms, status === "won" ? times : []);
   if (status === "resigned") return t("Gave up at {time}", { time });
   if (status !== "won") return t("Out of time at {time}", { time });
   return firstWins && rank === 1 ? t("Won in {time}", { time }) : t("Finished in {time}", { time });
@@ -34,11 +34,11 @@ if (ruler) ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}
 
 /**
  * A player's name, with its width in ems, by which the projector makes a long one small enough to show whole.
- * @type {(row: Pick<MatchPlayer, "player" | "label">, isMine?: boolean, control?: Child) => HTMLElement}
+ * @type {(row: Pick<MatchPlayer, "player" | "label">, isMine?: boolean, control?: Child, naming?: typeof nameOf) => HTMLElement}
  */
-export function laneName(row, isMine = false, control = null) {
+export function laneName(row, isMine = false, control = null, naming = nameOf) {
   const style = { "--ems": Math.ceil(ruler?.measureText(row.label).width || 100) / 100 };
-  return el("span", { class: "who", style }, playerName(shownAs(row), isMine && t("you")), control);
+  return el("span", { class: "who", style }, naming(shownAs(row), isMine && t("you")), control);
 }
 
 /** Where there is little room, the styles leave only the sign with its number, or a row of as many signs. */
@@ -48,15 +48,20 @@ function faceDown(/** @type {number} */ count) {
   return el("span", { ...attributes, style: { "--count": count } }, el("b", {}, count), el("span", {}, label));
 }
 
-/** @typedef {{link?: Child, control?: Child}} Extras They stand after how the game ended, and after the name. */
+/**
+ * @typedef {object} Extras
+ * @property {Child} [link] It stands after how the game ended.
+ * @property {Child} [control] It stands after the name.
+ * @property {typeof nameOf} [naming]
+ */
 
 /**
  * @param {Runner} runner
- * @param {{goal: number, isMine?: boolean, firstWins?: boolean} & Extras} options
+ * @param {{goal: number, isMine?: boolean, firstWins?: boolean, times?: number[]} & Extras} options
  */
-export function lane(runner, { goal, isMine = false, firstWins = false, link, control }) {
+export function lane(runner, { goal, isMine = false, firstWins = false, times = [], link, control, naming }) {
   const { player, rank, cards, face_down, status } = runner;
-  const howItEnded = ending(runner, firstWins);
+  const howItEnded = ending(runner, firstWins, times);
   return el(
     "li",
     {
@@ -64,7 +69,7 @@ export function lane(runner, { goal, isMine = false, firstWins = false, link, co
       key: player.id,
     },
     rank !== null && rankMark(rank),
-    laneName(runner, isMine, control),
+    laneName(runner, isMine, control, naming),
     el("span", { class: "tally" }, el("strong", {}, cards), el("span", {}, `/${goal}`)),
     progressBar(cards / goal),
     face_down !== null && status !== "won" && faceDown(face_down),
@@ -78,6 +83,7 @@ export const matchLane = (match, entrant, extras) =>
     goal: latestRound(match)?.cards_to_win ?? 0,
     isMine: entrant.player.id === match.me?.player.id,
     firstWins: match.first_win,
+    times: dealtIn(match).flatMap(({ status, elapsed_ms }) => (status === "won" ? (elapsed_ms ?? []) : [])),
     ...extras,
   });
 
@@ -88,7 +94,7 @@ export function lanesPanel(match) {
     const { player, label: name } = entrant;
     const href = round?.status === "finished" && !player.deleted && watchAddress(match, round.number, player.id);
     const link = href && el("a", { href, "aria-label": t("Watch the game of {name}", { name }) }, t("Watch"));
-    return matchLane(match, entrant, { link, control: reportButton(entrant) });
+    return matchLane(match, entrant, { link, control: reportButton(entrant), naming: playerName });
   });
   return panel(label, el("ol", { class: "lanes", "aria-label": label }, lanes));
 }

@@ -15,7 +15,7 @@ import { playerName, rankMark } from "../parts/names.js";
 import { REPORT_COLUMN } from "../parts/report.js";
 import { awaitsRating, raceResult } from "./rounds.js";
 
-/** @import {MatchView, Profile, RatedPlayer, RatingHistory, RatingPoint} from "../../lib/api-types.js" */
+/** @import {MatchView, Profile, ProfileRating as Rated, RatedPlayer, RatingChange, RatingHistory, RatingPoint} from "../../lib/api-types.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {Remote} from "../../lib/remote.js" */
 
@@ -46,9 +46,9 @@ export const loadRating = () => get("/players/me/rating");
 
 const plain = (/** @type {number} */ rating) => formatNumber(rating, { useGrouping: false });
 const signed = (/** @type {number} */ change) => formatNumber(change, { signDisplay: "exceptZero" });
-const provisionalMark = (/** @type {RatingHistory} */ { provisional }) => provisional && [" ", badge(t("provisional"))];
+const provisionalMark = (/** @type {Rated} */ { provisional }) => provisional && [" ", badge(t("provisional"))];
 
-/** @param {RatingHistory} view */
+/** @param {Rated} view */
 export function ratingLine(view) {
   const words = plural("<b>{rating}</b> after {count} race", "<b>{rating}</b> after {count} races", view.races, {
     rating: plain(view.rating),
@@ -83,18 +83,18 @@ export function ratingNews(/** @type {MatchView} */ match) {
   });
 }
 
-/** @param {RatingPoint} point */
+/** @param {RatingChange & {match_id?: string}} point A profile does not lead to the races. */
 const raceLine = ({ at, rating, change, match_id }) =>
   el(
     "li",
     {},
-    el("a", { href: matchAddress(match_id) }, formatMoment(at)),
+    el(match_id ? "a" : "span", { href: match_id && matchAddress(match_id) }, formatMoment(at)),
     badge(signed(change), change > 0 ? "good" : ""),
     el("strong", {}, plain(rating)),
   );
 
-/** For the record page. */
-export function ratingPanel(/** @type {RatingHistory} */ view) {
+/** For a record or a profile. */
+export function ratingPanel(/** @type {Rated} */ view) {
   const { history } = view;
   if (history.length === 0) return null;
   const ratings = [history[0].rating - history[0].change, ...history.map(({ rating }) => rating)];

@@ -10,16 +10,17 @@ import { plural, t } from "../../lib/messages.js";
 import { component } from "../../lib/patch.js";
 import { Remote } from "../../lib/remote.js";
 import { placeText } from "../../lib/targets.js";
-import { gameLinks, resultColumns } from "../boards/leaderboard.js";
+import { gameLinks, noneWithoutUndo, resultColumns, undosChoice } from "../boards/leaderboard.js";
 import { podium } from "../boards/podium.js";
-import { Ranking, rankingPanel, rankingTable } from "../boards/ranking.js";
+import { Ranking, rankingPanel, rankingTable, rowsOf } from "../boards/ranking.js";
 import { dealDay, dealName } from "./deals.js";
 import { sideBySide } from "./side-by-side.js";
 
 /** @import {DealBoard, DealRow, DealView, MatchStanding, MatchStandings, MatchView} from "../../lib/api-types.js" */
+/** @import {Choice} from "../../lib/choice.js" */
 /** @import {Column} from "../parts/data-table.js" */
 /** @import {FollowedMatch} from "./follow.js" */
-/** @typedef {{standings: Ranking<MatchStandings>, board: Ranking<DealBoard>, chosen?: number, lastColumn?: number}} Results */
+/** @typedef {{standings: Ranking<MatchStandings>, board: Ranking<DealBoard>, undos: Choice, chosen?: number, lastColumn?: number}} Results */
 
 /** A longer match shows this many deals at a time. */
 const COLUMNS = 7;
@@ -128,7 +129,10 @@ function dealBoard({ match, path }, deal, board) {
   const links = (/** @type {DealRow} */ { player: { id, deleted }, label }) =>
     !deleted && gameLinks(label, watchAddress(match, deal.number, id), `${path}/deals/${deal.number}/games/${id}`);
   /** @type {Column<DealRow>[]} */
-  const columns = [...resultColumns(match.by), { title: t("Points"), look: "number", cell: (row) => row.points }];
+  const columns = [
+    ...resultColumns(match.by, rowsOf(board)),
+    { title: t("Points"), look: "number", cell: (row) => row.points },
+  ];
   const isClosed = deal.status === "finished";
   if (isClosed) columns.push({ title: t("Game"), untitled: true, look: "links", cell: links });
   const secret = !isClosed && note(t("Once this deal has closed, its games can be watched."));
@@ -157,18 +161,25 @@ function dealPanel(followed, results) {
     deals.length > COLUMNS &&
       selectField(t("Go to a deal"), options(), deal.number, (number) => (results.chosen = number)),
     match.deals.length > 1 && stepper(nameOf(deal), [t("Earlier deal"), earlier], [t("Later deal"), later]),
+    (deal.rules.undo || results.undos.value === "none") && results.undos.view(),
   ];
-  return rankingPanel(results.board, { label: t("Results"), controls }, (board) => dealBoard(followed, deal, board));
+  return rankingPanel(results.board, { label: t("Results"), controls }, (board) =>
+    !board.total && deal.finishers && results.undos.value === "none"
+      ? noneWithoutUndo()
+      : dealBoard(followed, deal, board),
+  );
 }
 
 /** @type {(followed: FollowedMatch, signal: AbortSignal) => Results} */
 function startResults(followed, signal) {
   const options = { signal, dependsOn: () => resultsBasis(followed.match) };
-  const source = (/** @type {string} */ rest) => ({ path: followed.path + rest, query: "" });
+  const source = (/** @type {string} */ rest, query = "") => ({ path: followed.path + rest, query });
+  const boardPath = () => `/deals/${shownDeal(followed.match, results).number}/leaderboard`;
   /** @type {Results} */
   const results = {
     standings: new Ranking(() => source("/standings"), options),
-    board: new Ranking(() => source(`/deals/${shownDeal(followed.match, results).number}/leaderboard`), options),
+    board: new Ranking(() => source(boardPath(), `undos=${results.undos.value}`), options),
+    undos: undosChoice(),
   };
   return results;
 }
@@ -180,7 +191,8 @@ export function resultsSection(/** @type {FollowedMatch} */ followed) {
   const leaders = (/** @type {MatchStandings} */ { items }) => items.length > 0 && podium(t("Podium"), items);
   const view = (/** @type {Results} */ results) => {
     const { me, total = 0 } = (hasTotals ? results.standings : results.board).value ?? {};
-    const place = hasPlaces && total > 1 && me?.points ? placeText(me.rank, total) : null;
+    const isWhole = hasTotals || results.undos.value === "any";
+    const place = hasPlaces && isWhole && total > 1 && me?.points ? placeText(me.rank, total) : null;
     return el(
       "div",
       { class: "contents" },

@@ -2,12 +2,12 @@
 
 import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
-import { button, note, panel } from "../../lib/elements.js";
+import { button, linkButton, note, panel } from "../../lib/elements.js";
 import { Feedback } from "../../lib/feedback.js";
 import { form, nameField } from "../../lib/forms.js";
 import { phaseOf, wordsOf } from "../../lib/matches.js";
 import { LANGUAGE, plural, t } from "../../lib/messages.js";
-import { playerName, shownAs } from "../parts/names.js";
+import { nameOf, playerName, profileAddress, shownAs } from "../parts/names.js";
 import { hostButtons } from "./host.js";
 
 /** @import {MatchPlayer, MatchView} from "../../lib/api-types.js" */
@@ -40,7 +40,10 @@ function openPlayer(followed, { player, label }) {
   ];
   const remove = () =>
     feedback.confirm([t("Remove {name}?", { name: label }), cost.join(" "), t("Remove")], () => send("DELETE"));
-  const actions = () => !isOwn && button(t("Remove from the match"), remove, "danger");
+  const actions = () => [
+    linkButton(profileAddress(player.id), t("Profile")),
+    !isOwn && button(t("Remove from the match"), remove, "danger"),
+  ];
   const { close } = openDialog(label, body, { actions, signal: followed.signal });
 }
 
@@ -61,9 +64,9 @@ export function roster(followed, onmount) {
     const hostMark =
       id === match.host_id && match.run_by !== "server" && (match.host_away ? t("host, away") : t("host"));
     const isMine = id === match.me?.player.id;
-    const name = playerName(shownAs(entrant), hostMark, isMine && t("you"));
     const opener = { key: "open", "aria-haspopup": "dialog", onclick: () => openPlayer(followed, entrant) };
     const canManage = isHost && match.status !== "finished" && !deleted;
+    const name = (canManage ? nameOf : playerName)(shownAs(entrant), hostMark, isMine && t("you"));
     return el("li", { class: isMine && "mine", key: id, onmount }, canManage ? el("button", opener, name) : name);
   });
   const more = andMore(match.size - match.players.length);

@@ -27,7 +27,7 @@ export function sideBySide(match, { items, me }) {
   const isMine = (/** @type {DealRow} */ { player }) => player.id === me?.player.id;
   const card = (/** @type {DealRow} */ row) => {
     const { player, label: name, marks } = row;
-    const measures = resultColumns(match.by).map(({ title, look, cell }) =>
+    const measures = resultColumns(match.by, items).map(({ title, look, cell }) =>
       el("div", { class: look }, el("dt", {}, title), el("dd", {}, cell(row))),
     );
     const watch = {

@@ -17,23 +17,35 @@ import { ensurePlayer, signInAddress } from "../../lib/player.js";
  */
 export const userText = (text) => el("bdi", {}, text);
 
-/**
- * @param {PlayerBadge} player
- * @param {...(string | false)} marks Badges besides "guest", "bot" and "house player".
- */
-export function playerName(player, ...marks) {
+export const profileAddress = (/** @type {string} */ id) => `/player?id=${encodeURIComponent(id)}`;
+
+/** @typedef {PlayerBadge & {removed?: boolean}} Named One whom a host removed is not named, and so not linked. */
+/** @typedef {(player: Named, ...marks: (string | false)[]) => HTMLElement} Naming With more badges than the usual. */
+
+/** @type {(player: Named, name: HTMLElement, marks: (string | false)[]) => HTMLElement} */
+function withBadges(player, name, marks) {
   if (player.deleted) return el("span", { class: "player muted" }, t("A deleted player"));
   const all = [player.guest && t("guest"), player.bot && !player.house_level && t("bot"), ...marks];
   const badges = all.flatMap((text) => (text ? [" ", badge(text)] : []));
   const house = player.house_level !== null && [" ", badge(t("house player"), "house")];
-  return el("span", { class: "player" }, userText(player.name), house, badges);
+  return el("span", { class: "player" }, name, house, badges);
 }
+
+/** @type {Naming} For where a link would be in the way, as in a button or beside the cards. */
+export const nameOf = (player, ...marks) => withBadges(player, userText(player.name), marks);
+
+/** @type {Naming} It leads to their profile. */
+export const playerName = (player, ...marks) =>
+  player.removed
+    ? nameOf(player, ...marks)
+    : withBadges(player, el("a", { href: profileAddress(player.id) }, userText(player.name)), marks);
 
 /**
  * A row's player, under the name that they have in a match. There nobody is marked as a guest, since most are.
- * @param {{player: PlayerBadge, label?: string}} row
+ * @type {(row: {player: PlayerBadge, label?: string, removed?: boolean}) => Named}
  */
-export const shownAs = ({ player, label }) => (label === undefined ? player : { ...player, name: label, guest: false });
+export const shownAs = ({ player, label, removed }) =>
+  label === undefined ? player : { ...player, name: label, guest: false, removed };
 
 /** @param {number} rank */
 export const rankMark = (rank) => el("span", { class: "rank", "data-rank": rank }, formatNumber(rank));

@@ -1,4 +1,4 @@
-/** Reporting a player to the moderators, from their row on a board. */
+/** Reporting a player to the moderators, from their row on a board or their profile. */
 
 import { post } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -18,7 +18,7 @@ import { shownAs, userText } from "./names.js";
 const MAX_REASON_LENGTH = 1000;
 
 /** @param {PlayerBadge} player */
-function openReport({ id, name }) {
+export function openReport({ id, name }) {
   let isSent = false;
   /** @type {Submit} */
   const send = async ({ reason }) => {

@@ -2,18 +2,20 @@
 
 import { el } from "../../lib/dom.js";
 import { figures, linkButton, note, pageHead, panel } from "../../lib/elements.js";
-import { formatNumber, formatPercent } from "../../lib/format.js";
-import { inContext, t } from "../../lib/messages.js";
+import { formatNumber } from "../../lib/format.js";
+import { t } from "../../lib/messages.js";
 import { loadSubject, messagePage, startPage } from "../../lib/page.js";
 import { signInAddress, timeZoneSet } from "../../lib/player.js";
 import { celebration } from "../../lib/trophies.js";
 import { loadCatalogue } from "../../table/rulebook.js";
 import { loadRating, ratingPanel } from "../matches/ratings.js";
-import { userText } from "../parts/names.js";
+import { profileAddress, userText } from "../parts/names.js";
 import { calendarPanel, calendarState } from "../boards/calendar.js";
 import { historyList, historyPanel } from "./history.js";
 import { progressPanels } from "./progress.js";
 import { gamesPanel, gamesState } from "./games.js";
+import { sharedGamesPanel } from "./shared.js";
+import { totalsBand } from "./totals.js";
 import { trophiesPanel } from "./trophies.js";
 import { vegasPanel } from "./vegas.js";
 
@@ -22,16 +24,7 @@ import { vegasPanel } from "./vegas.js";
 /** @param {PlayerRecord} record */
 function totals({ games, streak }) {
   const sum = (/** @type {"played" | "won"} */ count) => games.reduce((total, row) => total + row[count], 0);
-  const [played, won] = [sum("played"), sum("won")];
-  if (!played) return null;
-  const all = figures([
-    [inContext("a count of games", "Finished"), formatNumber(played)],
-    [inContext("a count of games", "Won"), formatNumber(won)],
-    [t("Win rate"), formatPercent(won / played)],
-    [t("Daily streak"), formatNumber(streak.current)],
-    [t("Longest streak"), formatNumber(streak.longest)],
-  ]);
-  return el("section", { class: "totals felt", "aria-label": t("Totals") }, all);
+  return totalsBand({ played: sum("played"), won: sum("won") }, streak);
 }
 
 /** @param {PuzzleRecord} puzzles */
@@ -85,7 +78,12 @@ function view(state) {
     pageHead(
       t("My record"),
       userText(player.name),
-      player.guest && linkButton("/account", t("Keep it with an account")),
+      el(
+        "div",
+        { class: "row" },
+        linkButton(profileAddress(player.id), t("What others see")),
+        player.guest && linkButton("/account", t("Keep it with an account")),
+      ),
     ),
     state.news(),
     totals(record),
@@ -95,6 +93,7 @@ function view(state) {
     progressPanels(),
     ratingPanel(state.rating.value),
     historyPanel(state.history, presets),
+    sharedGamesPanel(),
   ];
 }
 

@@ -11,6 +11,7 @@ import { formatDuration, formatMoment, formatNumber } from "../../lib/format.js"
 import { childOf } from "../../lib/lifetime.js";
 import { plural, t } from "../../lib/messages.js";
 import { redraw } from "../../lib/patch.js";
+import { shareReplayButton } from "../../lib/shared-game.js";
 import { shareButton } from "../../lib/sharing.js";
 import { whenServerReaches } from "../../lib/time.js";
 import { cardsHome } from "../../table/position.js";
@@ -55,6 +56,7 @@ export function openResult(state, title) {
     const passingOn = [
       (contest ? Boolean(contest.daily) : isWon && Boolean(game.seed ?? game.deck)) &&
         shareButton(() => shareText(state, open), feedback, open),
+      isOpen() && shareReplayButton(game.id, feedback, signal),
       !contest && isOpen() && challengeButton(game.id, feedback, signal),
     ];
     const links = [
