@@ -36,6 +36,25 @@ def test_a_notice_through_the_client(server):
         assert guest.notices() == []
 
 
+def test_a_profile_and_a_shared_game_through_the_client(server):
+    server.fresh_day()
+    with Client(server.url) as player, Client(server.url) as reader:
+        player_id, _ = player.create_player()["id"], reader.create_player()
+        player.resign(player.move(player.begin_daily(), "draw", "undo"))
+        assert (len(list(reader.leaderboard())), list(reader.leaderboard(undos="none"))) == (1, [])
+        assert player.set_public(True)["public"]
+        profile = reader.profile(player_id)
+        assert (profile["totals"]["played"], profile["results"]["items"]) == (1, list(reader.results_of(player_id)))
+        assert reader.challenge_player(player_id)["id"] == player.notices()[0]["id"]
+
+        game = player.resign(player.new_game())
+        code = player.share(game)
+        assert reader.shared_game(code)["deck"] == game["deck"]
+        player.withdraw_share(game)
+        with pytest.raises(KlondikeError, match="withdrawn"):
+            reader.shared_game(code)
+
+
 def test_a_second_device_through_the_client(server):
     with Client(server.url) as first, Client(server.url) as second:
         first.create_player()

@@ -84,6 +84,15 @@ def travel(site):
 
 
 @action(1)
+def show_more_or_less(site):
+    if person := _one(site, site.model.present()):
+        person.public = not person.public
+        ok(person.client.patch("/players/me", json={"public": person.public}))
+        return [person]
+    return None
+
+
+@action(1)
 def read_notices(site):
     model = site.model
     if person := _one(site, (each for each in model.present() if each.notices or model.reviews_to_tell(each))):
@@ -144,7 +153,10 @@ def delete(site):
 
 def _advance(site, play, count):
     """Make some of the winning moves. A game that has only Finish left is finished."""
-    moves = []
+    moves = ["draw", "undo"] if play.game.version == 0 and play.began_at % 3 == 0 else []
+    for move in moves:
+        play.game = play.game.play(move)
+        play.look()
     while play.line and (len(moves) < count or can_finish(play.game)):
         moves.append(play.line.pop(0))
         play.game = play.game.play(moves[-1])
@@ -259,6 +271,22 @@ def move_in_a_game_that_is_over(site):
         refused(play.person.client.submit({"id": play.id}, "draw"), 409, "game_over")
         return [play.person]
     return None
+
+
+@action(3)
+def share_or_withdraw(site):
+    if not (play := _one(site, (play for person in _active(site) for play in person.plays if play.is_over))):
+        return None
+    client, path = play.person.client, f"/games/{play.id}/share"
+    if play.code:
+        ok(client.delete(path), 204)
+        refused(client.get(f"/shared-games/{play.code}"), 404, "not_found")
+        play.code = None
+    elif play.hidden or site.model.is_secret(play):
+        assert client.post(path).status_code == 403
+    else:
+        play.code = ok(client.post(path), 201)["code"]
+    return [play.person]
 
 
 # Matches

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tests.callers import Visitor, ok, refused
 from tests.simulation.model import DAILY_RULES, ONE_DAY
 
 
@@ -108,14 +109,44 @@ def _reader(site, people):
     return people[site.model.now % len(people)] if people else None
 
 
-def check_board(site, day, rules, by="score", group=None):
+def check_profile(site, person):
+    model, path = site.model, f"/players/{person.id}"
+    if person.banned or person.deleted:
+        refused(site.visitor.get(path), 404, "not_found")
+        return
+    reader = _reader(site, (each for each in model.people if each is not person))
+    profile = site.get(reader, path)
+    counted = [(key, play) for key, play in model.dailies_of(person).items() if play.counts]
+    latest = sorted(counted, key=lambda each: (each[1].ended_at, each[0]), reverse=True)[:10]
+    agree(
+        [(row["date"], row["rules"], row["rank"]) for row in profile["results"]["items"]],
+        [(str(key[0]), key[1], model.board(*key, "score").index(play) + 1) for key, play in latest],
+    )
+    agree(profile["head_to_head"], reader and model.meetings(reader, person))
+    agree(profile.get("streak", {}).get("longest"), model.streak(person)[1] if person.public else None)
+
+
+def check_links(site, person):
+    """As a stranger whose replies are not searched, since a link shows every card."""
+    for play in (play for play in person.plays if play.code):
+        reply = Visitor(site.server).get(f"/shared-games/{play.code}")
+        if person.deleted or not play.counts:
+            refused(reply, 404, "not_found")
+        elif site.model.is_secret(play):
+            refused(reply, 403, "embargoed")
+        else:
+            agree([entry["move"] for entry in ok(reply)["moves"]], play.game.log())
+
+
+def check_board(site, day, rules, by="score", group=None, undos="any"):
     reader = _reader(site, group.members if group else site.model.people)
     if group and not reader:
         return
     scope = f"/groups/{group.id}" if group else ""
-    board = site.get(reader, f"{scope}/dailies/{day}/{rules}/leaderboard", by=by)
+    board = site.get(reader, f"{scope}/dailies/{day}/{rules}/leaderboard", by=by, undos=undos)
     plays = site.model.board(day, rules, by, group and group.members)
-    figures = ("rank", "won", "cards", "score", "moves", "elapsed_ms")
+    plays = [play for play in plays if undos == "any" or not play.game.undos]
+    figures = ("rank", "won", "cards", "score", "moves", "undos", "elapsed_ms")
     agree(
         [(row["player"]["name"], *map(row.get, figures)) for row in board["items"]],
         [
@@ -126,6 +157,7 @@ def check_board(site, day, rules, by="score", group=None):
                 play.cards,
                 play.game.score(),
                 play.game.version,
+                play.game.undos,
                 play.elapsed_ms,
             )
             for rank, play in enumerate(plays, 1)
@@ -216,6 +248,8 @@ def check_what_is_going_on(site, people):
         if not person.deleted:
             check_person(site, person)
             check_ghosts(site, person)
+        check_profile(site, person)
+        check_links(site, person)
     for rules in DAILY_RULES:
         for day in (model.today - ONE_DAY, model.today):
             if (day, rules) in model.dailies and model.dailies[day, rules].plays:
@@ -233,10 +267,15 @@ def check_everything(site):
     for person in model.present():
         check_person(site, person)
         check_export(site, person)
+    for person in model.people:
+        check_profile(site, person)
+        check_links(site, person)
     for group in [None, *model.groups]:
         for (day, rules), deal in list(model.dailies.items()):
             for by in ("score", "time", "moves") if deal.plays else ():
                 check_board(site, day, rules, by, group)
+            if deal.plays:
+                check_board(site, day, rules, "score", group, undos="none")
         for rules in DAILY_RULES:
             for period in ("week", "month", "all"):
                 check_standings(site, rules, period, group)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from math import floor
+from operator import eq, gt, lt
 from zoneinfo import ZoneInfo
 
 from klondike_engine.rules.game import Game
@@ -29,6 +30,7 @@ class Person:
     guest: bool = True
     banned: bool = False
     deleted: bool = False
+    public: bool = False
     zone: str | None = None
     first_zone: str | None = None
     aliases: list = field(default_factory=list, repr=False)
@@ -61,6 +63,8 @@ class Play:
     ended_at: int | None = None
     zone_at_end: str | None = None
     hidden: bool = False
+    code: str | None = None
+    """Of its link, while it is shared."""
     seen: set = field(default_factory=set, repr=False)
 
     def look(self):
@@ -270,6 +274,34 @@ class Model:
             if play.deal.closes_at <= self.now and (self.today - day).days <= 14
         }
         return [play for play in latest.values() if play not in person.dismissed and not person.banned]
+
+    def is_secret(self, play):
+        """Whether a stranger may not yet see a finished game."""
+        deals = [self.dailies[play.practises]] if play.practises else [play.deal] if play.deal else []
+        for deal in (match.deals[0] for match in self.matches if match.kind == "challenge" and play.kind != "daily"):
+            own = deal.plays.get(play.person)
+            deals += [deal] if own and own.is_over and own.game.deck == play.game.deck else []
+        return any(deal.status(self.now) != "finished" for deal in deals)
+
+    def meetings(self, one, other):
+        """How each deal that both played went for the first."""
+        dailies = [self.board(*key, "score") for key in self.dailies]
+        ranks = {
+            "dailies": [{play.person: rank for rank, play in enumerate(board)} for board in dailies],
+            "matches": [
+                {person: rank for person, (rank, _) in match.places(deal).items()}
+                for match in self.matches
+                for deal in match.deals
+            ],
+        }
+        tests = {"won": lt, "lost": gt, "tied": eq}
+        return {
+            kind: {
+                name: sum(test(board[one], board[other]) for board in boards if {one, other} <= board.keys())
+                for name, test in tests.items()
+            }
+            for kind, boards in ranks.items()
+        }
 
     def board(self, day, rules, by, among=None):
         plays = [play for play in self.daily(day, rules).results() if not play.person.deleted]

@@ -35,7 +35,7 @@ class _SeededSolver(ThreadSolver):
     async def run(self, function, *arguments, lane="quick", **_):
         if function in (find_winnable_seed, choose_daily_seed):
             return self.winnable_seed(arguments[0])
-        if lane == "background":
+        if lane != "quick":
             raise UnavailableError("solver_busy", Message("The simulation has no time for that."))
         return await super().run(function, *arguments)
 
