@@ -72,6 +72,7 @@ def sign_in(tx: Transaction, account: Account) -> str:
 def change_password(
     tx: Transaction, account: Account, password_hash: str, kept_token_id: str, revoke_tokens: bool
 ) -> None:
+    players.lock_player(tx, account.player.id)
     _replace_secrets(tx, account, password_hash=password_hash)
     tokens.revoke_others(tx, account.player.id, kept_token_id, ["session", "api"] if revoke_tokens else ["session"])
 

@@ -155,8 +155,8 @@ def find_session(tx: Transaction, token: str) -> Session | None:
     )
 
 
-def tokens_of_members(tx: Transaction, token_ids: Collection[str]) -> set[str]:
-    """Those of these that still work."""
+def tokens_in_force(tx: Transaction, token_ids: Collection[str]) -> set[str]:
+    """Those that are not revoked or expired, and whose player is not banned."""
     query = select(tokens.c.id).join(players).where(tokens.c.id.in_(token_ids), ~players.c.banned, _UNEXPIRED)
     return set(tx.scalars(query, {"now": tx.now}))
 

@@ -76,13 +76,13 @@ async def rename_me(database: DatabaseDep, names: NamesDep, session: AnySession,
 @router.post("/me/tokens", status_code=201)
 async def create_token(database: DatabaseDep, session: AnySession, body: NewToken | None = None) -> CreatedToken:
     """Make an API token for the caller, so that a player in a browser can use curl too."""
-    caller, body = allowed_to_play(session), body or NewToken.model_validate({})
+    allowed_to_play(session)
+    body = body or NewToken.model_validate({})
     label = parse_name(body.label, Message("That label cannot be used.")) if body.label else None
     asked = None if body.expires_at is None else instant_of(body.expires_at)
     if asked is not None and not database.clock() < asked < midnight(date.max):
         raise InvalidError("invalid_request", Message("A token must expire at a time to come."))
-    expires_at = min(filter(None, (asked, session.expires_at)), default=None)
-    token = await database.write(tokens.issue_token, caller.id, "api", label, body.scope, expires_at)
+    token = await database.write(service.create_api_token, session, label, body.scope, asked)
     return CreatedToken(**token.stored._asdict(), token=token.secret)
 
 

@@ -9,15 +9,15 @@ from app.clock import DAY
 from app.db.dialects import take_lock, upsert
 from app.db.ids import new_id
 from app.db.transaction import Transaction
-from app.errors import ConflictError
+from app.errors import ConflictError, UnauthenticatedError
 from app.players.default_names import DefaultName
 from app.players.names import MAX_NAME_LENGTH, characters, name_key
 from app.players.notices import notify
 from app.players.preferences import decode_settings, encode_settings
-from app.players.queries import Player, find_account, find_named, get_player
+from app.players.queries import Player, Session, find_account, find_named, get_player, tokens_in_force
 from app.players.schemas import PlayerBadge
 from app.players.tables import players, replaced_names
-from app.players.tokens import issue_token
+from app.players.tokens import IssuedToken, TokenScope, issue_token
 from app.schemas import Json
 from klondike_engine.messages import Message
 
@@ -40,6 +40,17 @@ def create_guest(tx: Transaction, name: str | None) -> tuple[Player, str]:
         _reserve(tx, name, player_id)
     _insert(tx, player_id, name, check_at=tx.now + UNUSED_GUEST_LIFETIME)
     return get_player(tx, player_id), issue_token(tx, player_id, "session").secret
+
+
+def create_api_token(
+    tx: Transaction, session: Session, label: str | None, scope: TokenScope, expires_at: int | None
+) -> IssuedToken:
+    """It neither outlasts the token that asks for it, nor slips past a revocation that is under way."""
+    lock_player(tx, session.player.id)
+    if not tokens_in_force(tx, [session.token_id]):
+        raise UnauthenticatedError("signed_out", Message("You were signed out. Sign in again to go on."))
+    expires_at = min(filter(None, (expires_at, session.expires_at)), default=None)
+    return issue_token(tx, session.player.id, "api", label, scope, expires_at)
 
 
 def create_stand_in(tx: Transaction) -> str:

@@ -13,7 +13,7 @@ from app.db.database import Database
 from app.errors import ForbiddenError, UnauthenticatedError
 from app.players.credentials import allowed_to_play
 from app.players.dependencies import SESSION, session_of
-from app.players.queries import Session, tokens_of_members
+from app.players.queries import Session, tokens_in_force
 from app.players.tokens import SCOPES, TokenScope
 from app.settings import Settings
 from app.web.streams import END_STREAM, StreamQuota
@@ -101,7 +101,7 @@ async def end_strangers_streams(database: Database, streams: StreamQuota) -> Non
         (scope[SESSION].token_id, scope[END_STREAM]) for scope in streams.requests.values()
     ]
     if ends:
-        valid = await database.read(tokens_of_members, {token_id for token_id, _ in ends})
+        valid = await database.read(tokens_in_force, {token_id for token_id, _ in ends})
         for token_id, end in ends:
             if token_id not in valid:
                 end()

@@ -1,6 +1,14 @@
+import asyncio
+from contextlib import closing
+
 import pytest
 
 from app.clock import DAY, date_of
+from app.db.database import Database
+from app.db.engines import parse_url
+from app.errors import UnauthenticatedError
+from app.players.queries import find_session
+from app.players.service import create_api_token
 from tests.callers import PASSWORD, Guest, Visitor, ok, refused
 from tests.moderation.moderators import Moderator, moderate
 from tests.servers import klondike_here
@@ -115,3 +123,13 @@ def test_only_previewed_players_who_are_still_idle_are_removed(start_app, databa
     assert {each["id"] for each in moderator.items("/players")} == {each.id for each in kept}
     log = [(each["action"], each["source"]) for each in moderator.items("/actions")[:2]]
     assert log == [("remove_idle", "command"), ("remove_idle", "page")]
+
+
+def test_no_token_that_is_being_made_slips_past_a_grant(server):
+    moderator, player = Moderator(server), Guest(server).register()
+    token = ok(recover(player, ok(reset(moderator, player))["recovery_code"]))["token"]
+    with closing(Database(parse_url(server.database_url))) as database, asyncio.Runner() as runner:
+        admitted = runner.run(database.read(find_session, token))
+        moderate(server, "grant", player.id)
+        with pytest.raises(UnauthenticatedError):
+            runner.run(database.write(create_api_token, admitted, None, "all", None))

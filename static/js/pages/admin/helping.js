@@ -1,6 +1,6 @@
 /** A new recovery code for a player, deleting one, and removing those who are idle. */
 
-import { get } from "../../lib/api.js";
+import { get, serverNow } from "../../lib/api.js";
 import { dateAt } from "../../lib/dates.js";
 import { openDialog } from "../../lib/dialog.js";
 import { el } from "../../lib/dom.js";
@@ -73,7 +73,7 @@ export function idlePanel(desk) {
     const idle = await get(`/admin/idle-players?${new URLSearchParams({ since })}`);
     return idle.total ? showPreview(desk, since, idle) : t("Nobody has been idle for that long.");
   };
-  const date = field(t("Idle since"), { type: "date", name: "since", max: dateAt(Date.now()) });
+  const date = field(t("Idle since"), { type: "date", name: "since", max: dateAt(serverNow()) });
   return panel(
     t("Remove idle players"),
     note(
