@@ -38,10 +38,11 @@ _JAPANESE_BADGES = regex.compile("事務局|サポート|(?<!フラッグ)スタ
 # Reserved alone, or with no other words than these, the fillers and the particles.
 _ROLES = """klondike house system server root deleted security haus hausspieler verwaltung verwalter mitarbeiter
 sicherheit casa sistema servidor seguridad seguranca adm maison systeme serveur securite assistance modo cpu システム
-モデレーション"""
+モデレーション removed entfernter geloschter expulsado eliminado retire supprime removido excluido
+除外された 削除された"""
 _FILLERS = """the team site player bot level game games solitaire help real head spieler hilfe equipo jugador ayuda
-equipe joueur aide jogador ajuda チーム"""
-_PARTICLES = {"a", "das", "der", "die", "el", "la", "le", "l", "o", "de", "del", "du", "da", "do"}
+equipe joueur aide jogador ajuda チーム プレイヤー"""
+_PARTICLES = {"a", "das", "der", "die", "el", "la", "le", "l", "o", "de", "del", "du", "da", "do", "ein", "un", "um"}
 
 _LANGUAGES = ("english", "german", "spanish", "french", "portuguese", "japanese")
 _MORE_ABUSE = ("hitler", "kkk", "fag", "chink", "sieg heil", "kill yourself", "dickhead", "wanker", "whore")

@@ -46,6 +46,7 @@ def test_real_names_and_harmless_words_pass():
 
 def test_what_the_site_calls_its_own_people_is_reserved_in_each_language():
     own = [DefaultName.of("house", 2).message, Message("house player"), Message("moderator"), Message("Moderation")]
+    own += [Message("Removed player"), Message("A deleted player")]
     said = [message.say(language) for message in own for language in LANGUAGES.values()]
     assert [name for name in said if not POLICY.fault_in(name)] == []
 
