@@ -4,7 +4,7 @@ A casual game moves, and keeps its id. A ranked one stays behind its result, and
 Puzzles and lessons stay with the rating that they made.
 """
 
-from sqlalchemy import ColumnElement, exists, insert, literal, select, update
+from sqlalchemy import ColumnElement, case, exists, insert, literal, select, update
 
 from app.contests.queries import closes_after, games_with_results
 from app.db.transaction import Transaction
@@ -18,13 +18,13 @@ _COPY_MARK = "x"
 
 # Others know its cards, so it sets no best and earns no trophy. An embargo belongs to the deck, and so comes along.
 _UNRANKED = {"origin": "chosen", "dealt_before": True} | dict.fromkeys(
-    ("contest", "daily", "local_date", "scout_check_at", "opens_at", "deadline")
+    ("contest", "local_date", "scout_check_at", "opens_at", "deadline")
 )
 
 
 def _is_ranked(player_id: str) -> ColumnElement[bool]:
     """Or tied to a ranked game: a further try at a daily, or the casual game that a challenge was made from."""
-    is_further_try = games.c.daily.is_not(None) & closes_after(games.c.daily, games.c.created_at)
+    is_further_try = (games.c.origin == "retry") & closes_after(games.c.daily, games.c.created_at)
     return games.c.contest.is_not(None) | is_further_try | games.c.id.in_(games_with_results(player_id))
 
 
@@ -43,8 +43,12 @@ def hand_over_some(tx: Transaction, size: int, player_id: str, heir_id: str) -> 
         return True
     is_copied = exists().where(games.alias().c.id == games.c.id + _COPY_MARK)
     ranked = list(tx.scalars(theirs.where(_is_ranked(player_id), games.c.status != "playing", ~is_copied)))
+    # A closed daily comes as a game from the archive, and so fills the month. An open one is still the heir's to play.
+    daily = case((games.c.origin == "daily", games.c.contest), else_=games.c.daily).label("of_daily")
+    of_closed = select(games.c.id, daily).where(games.c.id.in_(ranked), ~closes_after(daily, tx.now))
+    closed = {row.id: row.of_daily for row in tx.execute(of_closed)}
     for row in tx.execute(select(games).where(games.c.id.in_(ranked))).all():
-        copy = {"id": row.id + _COPY_MARK, "player_id": heir_id}
+        copy = {"id": row.id + _COPY_MARK, "player_id": heir_id, "daily": closed.get(row.id)}
         tx.execute(insert(games), row._asdict() | _UNRANKED | copy)
         log = select(literal(copy["id"]), *moves.c["number", "move", "elapsed_ms"]).where(moves.c.game_id == row.id)
         tx.execute(insert(moves).from_select(list(moves.c), log))

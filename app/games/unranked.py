@@ -19,13 +19,14 @@ class UnrankedWin(NamedTuple):
     finished_at: int
     local_date: date | None
     is_in_time: bool
-    """Whether it came before the close."""
+    """Whether it was a further try, and came before the close."""
     cards: int
     final_score: int
     clock_ms: int
 
 
-_WINS = select_fields(games, UnrankedWin._fields, is_in_time=closes_after(games.c.daily, games.c.finished_at))
+_IS_IN_TIME = (games.c.origin == "retry") & closes_after(games.c.daily, games.c.finished_at)
+_WINS = select_fields(games, UnrankedWin._fields, is_in_time=_IS_IN_TIME)
 
 
 def unranked_wins(tx: Transaction, player_id: str, dailies: Collection[str] | None) -> list[UnrankedWin]:

@@ -143,6 +143,24 @@ def test_a_further_try_brings_no_streak_and_no_trophy(server):
     assert ok(account.get("/players/me/trophies"))["items"] == ok(account.get("/players/me/calendar"))["items"] == []
 
 
+def test_closed_dailies_fill_the_month_as_games_from_the_archive_however_often_they_are_brought(server):
+    day = server.fresh_day()
+    account, between, guest = Guest(server).register(), Guest(server), Guest(server)
+    guest.resign(guest.begin_daily())
+    guest.win(guest.practise(day, "draw3"))
+    guest.win(guest.begin_daily("draw1"))
+    server.advance(DAY)
+    ok(guest.post("/sessions", json={"device_code": new_code(between), "bring_games": True}), 201)
+    ok(bring(between, account), 201)
+    assert (len(games_of(account)), games_of(between)) == (3, {})
+    calendar = ok(account.get("/players/me/calendar"))["items"]
+    assert [(entry["date"], entry["win"]) for entry in calendar] == [(str(day), "archive")] * 2
+    assert ok(account.get(f"/players/me/months/{day:%Y-%m}"))["won"] == 1
+    assert ok(account.get("/players/me/record"))["streak"]["longest"] == 0
+    assert ok(account.get("/players/me/trophies"))["items"] == []
+    assert ok(account.get(f"/dailies/{day}/draw1/leaderboard"))["me"] is None
+
+
 def test_a_race_does_not_wait_for_a_guest_who_has_gone(server):
     other, guest, rival = Guest(server), Guest(server), Guest(server)
     path = f"/races/{ok(rival.post('/races', json={}), 201)['id']}"
