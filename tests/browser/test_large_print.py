@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.decks import arranged
 from tests.browser.driver import PHONE
+from tests.browser.pages import hold_cookie, on_one_database
+from tests.browser.print_size import broken_words
 from tests.browser.test_offline import IS_READY
 from tests.servers import wait_for
 
@@ -28,6 +30,16 @@ def test_a_face_and_a_text_size_take_effect_at_once_and_the_size_on_every_page(n
     table.button("Largest").click()
     page.goto("/privacy")
     expect(page.locator("body")).to_have_css("font-size", "22px")
+
+
+@on_one_database
+def test_the_largest_text_leaves_a_record_room_for_its_words(regular, new_table):
+    player, _ = regular
+    page = new_table({"textSize": "largest"}, server=player.server, size=PHONE, locale="fr").page
+    hold_cookie(page, player)
+    page.goto("/record")
+    page.locator(".history td").first.wait_for()
+    assert broken_words(page) == []
 
 
 def test_only_the_chosen_art_is_fetched_and_it_is_there_with_no_network(new_table, network):
