@@ -22,7 +22,7 @@ def settings_of(player):
 
 def test_a_scanned_code_asks_first_works_once_and_is_in_no_request(server, new_page):
     guest = Guest(server, "Ada")
-    ok(guest.patch("/players/me", json={"settings": {"felt": "wine", "back": 7}}))
+    ok(guest.patch("/players/me", json={"settings": {"felt": "wine", "back": 7, "doubleClickGuard": False}}))
     first = visit(new_page, guest, "/account", size=PHONE)
     button(first, "Show a code").click()
     dialog = first.get_by_role("dialog")
@@ -46,6 +46,8 @@ def test_a_scanned_code_asks_first_works_once_and_is_in_no_request(server, new_p
     button(second, "Enter a code").click()
     in_dialog(second, "Enter a code", code=code.lower())
     expect(second.get_by_role("dialog")).to_contain_text("already been used")
+    Table(second).open(seed="hands").page.keyboard.press("o")
+    expect(second.get_by_label("A double click plays one card")).not_to_be_checked()
 
 
 def test_old_and_offline_settings_reach_their_player_and_nobody_else(server, new_page):

@@ -49,6 +49,7 @@ const FOLLOWING = [
   "showTimer",
   "sound",
   "tapMoves",
+  "doubleClickGuard",
   "autoPlay",
   "autoFinish",
   "winnable",
