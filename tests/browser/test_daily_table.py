@@ -124,7 +124,7 @@ def test_a_lost_daily_is_tried_again_at_once_and_a_win_keeps_the_streak(new_tabl
     table.button("Result").click()
     result = page.get_by_role("dialog")
     expect(result).to_contain_text("The review opens at the close")
-    expect(result.locator(".primary")).to_have_text("Try again")
+    expect(result.locator(".primary, .gold")).to_have_text("Try again")
     result.locator(".primary").dblclick(delay=40)
     table.expect_status("playing")
     assert len(table.games()) == 2
@@ -145,3 +145,8 @@ def test_a_lost_daily_is_tried_again_at_once_and_a_win_keeps_the_streak(new_tabl
     expect(page.get_by_role("link", name="Draw 3 won at a further try")).to_be_visible()
     notice = page.locator(".notice", has_text="Your review is ready")
     expect(notice.get_by_role("link")).to_have_attribute("href", f"/review?game={attempt['id']}")
+    page.goto("/play?daily=draw3")
+    expect(page.get_by_text("Your review is ready")).to_be_visible()
+    table.button("Begin").click()
+    table.expect_status("playing")
+    expect(page.get_by_text("Your review is ready")).to_be_hidden()

@@ -28,6 +28,7 @@ export function unreadNotices() {
   const unread = notices.isCurrent ? all.filter(({ id, link }) => !dismissed.has(id) && link !== here) : [];
   return unread.map(({ id, kind, text, link }) => ({
     id,
+    kind,
     text,
     link: link
       ? { href: link, label: kind === "challenged" ? t("See the match") : t("Review") }

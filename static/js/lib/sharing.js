@@ -18,7 +18,7 @@ export const sendButton = (/** @type {ShareData} */ data) =>
  * @param {Pick<Feedback, "run">} feedback
  * @param {AbortSignal} [signal]
  */
-export function shareButton(readText, feedback, signal) {
+export function shareButton(readText, feedback, signal, look = "gold") {
   const open = async () => {
     const text = await readText();
     const body = () => [
@@ -28,5 +28,5 @@ export function shareButton(readText, feedback, signal) {
     ];
     openDialog(t("Share your result"), body, { signal });
   };
-  return button([icon("share"), t("Share")], () => feedback.run(open), "gold");
+  return button([icon("share"), t("Share")], () => feedback.run(open), look);
 }

@@ -19,7 +19,7 @@ import { bestLift, clearLog, logView, mountRemark, notice, overlay, remarkView }
 import { Pointer } from "./pointer.js";
 import { mountPresence } from "./presence.js";
 import { mountRequests, slowRequestNotice } from "./requests.js";
-import { beforeGames, clearTable, current, isPaused, onChange, update, watch } from "./state.js";
+import { beforeGames, clearTable, current, isPaused, isPlaying, onChange, update, watch } from "./state.js";
 
 /** @import {ApiError} from "../lib/api.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -131,9 +131,10 @@ function view({ parts, table, news, message, lift }) {
   ];
 }
 
-/** One at a time, since more would cover a phone's cards. */
+/** One at a time, since more would cover a phone's cards. A review can wait while a ranked game's clock runs. */
 function playerNotice() {
-  const [first] = unreadNotices();
+  const isBusy = current?.contest && isPlaying(current);
+  const first = unreadNotices().find(({ kind }) => !(isBusy && kind === "review_open"));
   return notice(first?.text, first && [first.link, { label: t("OK"), run: first.dismiss }], first?.dismiss);
 }
 

@@ -55,7 +55,7 @@ export function openResult(state, title) {
     ];
     const passingOn = [
       (contest ? Boolean(contest.daily) : isWon && Boolean(game.seed ?? game.deck)) &&
-        shareButton(() => shareText(state, open), feedback, open),
+        shareButton(() => shareText(state, open), feedback, open, isWon ? "gold" : ""),
       isOpen() && shareReplayButton(game.id, feedback, signal),
       !contest && isOpen() && challengeButton(game.id, feedback, signal),
     ];
