@@ -55,7 +55,7 @@ def test_a_newcomer_plays_the_daily_and_finds_their_name_on_the_board(server, ne
 
     table.api("POST", f"/games/{game['id']}/resign")
     table.set_hidden(False)
-    expect(region(page, "Draw 3")).to_contain_text("You got 0 cards home.")
+    expect(region(page, "Draw 3")).to_contain_text("You got 0 cards onto the foundations.")
     result = region(page, "Your result")
     submit(result, "Save", name="two\u200bwords")
     expect(result).to_contain_text("control or invisible character")

@@ -81,7 +81,7 @@ def test_a_page_in_the_back_forward_cache_holds_no_stream_and_comes_back_true(se
         return devtools.send("Runtime.evaluate", {"expression": expression})["result"].get("value")
 
     evaluate("setTimeout(() => history.back())")
-    wait_for(lambda: evaluate("document.body.innerText.includes('You got 0 cards home.')"))
+    wait_for(lambda: evaluate("document.body.innerText.includes('You got 0 cards onto the foundations.')"))
     assert evaluate("sessionStorage.wasCached") == "true"
 
 

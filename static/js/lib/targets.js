@@ -48,8 +48,8 @@ const houseText = ({ won, moves, cards }) =>
   won
     ? plural("The house's best player won in {count} move.", "The house's best player won in {count} moves.", moves)
     : plural(
-        "The house's best player lost, with {count} card home.",
-        "The house's best player lost, with {count} cards home.",
+        "The house's best player lost, with {count} card on the foundations.",
+        "The house's best player lost, with {count} cards on the foundations.",
         cards,
       );
 

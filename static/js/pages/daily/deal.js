@@ -43,7 +43,11 @@ function progress({ daily, game }) {
   if (!game) return UNPLAYED[phaseOf(daily)];
   if (game.status === "playing") return t("Your clock is running.");
   if (game.status === "won") return t("You won in {time}.", { time: formatDuration(game.elapsed_ms) });
-  return plural("You got {count} card home.", "You got {count} cards home.", game.foundations.flat().length);
+  return plural(
+    "You got {count} card onto the foundations.",
+    "You got {count} cards onto the foundations.",
+    game.foundations.flat().length,
+  );
 }
 
 /** @param {Deal} deal */

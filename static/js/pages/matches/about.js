@@ -14,9 +14,9 @@ import { takesPlayers } from "./joining.js";
 /** @import {FollowedMatch} from "./follow.js" */
 
 const HOW_RANKED = {
-  time: t("Most cards home comes first, and the fastest of the wins."),
-  moves: t("Most cards home comes first, and the win in the fewest moves."),
-  score: t("Most cards home comes first, and the win with the best score."),
+  time: t("Most cards on the foundations comes first, and the fastest of the wins."),
+  moves: t("Most cards on the foundations comes first, and the win in the fewest moves."),
+  score: t("Most cards on the foundations comes first, and the win with the best score."),
 };
 
 /** A code in two halves, to be read aloud. */
