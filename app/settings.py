@@ -9,15 +9,18 @@ from difflib import get_close_matches
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 from urllib.parse import unquote
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.chat_addresses import read_addresses
+from app.languages import LANGUAGES, find_language
 from klondike_engine.solver.budget import DEFAULT_MEMORY_MB, Budget
 
 _RAISED_BY_DEFAULT = 10
+_ISSUER = re.compile(r"(https://[^\s/?#@]+|http://(localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?)(/[^\s?#]*)?")
 _ORIGIN = re.compile(r"https?://(?:[\w-]+(?:\.[\w-]+)*|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?")
 
 
@@ -68,6 +71,15 @@ class Settings(BaseSettings):
     announcement: str = Field(default="", max_length=300)
     privacy_note: str = Field(default="", max_length=20_000)
     backup_folder: Path | None = None
+    oidc_issuer: str = ""
+    oidc_client_id: str = ""
+    oidc_client_secret: SecretStr | None = None
+    oidc_name: str = Field(default="", max_length=60)
+    oidc_groups: str = ""
+    oidc_moderator_groups: str = ""
+    oidc_groups_claim: str = "groups"
+    notify: SecretStr | None = None
+    notify_language: str = "en"
     solver_workers: int = Field(default=2, ge=1, le=64)
     solver_queue: int = Field(default=512, ge=1)
     solver_memory_mb: int = Field(default=DEFAULT_MEMORY_MB, ge=1)
@@ -101,6 +113,43 @@ class Settings(BaseSettings):
         passwords = re.findall(r"(?<=:)[^:/]*(?=@)|(?<=password=)[^&]*", self.database_url)
         parts = [*whole, *re.split(r"[\s,]+", " ".join(whole)), *passwords, *map(unquote, passwords)]
         return sorted(set(filter(None, parts)), key=len, reverse=True)
+
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _is_an_issuer(cls, text: str) -> str:
+        """It is kept with no slash at the end, as discovery has it."""
+        if (url := text.strip().removesuffix("/")) and (not _ISSUER.fullmatch(url) or "/.well-known/" in url):
+            raise ValueError("must be the provider's issuer, with https, such as https://id.example.org/realms/school")
+        return url
+
+    @field_validator("oidc_groups", "oidc_moderator_groups")
+    @classmethod
+    def _are_groups(cls, text: str) -> str:
+        if text and not text.replace(",", "").strip():
+            raise ValueError("must be names of groups with commas between, such as staff,pupils")
+        return text
+
+    @field_validator("notify")
+    @classmethod
+    def _are_chat_addresses(cls, secret: SecretStr | None) -> SecretStr | None:
+        return secret if secret and read_addresses(secret.get_secret_value()) else None
+
+    @field_validator("notify_language")
+    @classmethod
+    def _is_a_language(cls, tag: str) -> str:
+        if (language := find_language(tag)) is None:
+            raise ValueError(f"must be one of {', '.join(LANGUAGES)}")
+        return language.code
+
+    @model_validator(mode="after")
+    def _have_what_they_need(self) -> Self:
+        sign_on = ("oidc_issuer", "oidc_client_id", "oidc_client_secret")
+        needs = dict.fromkeys((*sign_on, "oidc_groups", "oidc_moderator_groups"), (*sign_on, "public_url"))
+        for name, needed in (needs | {"notify": ("public_url",)}).items():
+            if getattr(self, name) and (unset := [each for each in needed if not getattr(self, each)]):
+                others = " and ".join(f"KLONDIKE_{each.upper()}" for each in unset)
+                raise ValueError(f"KLONDIKE_{name.upper()} needs {others} to be set too")
+        return self
 
     def budget(self, seconds: float) -> Budget:
         return Budget(seconds, self.solver_memory_mb)

@@ -9,7 +9,7 @@ from tests.servers import Server
 
 pytest.register_assert_rewrite("tests.callers")
 
-_SLOW_FIXTURES = {"postgres", "start_server"}
+_SLOW_FIXTURES = {"postgres", "provider", "start_server"}
 _SLOW_FOLDERS = {"browser", "operations", "workers"}
 
 
@@ -32,6 +32,15 @@ def postgres():
 def backend(request):
     """Runs a test on each database."""
     return request.param
+
+
+@pytest.fixture(scope="session")
+def provider():
+    """For single sign-on."""
+    from tests.provider import Provider  # not above, since it imports tests.callers
+
+    yield (running := Provider())
+    running.stop()
 
 
 def _new_database(request, backend, folder):

@@ -71,10 +71,10 @@ def klondike_here(*arguments):
 class Server:
     """Servers with the same `folder` share a clock."""
 
-    def __init__(self, folder, database_url, workers=1, **env):
+    def __init__(self, folder, database_url, workers=1, port=None, **env):
         self.database_url = database_url
         self.folder = folder
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = folder / f"server-{self.port}.log"
         self.process = None

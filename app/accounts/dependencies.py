@@ -14,8 +14,7 @@ from app.moderation import invitations
 from app.moderation.invitations import Invitation
 from app.players.device_links import find_link, owner_of
 from app.players.names import name_key
-from app.players.queries import Account, Player, accounts_answering_to
-from app.players.resets import NO_SECRET
+from app.players.queries import NO_SECRET, Account, Player, accounts_answering_to
 from app.web import limits
 from app.web.dependencies import DatabaseDep, LimiterDep
 from klondike_engine.messages import Message

@@ -30,6 +30,7 @@ from app.matches.schemas import ExportedMatch
 from app.moderation.export import export_moderation
 from app.moderation.schemas import OwnModeration
 from app.players.device_links import list_links
+from app.players.identities import list_identities
 from app.players.queries import Player, list_replaced_names
 from app.players.resets import read_reset
 from app.players.schemas import NoticeView, Profile, TokenSummary
@@ -70,6 +71,14 @@ class ExportedLink(BaseModel):
     used: bool
 
 
+class ExportedIdentity(BaseModel):
+    issuer: str
+    subject: str
+    linked_at: Time
+    signed_in_at: Time
+    made_moderator: bool = Field(description="Whether the provider's groups made the player a moderator.")
+
+
 class ExportedGroup(GroupSummary):
     joined_at: Time
 
@@ -95,6 +104,7 @@ class ExportHead(BaseModel):
     api_tokens: list[TokenSummary]
     sessions: list[TokenSummary] = Field(description="One for each device that is signed in.")
     device_links: list[ExportedLink]
+    identities: list[ExportedIdentity] = Field(description="For single sign-on.")
     record: PlayerRecord
     deal_bests: dict[str, DealBests] = Field(description="On each deal played twice or more, by one of its games.")
     trophies: list[Trophy]
@@ -126,6 +136,7 @@ def read_head(tx: Transaction, player: Player, language: Language) -> ExportHead
         device_links=[
             ExportedLink(expires_at=rfc3339(link.valid_until), used=link.used) for link in list_links(tx, player.id)
         ],
+        identities=[ExportedIdentity(**each._asdict()) for each in list_identities(tx, player.id)],
         record=read_record(tx, player.id),
         deal_bests=bests_on_repeated_deals(tx, player.id),
         trophies=read_trophies(tx, player.id),

@@ -11,7 +11,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from app.errors import InvalidError
-from app.players.resets import NO_SECRET
+from app.players.queries import NO_SECRET
 from app.players.tokens import hash_secret
 from app.scheduling.turns import Turns
 from klondike_engine.messages import Message

@@ -47,6 +47,7 @@ from app.moderation.dependencies import ModeratorsOnly
 from app.players.credentials import allowed_to_play
 from app.players.dependencies import AnySession, Caller, CookieDep, CredentialsDep, NamesDep, NeedsToken, SessionIfAny
 from app.players.device_links import create_link, use_link
+from app.players.identities import confirm_without_password
 from app.players.schemas import NoticeView, PlayerBadge, Profile, ProfileWithToken
 from app.players.tokens import revoke_token
 from app.scheduling.long_work import run_long
@@ -233,13 +234,16 @@ async def delete_me(
     deleter: _DeleterDep,
     session: AnySession,
     authenticator: AuthenticatorDep,
+    settings: SettingsDep,
     body: PasswordProof | None = None,
 ) -> None:
     """Delete the caller with all their games and results. An account must give its password.
 
+    One that has none must have signed in within ten minutes: 403 `sign_in_again`.
     The name and the tokens go at once. Years of games may take a minute more to go, even after the reply.
     """
-    if not session.player.guest:
+    issuer = settings.oidc_issuer
+    if not session.player.guest and not await authenticator.database.read(confirm_without_password, session, issuer):
         await authenticator.confirm(session.player, body.password if body else None)
     await deleter.begin(session.player.id)
     await _for_a_while(deleter.finish(session.player.id))

@@ -27,13 +27,13 @@ class Registration(Credentials):
     invitation: str | None = Field(None, max_length=200, description="Case, spaces and dashes do not matter.")
 
 
-class _WayIn(Body):
+class WayIn(Body):
     bring_games: bool = Field(
         False, description="If the caller is a guest, their games come along: ranked ones as unranked copies."
     )
 
 
-class PasswordSignIn(Credentials, _WayIn):
+class PasswordSignIn(Credentials, WayIn):
     pass
 
 
@@ -41,7 +41,7 @@ class DeviceCode(Body):
     device_code: str = Field(max_length=200, description="Case, spaces and dashes do not matter.")
 
 
-class DeviceSignIn(DeviceCode, _WayIn):
+class DeviceSignIn(DeviceCode, WayIn):
     pass
 
 
@@ -68,7 +68,7 @@ class PasswordProof(Body):
     password: Password | None = Field(None, description="A guest has none to give.")
 
 
-class Recovery(_WayIn):
+class Recovery(WayIn):
     name: Name
     recovery_code: str = Field(max_length=200)
     new_password: Password

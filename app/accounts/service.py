@@ -33,9 +33,13 @@ def check_can_register(tx: Transaction, player: Player | None, name: str) -> Non
 
 
 def register(tx: Transaction, player_id: str, name: str, password_hash: str, recovery_code: str) -> Player:
+    return make_account(tx, player_id, name, password_hash, hash_recovery_code(recovery_code))
+
+
+def make_account(tx: Transaction, player_id: str, name: str, password_hash: str, recovery_hash: str) -> Player:
     """The guest becomes the account, and so keeps everything."""
     players.rename(tx, player_id, name, as_account=True)
-    secured = {"password_hash": password_hash, "recovery_hash": hash_recovery_code(recovery_code), "check_at": None}
+    secured = {"password_hash": password_hash, "recovery_hash": recovery_hash, "check_at": None}
     if not players.change_player(tx, player_id, secured, password_hash=None):
         raise ConflictError("already_registered", _ALREADY_REGISTERED)
     return get_player(tx, player_id)

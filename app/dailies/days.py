@@ -53,6 +53,10 @@ class Day(NamedTuple):
             raise ConflictError("daily_closed", message)
 
 
+def last_closed(now: int) -> date:
+    return date_of(now - DAY - _GRACE)
+
+
 def parse_date(text: str, now: int) -> date:
     if text == "today":
         return date_of(now)

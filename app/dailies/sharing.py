@@ -3,17 +3,15 @@
 from app.boards.schemas import BoardRow
 from app.clock import SECOND
 from app.contests.rows import Order
-from app.dailies.days import Day
+from app.dailies.days import DailyRules, Day
 from klondike_engine.messages import Language, Message, Plural
 from klondike_engine.rules.presets import PRESETS
 
 _SQUARES = 13
 
 
-def share_text(day: Day, by: Order, row: BoardRow, total: int, site: str, site_url: str, language: Language) -> str:
-    preset = PRESETS[day.rules]
-    cards = len(preset.rules.layout.pack.cards)
-    filled = row.cards * _SQUARES // cards
+def figures_of(rules: DailyRules, row: BoardRow, language: Language) -> str:
+    cards = len(PRESETS[rules].rules.layout.pack.cards)
     minutes, seconds = divmod(row.elapsed_ms // SECOND, 60)
     time = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
     short = Message("{home} of {cards} cards in {time}", home=row.cards, cards=cards, time=time)
@@ -22,6 +20,12 @@ def share_text(day: Day, by: Order, row: BoardRow, total: int, site: str, site_u
         Plural("{count} point", "{count} points", row.score),
         Plural("{count} move", "{count} moves", row.moves),
     ]
+    return " · ".join(figure.say(language) for figure in figures)
+
+
+def share_text(day: Day, by: Order, row: BoardRow, total: int, site: str, site_url: str, language: Language) -> str:
+    preset = PRESETS[day.rules]
+    filled = row.cards * _SQUARES // len(preset.rules.layout.pack.cards)
     ranks = {
         "score": Message("Rank {rank} of {total}", rank=row.rank, total=total),
         "time": Message("Rank {rank} of {total} by time", rank=row.rank, total=total),
@@ -31,7 +35,7 @@ def share_text(day: Day, by: Order, row: BoardRow, total: int, site: str, site_u
         [
             Message("{site} daily {date} · {game}", site=site, date=day.date, game=preset.name).say(language),
             "🟩" * filled + "⬜" * (_SQUARES - filled),
-            " · ".join(figure.say(language) for figure in figures),
+            figures_of(day.rules, row, language),
             *([ranks[by].say(language)] if total > 1 else []),
             f"{site_url}daily?date={day.date}&rules={day.rules}",
         ]

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, insert, select
 from app.db.dialects import take_lock
 from app.db.transaction import Transaction
 from app.errors import NotFoundError
-from app.moderation.schemas import Action, LoggedAction
+from app.moderation.schemas import Action, LoggedAction, Source
 from app.moderation.tables import actions, renames
 from app.paging import cut_page, decode_cursor
 from app.players.queries import find_players
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     player_id: str | None
     contest_id: str | None
     undoes: int | None
+    source: Source = "command"
 
 
 def lock(tx: Transaction) -> None:
@@ -52,7 +53,9 @@ def next_number(tx: Transaction) -> int:
 
 
 def record(tx: Transaction, entry: Entry, names: tuple[str, str] | None) -> None:
-    tx.execute(insert(actions), entry._asdict() | {"at": tx.now, "source": "page" if entry.moderator_id else "command"})
+    tx.execute(
+        insert(actions), entry._asdict() | {"at": tx.now, "source": "page" if entry.moderator_id else entry.source}
+    )
     if names:
         both = {"old_name": names[0], "new_name": names[1]}
         tx.execute(insert(renames), {"number": entry.number, "player_id": entry.player_id, **both})

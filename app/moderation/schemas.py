@@ -17,7 +17,7 @@ MAX_INVITATION_DAYS = 366
 PageAction = Literal["hide", "restore", "rename", "ban", "unban", "close_flag", "reopen_flag", "close_reports"]
 _HostAction = Literal["reset", "delete", "remove_idle", "invite", "revoke_invitation"]
 Action = Literal[PageAction, _HostAction, "reopen_reports", "grant", "revoke", "rename_match", "rename_group"]
-Source = Literal["page", "command"]
+Source = Literal["page", "command", "provider"]
 _Id = Annotated[str, Field(max_length=100, pattern=r"^[\w/-]+$")]
 
 

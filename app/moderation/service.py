@@ -15,7 +15,7 @@ from app.matches.queries import name_of_match, names_in_matches, read_match
 from app.matches.service import forget_names, leave_matches, lock_matches_of
 from app.moderation import audit, reports
 from app.moderation.players import get_moderated
-from app.moderation.schemas import Action
+from app.moderation.schemas import Action, Source
 from app.players.names import parse_name
 from app.players.notices import Kind, notify
 from app.players.queries import Player
@@ -32,6 +32,8 @@ class Order(NamedTuple):
     name: str | None = None
     last_report_id: str | None = None
     undoes: int | None = None
+    source: Source = "command"
+    """Who gave it, if no moderator did."""
 
 
 async def act(database: Database, moderator_id: str | None, order: Order) -> None:
@@ -87,7 +89,8 @@ def _carry_out(tx: Transaction, moderator_id: str | None, order: Order) -> None:
             reports.reopen_reports(tx, player.id, order.undoes)
             changed = True
     if changed:
-        audit.record(tx, audit.Entry(number, order.action, moderator_id, player.id, contest_id, order.undoes), names)
+        entry = audit.Entry(number, order.action, moderator_id, player.id, contest_id, order.undoes, order.source)
+        audit.record(tx, entry, names)
 
 
 def _result(tx: Transaction, order: Order) -> Result:

@@ -91,6 +91,9 @@ PLAYING_TOKENS = (
 )
 """For a statement that checks a token as it goes."""
 
+NO_SECRET = "!"
+"""In place of a hash, as for an account that has only single sign-on. Nothing matches it."""
+
 LISTED_ACCOUNTS = select(players.c.id).where(players.c.password_hash.is_not(None), ~players.c.bot, ~players.c.banned)
 
 _MOST_NAMESAKES = 5  # a sign-in hashes the password once for each
@@ -129,6 +132,10 @@ def _accounts(tx: Transaction, *which: ColumnElement[bool]) -> list[Account]:
 
 def find_account(tx: Transaction, name: str) -> Account | None:
     return next(iter(_accounts(tx, players.c.name_key == name_key(name))), None)
+
+
+def has_password(tx: Transaction, player_id: str) -> bool:
+    return tx.scalar(select(players.c.password_hash).filter_by(id=player_id)) not in (None, NO_SECRET)
 
 
 def accounts_answering_to(tx: Transaction, name: str) -> list[Account]:

@@ -3,12 +3,11 @@
 from sqlalchemy import select, update
 
 from app.db.transaction import Transaction
+from app.players.identities import drop_identities_since
+from app.players.queries import NO_SECRET
 from app.players.service import change_player
 from app.players.tables import players
 from app.players.tokens import revoke_all_tokens
-
-NO_SECRET = "!"
-"""In place of a hash. Nothing matches it."""
 
 
 def note_reset(tx: Transaction, player_id: str) -> None:
@@ -40,3 +39,4 @@ def void_reset(tx: Transaction, player_id: str) -> None:
     if used:
         change_player(tx, player_id, {"password_hash": NO_SECRET})
         revoke_all_tokens(tx, player_id)
+        drop_identities_since(tx, player_id, reset_at or 0)

@@ -136,6 +136,12 @@ def refuse_if_taken(tx: Transaction, name: str, player_id: str) -> None:
         raise ConflictError("name_taken", Message("That name belongs to an account. Choose another, or sign in."))
 
 
+def free_name(tx: Transaction, wanted: str) -> str:
+    """For a new account whose owner is not there to choose another: a number is added if need be."""
+    take_lock(tx, f"name:{name_key(wanted)}")
+    return wanted if wanted and find_account(tx, wanted) is None else _numbered(tx, wanted or "Player")
+
+
 def _set_name(tx: Transaction, player_id: str, name: str) -> None:
     named_at = case((players.c.name_key == name_key(name), players.c.named_at), else_=tx.now)
     change_player(tx, player_id, {"name": name, "name_key": name_key(name), "named_at": named_at})

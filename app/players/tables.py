@@ -55,6 +55,18 @@ device_links = Table(
     required("used", Boolean),
 )
 
+identities = Table(
+    "identities",
+    metadata,
+    key("issuer"),
+    key("subject"),
+    owned_by("player_id", "players.id", index=True),
+    required("linked_at", BigInteger),
+    required("signed_in_at", BigInteger),
+    required("token_id", Text),  # the session that signed in then
+    required("made_moderator", Boolean),  # by the provider's groups, rather than by the operator
+)
+
 # What a moderator took from a player, who cannot take it back.
 replaced_names = Table(
     "replaced_names",

@@ -28,6 +28,7 @@ def _names(text: str) -> frozenset[str]:
 STRANGERS = _names("""
     /account /privacy /robots.txt /sw.js /manifest.webmanifest asset preview describe check_health scrape
     get_session sign_in register recover_account create_player keep_language
+    /sso get_sign_on_status begin_sign_on preview_sign_on finish_sign_on
 """)
 # A guest from before the site was closed, or a banned player, may also see to their own data.
 OWN_DATA = _names("get_me rename_me export_my_data delete_me sign_out list_notices dismiss_notice")
@@ -35,7 +36,7 @@ OWN_DATA = _names("get_me rename_me export_my_data delete_me sign_out list_notic
 # What a token of each scope may call. A page needs no more than `read`.
 READ = _names("""
     asset preview describe check_health scrape list_presets get_rule_tables
-    get_session get_me list_tokens list_notices find_deleted_players
+    get_sign_on_status get_session get_me list_tokens list_notices find_deleted_players
     get_my_record get_my_calendar list_trophies get_month get_progress get_my_rating list_top_ratings
     list_games get_game list_moves get_finishing_moves get_replay get_record get_review
     list_themes get_puzzle get_judgement get_puzzle_record

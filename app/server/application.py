@@ -14,6 +14,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from app.accounts import routes as accounts
 from app.accounts.deletion import Deleter
+from app.chat.service import Chat
 from app.clock import Clock, SteadyClock, system_clock
 from app.coaching import routes as coaching
 from app.coaching.coach import Coach
@@ -55,6 +56,8 @@ from app.server.site import Site
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
 from app.sharing import routes as sharing
+from app.sso import routes as sso
+from app.sso.provider import Provider
 from app.trophies import routes as trophies
 from app.web.language import SavedLanguages
 from app.web.problems import answer_errors_with_problems
@@ -73,6 +76,7 @@ _ROUTERS = [
     ([trophies.router, sharing.router], [_OWN]),
     ([ghosts.router], [_OWN, _OTHERS]),
     ([moderation.report_router, moderation.router, accounts.admin_router], []),
+    ([sso.router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([profiles.router], [_OWN, _OTHERS]),  # after /players/me and its like, which it would take for ids
     ([matches.router, deals.router, races.router, arenas.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
@@ -112,14 +116,18 @@ def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPo
     database = Database(parse_url(settings.database_url), clock)
     solver = solver or SolverPool(settings.solver_workers, settings.solver_queue)
     streams = StreamQuota(settings)
-    request_log, dealer = RequestLog(clock), Dealer(database, solver, settings)
-    parts = [settings, database, streams, request_log, Expiry(database), dealer, OfflineSeeds(solver, settings, clock)]
+    request_log, dealer, expiry = RequestLog(clock), Dealer(database, solver, settings), Expiry(database)
+    parts = [settings, database, streams, request_log, expiry, dealer, OfflineSeeds(solver, settings, clock)]
     parts += [Coach(database, solver, settings), DailyDeals(database, solver, settings)]
     parts += [PuzzleSupply(database, solver, settings), PuzzleJudge(database, solver, settings)]
     parts += [dailies.BoardFeed(database), MatchFeed(database), Director(database, solver, dealer)]
     parts.append(SavedLanguages(partial(saved_language, database)))
     parts += [Deleter(database), Timekeeper(database), backups := Backups(database, solver, settings)]
     parts += [ScoutingCheck(database, solver, settings), NamePolicy(settings, database)]
+    if settings.oidc_issuer:
+        parts.append(Provider(settings))
+    if settings.notify:
+        parts.append(Chat(database, expiry, settings))
     observers: list[Callable[[Exchange], None]] = [request_log] if settings.request_log else []
     if settings.metrics_token is not None:
         parts.append(metrics := Metrics(streams, solver, database, backups))

@@ -8,6 +8,7 @@ from typing import Any
 
 from app.accounts.deletion import Deleter
 from app.accounts.service import drop_unused_guests
+from app.chat.service import Chat
 from app.contests.listing import finish_relisting
 from app.dailies.deals import DailyDeals
 from app.db.backups import Backups
@@ -26,6 +27,7 @@ from app.server.access import end_strangers_streams
 from app.server.metrics import Metrics
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
+from app.sso.service import drop_old_sign_ons
 from app.web.limits import drop_lapsed_counters
 from app.web.streams import StreamQuota
 
@@ -63,6 +65,8 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         jobs.append(_repeat(parts[ScoutingCheck].catch_up, 1))
     if parts[Settings].members_only:
         jobs.append(_repeat(partial(end_strangers_streams, parts[Database], parts[StreamQuota]), 1))
+    if Chat in parts:
+        jobs.append(_repeat(parts[Chat].post_results, 1))
     if Metrics in parts:
         jobs.append(_repeat(parts[Metrics].sample, 1))
     return jobs
@@ -85,6 +89,7 @@ async def clean_up(database: Database) -> None:
     await database.write(drop_lapsed_counters)
     await database.write(drop_old_links)
     await database.write(drop_old_invitations)
+    await database.write(drop_old_sign_ons)
     await database.write(drop_abandoned_deals)
     await database.write_in_steps(drop_old_choices)
     while await database.write(drop_unused_guests):

@@ -54,6 +54,7 @@ _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 # The template behind each address.
 PAGES = {
     "/": "play.html",
+    "/sso": "account.html",  # where the sign-in provider sends the browser back to
     **dict.fromkeys(["/match", "/join"], "match.html"),
     **{f"/{name}": f"{name}.html" for name in ("play", "review", "daily", "standings", "matches", "projector")},
     **{

@@ -18,6 +18,8 @@ class Site(NamedTuple):
     privacy_paragraphs: list[str]
     members_only: bool
     makes_backups: bool
+    has_sign_on: bool
+    has_chat: bool
     backup_days: int = KEPT_DAYS
 
     @staticmethod
@@ -31,6 +33,8 @@ class Site(NamedTuple):
             paragraphs,
             settings.members_only,
             bool(settings.backup_folder),
+            has_sign_on=bool(settings.oidc_issuer),
+            has_chat=bool(settings.notify),
         )
 
     @property

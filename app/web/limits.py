@@ -36,6 +36,7 @@ SIGN_INS_BY_NAME_AND_ADDRESS = Rate(
     Message("Too many sign-in attempts for one name from one address."), 10, 15 * MINUTE
 )
 SIGN_INS_BY_NAME = Rate(Message("Too many sign-in attempts for one name."), 50, HOUR)
+SIGN_ONS = Rate(Message("Too many sign-ins from one address."), 3000, 15 * MINUTE, by_address=True)
 RECOVERIES_BY_ADDRESS = Rate(Message("Too many recovery codes from one address."), 300, 15 * MINUTE, by_address=True)
 RECOVERIES_BY_NAME_AND_ADDRESS = Rate(Message("Too many wrong recovery codes for one name."), 10, 15 * MINUTE)
 NAMES_BY_INVITATION = Rate(Message("Too many names tried with one invitation."), 20, HOUR)

@@ -23,6 +23,7 @@ FOR_STRANGERS = {
         for path in ("/sessions", "/accounts", "/accounts/recovery", "/players", "/languages/{code}")
     ),
     f"GET {API}/sessions/current",
+    *("/sso", f"GET {API}/sign-on", *(f"POST {API}/sign-on{step}" for step in ("", "/preview", "/finish"))),
 }
 FOR_GUESTS = {
     *(f"{method} {API}/players/me" for method in ("GET", "PATCH", "DELETE")),

@@ -21,6 +21,7 @@ from app.db.ids import new_id
 from app.server.application import create_api
 from tests.callers import PASSWORD, Guest, ok, study_daily, unique_name
 from tests.moderation.moderators import Moderator
+from tests.provider import Browser, person
 from tests.samples import blunder, winnable_deal
 from tests.servers import Server
 
@@ -41,10 +42,12 @@ SOLVER_REFUSALS = {"no_winnable_deal", "solver_busy"}
 
 
 @pytest.fixture(scope="module")
-def targets(request, postgres, tmp_path_factory):
+def targets(request, postgres, provider, tmp_path_factory):
     """A server on each database, with its closed daily. Making a request costs more than sending it to both."""
     sqlite = f"sqlite:///{tmp_path_factory.mktemp('fuzzed')}/klondike.db"
-    servers = [Server(tmp_path_factory.mktemp("fuzzed"), url) for url in (sqlite, postgres.new_database())]
+    servers = [
+        Server(tmp_path_factory.mktemp("fuzzed"), url, **provider.site()) for url in (sqlite, postgres.new_database())
+    ]
     for server in servers:
         request.addfinalizer(server.launch().stop)
     return [(server, close_a_daily(server.wait_until_ready())) for server in servers]
@@ -88,7 +91,15 @@ class RealValues:
         if "/admin/" in path:
             self.player = moderator_of(server)
         self.name = unique_name()
-        if "/accounts/" in path or path.endswith("/sessions"):
+        self.browser = Browser(server, self.player.token)
+        if "/sign-on/" in path:
+            reply = self.browser.visit(person())
+            self.state, self.code = reply["state"], reply["code"]
+            if path.endswith("/finish"):
+                ok(self.browser.preview(reply))
+        if path.endswith("/first-password"):
+            self.browser.sign_on(person(), "register")
+        elif "/accounts/" in path or path.endswith("/sessions"):
             self.recovery_code = self.player.register(self.name).recovery_code
         self.date = "today" if operation.label.startswith("POST") and path.endswith("/games") else self._closed_date
         if path.endswith("/offline"):
@@ -157,7 +168,7 @@ class RealValues:
     def arena_id(self):
         return ok(self.player.get("/arenas"))["items"][-1]["id"]
 
-    @property
+    @cached_property
     def code(self):
         return self._match["code"]
 
@@ -217,7 +228,7 @@ def valid_case(operation, real):
 
 def send(case, real):
     headers = {"Authorization": f"Bearer {real.player.token}"}
-    response = case.call(base_url=real.server.url, headers=headers, timeout=60)
+    response = case.call(base_url=real.server.url, headers=headers, cookies=dict(real.browser.cookies), timeout=60)
     if response.status_code >= 500:
         assert response.json()["code"] in SOLVER_REFUSALS, case.as_curl_command()
     case.validate_response(response, checks=CHECKS)

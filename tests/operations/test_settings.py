@@ -1,6 +1,8 @@
 import json
 import logging
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -41,6 +43,13 @@ def test_every_bad_setting_is_named_before_anything_starts(monkeypatch, capsys, 
         ("ACESS", "members", "Did you mean KLONDIKE_ACCESS?"),
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/cards", "postgresql://"),
         ("DATABASE_URL", "postgresql://me:a@hunter2@127.0.0.1/cards", "%40"),
+        ("OIDC_ISSUER", "http://id.example.org", "with https"),
+        ("OIDC_ISSUER", "https://id.example.org", "KLONDIKE_OIDC_CLIENT_SECRET and KLONDIKE_PUBLIC_URL"),
+        ("OIDC_CLIENT_SECRET", "hunter2", "needs KLONDIKE_OIDC_ISSUER"),
+        ("OIDC_GROUPS", ",", "names of groups"),
+        ("NOTIFY", "json://127.0.0.1 nosuch://hunter2", "address 2 must be"),
+        ("NOTIFY", "json://me:hunter2@127.0.0.1", "needs KLONDIKE_PUBLIC_URL"),
+        ("NOTIFY_LANGUAGE", "tlh", "one of en, de"),
         ("RATE_LIMITS", "perhaps", "on or off"),
         ("TRUSTED_PROXIES", "proxy", "an address or a network"),
     ],
@@ -51,6 +60,13 @@ def test_a_wrong_setting_says_what_is_expected(monkeypatch, capsys, tmp_path, na
     assert main(["serve", "--port", "0"]) == 1
     said = capsys.readouterr().err
     assert f"KLONDIKE_{name}" in said and expected in said and "hunter2" not in said
+
+
+def test_a_default_server_does_not_load_what_it_does_not_use(tmp_path):
+    script = "from app.server.run import *; create_app(Settings(database_url=sys.argv[1])); print(*sys.modules)"
+    command = [sys.executable, "-c", script, tmp_path / "klondike.db"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert "app.sso.provider" in loaded and not {"apprise", "authlib", "cryptography", "httpx2"} & set(loaded)
 
 
 def test_links_name_the_public_address(start_app):

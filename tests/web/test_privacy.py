@@ -5,6 +5,7 @@ import re
 from app.accounts.export import Export
 from app.db.schema import metadata
 from app.paths import TEMPLATES
+from app.sso.routes import COOKIE as SIGN_ON_COOKIE
 from app.web.language import COOKIE as LANGUAGE_COOKIE
 from tests.callers import Guest, Visitor, ok
 
@@ -13,6 +14,7 @@ EXPORTED_AS = {
     "players": "ExportedPlayer",
     "tokens": "TokenSummary",
     "device_links": "ExportedLink",
+    "identities": "ExportedIdentity",
     "notices": "NoticeView",
     "replaced_names": "Export",
     "games": "ExportedGame",
@@ -42,6 +44,7 @@ NOT_BY_NAME = {
         puzzle_tries.slip puzzle_tries.better games.grade games.par""",
     "It serves only to judge a puzzle, whose result is there": "games.first_hint_version",
     "It serves only to withdraw a code with the token that asked for it": "device_links.token_id",
+    "It serves only a sign-in of the last few minutes": "identities.token_id sign_ons",
     "It only orders rows": """notices.number rating_history.number seats.number moderation_actions.number
         moderation_renames.number puzzle_tries.number""",
     "It is a secret, or the hash of one": """players.password_hash players.recovery_hash tokens.hash
@@ -65,7 +68,7 @@ def test_every_table_has_its_line(server):
 
 
 def test_every_cookie_has_its_line(server):
-    assert covered("cookie") == {*Visitor(server).post("/players").cookies, LANGUAGE_COOKIE}
+    assert covered("cookie") == {*Visitor(server).post("/players").cookies, LANGUAGE_COOKIE, SIGN_ON_COOKIE}
 
 
 def test_every_column_of_a_player_has_its_line(server):

@@ -42,6 +42,7 @@ export interface paths {
          * Delete Me
          * @description Delete the caller with all their games and results. An account must give its password.
          *
+         *     One that has none must have signed in within ten minutes: 403 `sign_in_again`.
          *     The name and the tokens go at once. Years of games may take a minute more to go, even after the reply.
          */
         delete: operations["delete_me"];
@@ -1570,6 +1571,113 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sign On Status
+         * @description Whether this site has single sign-on, and the caller's ways of signing in.
+         */
+        get: operations["get_sign_on_status"];
+        put?: never;
+        /**
+         * Begin Sign On
+         * @description Begin a visit to the provider, and set the cookie that the next two steps need. 503 `provider_unavailable`.
+         */
+        post: operations["begin_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-on/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Sign On
+         * @description Check what the provider sent the browser back with. Nobody is signed in or out yet.
+         *
+         *     403 `sign_on_over`, `sign_on_declined`, `sign_on_failed` or `not_in_group`; 409 `player_changed`, `other_identity`
+         *     or `identity_taken`; 503 `provider_unavailable`.
+         */
+        post: operations["preview_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-on/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish Sign On
+         * @description Do what the preview said, once, and set the cookie.
+         */
+        post: operations["finish_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/accounts/me/sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Unlink Sign On
+         * @description Stop signing in through the provider. It takes the password, so nobody is locked out: 409 `no_password`.
+         */
+        delete: operations["unlink_sign_on"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/accounts/me/first-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Password
+         * @description Give a password to an account that has none. It must have just signed in: 403 `sign_in_again`.
+         */
+        post: operations["add_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/dailies": {
         parameters: {
             query?: never;
@@ -2946,6 +3054,14 @@ export interface components {
                 [key: string]: string[];
             };
         };
+        /** BegunSignOn */
+        BegunSignOn: {
+            /**
+             * Url
+             * @description Send the browser there.
+             */
+            url: string;
+        };
         /** Bin */
         Bin: {
             /** Value */
@@ -3578,6 +3694,11 @@ export interface components {
             sessions: components["schemas"]["TokenSummary"][];
             /** Device Links */
             device_links: components["schemas"]["ExportedLink"][];
+            /**
+             * Identities
+             * @description For single sign-on.
+             */
+            identities: components["schemas"]["ExportedIdentity"][];
             record: components["schemas"]["PlayerRecord"];
             /**
              * Deal Bests
@@ -3809,6 +3930,30 @@ export interface components {
              */
             joined_at: string;
         };
+        /** ExportedIdentity */
+        ExportedIdentity: {
+            /** Issuer */
+            issuer: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Linked At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            linked_at: string;
+            /**
+             * Signed In At
+             * Format: date-time
+             * @example 2027-01-01T00:00:00Z
+             */
+            signed_in_at: string;
+            /**
+             * Made Moderator
+             * @description Whether the provider's groups made the player a moderator.
+             */
+            made_moderator: boolean;
+        };
         /** ExportedLink */
         ExportedLink: {
             /**
@@ -4004,6 +4149,29 @@ export interface components {
         Finish: {
             /** Moves */
             moves: string[];
+        };
+        /** FinishSignOn */
+        FinishSignOn: {
+            /**
+             * Bring Games
+             * @description If the caller is a guest, their games come along: ranked ones as unranked copies.
+             * @default false
+             */
+            bring_games: boolean;
+            /**
+             * State
+             * @description As the provider sent it back.
+             */
+            state: string;
+        };
+        /** FirstPassword */
+        FirstPassword: {
+            /**
+             * New Password
+             * @description 8 to 200 characters.
+             * @example red six, black seven
+             */
+            new_password: string;
         };
         /** GameRecord */
         GameRecord: {
@@ -4632,7 +4800,7 @@ export interface components {
              * Source
              * @enum {string}
              */
-            source: "page" | "command";
+            source: "page" | "command" | "provider";
             /** @description Null for a command, or if they have been deleted. */
             moderator: components["schemas"]["PlayerBadge"] | null;
             /** @description Null if they have been deleted. */
@@ -5609,6 +5777,26 @@ export interface components {
              */
             reason: string;
         };
+        /** NewSignOn */
+        NewSignOn: {
+            /**
+             * Password
+             * @description A guest has none to give.
+             */
+            password?: string | null;
+            /**
+             * Link
+             * @description Link the calling account, which must give its password.
+             * @default false
+             */
+            link: boolean;
+            /**
+             * Ask Again
+             * @description Have the provider ask who is there, even if it knows.
+             * @default false
+             */
+            ask_again: boolean;
+        };
         /** NewToken */
         NewToken: {
             /**
@@ -6428,6 +6616,24 @@ export interface components {
              * @description Commonest first.
              */
             themes: components["schemas"]["CommonTheme"][];
+        };
+        /** ProviderReply */
+        ProviderReply: {
+            /**
+             * State
+             * @description As the provider sent it back.
+             */
+            state: string;
+            /**
+             * Code
+             * @default
+             */
+            code: string;
+            /**
+             * Error
+             * @default
+             */
+            error: string;
         };
         /**
          * PuzzleChoice
@@ -7290,6 +7496,51 @@ export interface components {
              */
             created_at: string;
         };
+        /** SignOnPreview */
+        SignOnPreview: {
+            /**
+             * Outcome
+             * @description What finishing will do: make an account, of the calling guest if there is one; sign in to another; link the caller's; or confirm that the caller is who they were.
+             * @enum {string}
+             */
+            outcome: "register" | "sign_in" | "link" | "confirm";
+        };
+        /** SignOnStatus */
+        SignOnStatus: {
+            /**
+             * Offered
+             * @description Whether this site has single sign-on.
+             */
+            offered: boolean;
+            /**
+             * Provider
+             * @description What the operator calls it. It may be empty.
+             */
+            provider: string;
+            /**
+             * Linked
+             * @description Whether the caller can sign in by it.
+             * @default false
+             */
+            linked: boolean;
+            /**
+             * Confirmed
+             * @description Whether they did so on this device, in the last ten minutes.
+             * @default false
+             */
+            confirmed: boolean;
+            /**
+             * Has Password
+             * @default false
+             */
+            has_password: boolean;
+            /**
+             * May Add Password
+             * @description Not where the provider decides who enters.
+             * @default false
+             */
+            may_add_password: boolean;
+        };
         /** SiteFigures */
         SiteFigures: {
             /** Players */
@@ -7760,6 +8011,7 @@ export type AssessedGame = components['schemas']['AssessedGame'];
 export type AtVersion = components['schemas']['AtVersion'];
 export type BackupState = components['schemas']['BackupState'];
 export type BaseTables = components['schemas']['BaseTables'];
+export type BegunSignOn = components['schemas']['BegunSignOn'];
 export type Bin = components['schemas']['Bin'];
 export type BoardRow = components['schemas']['BoardRow'];
 export type CalendarEntry = components['schemas']['CalendarEntry'];
@@ -7787,12 +8039,15 @@ export type Export = components['schemas']['Export'];
 export type ExportedChallenge = components['schemas']['ExportedChallenge'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedGroup = components['schemas']['ExportedGroup'];
+export type ExportedIdentity = components['schemas']['ExportedIdentity'];
 export type ExportedLink = components['schemas']['ExportedLink'];
 export type ExportedMatch = components['schemas']['ExportedMatch'];
 export type ExportedPlayer = components['schemas']['ExportedPlayer'];
 export type ExportedResult = components['schemas']['ExportedResult'];
 export type FaceView = components['schemas']['FaceView'];
 export type Finish = components['schemas']['Finish'];
+export type FinishSignOn = components['schemas']['FinishSignOn'];
+export type FirstPassword = components['schemas']['FirstPassword'];
 export type GameRecord = components['schemas']['GameRecord'];
 export type GameView = components['schemas']['GameView'];
 export type Ghost = components['schemas']['Ghost'];
@@ -7847,6 +8102,7 @@ export type NewQuickRace = components['schemas']['NewQuickRace'];
 export type NewRace = components['schemas']['NewRace'];
 export type NewRecoveryCode = components['schemas']['NewRecoveryCode'];
 export type NewReport = components['schemas']['NewReport'];
+export type NewSignOn = components['schemas']['NewSignOn'];
 export type NewToken = components['schemas']['NewToken'];
 export type NextPuzzle = components['schemas']['NextPuzzle'];
 export type NoticeView = components['schemas']['NoticeView'];
@@ -7893,6 +8149,7 @@ export type Profile = components['schemas']['Profile'];
 export type ProfileRating = components['schemas']['ProfileRating'];
 export type ProfileWithToken = components['schemas']['ProfileWithToken'];
 export type ProgressView = components['schemas']['ProgressView'];
+export type ProviderReply = components['schemas']['ProviderReply'];
 export type PuzzleChoice = components['schemas']['PuzzleChoice'];
 export type PuzzleRecord = components['schemas']['PuzzleRecord'];
 export type PuzzleTry = components['schemas']['PuzzleTry'];
@@ -7922,6 +8179,8 @@ export type ScoreTable = components['schemas']['ScoreTable'];
 export type Seeds = components['schemas']['Seeds'];
 export type ShareText = components['schemas']['ShareText'];
 export type ShareView = components['schemas']['ShareView'];
+export type SignOnPreview = components['schemas']['SignOnPreview'];
+export type SignOnStatus = components['schemas']['SignOnStatus'];
 export type SiteFigures = components['schemas']['SiteFigures'];
 export type SolutionView = components['schemas']['SolutionView'];
 export type StandingRow = components['schemas']['StandingRow'];
@@ -11414,6 +11673,252 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RemovedPlayers"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sign_on_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOnStatus"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSignOn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BegunSignOn"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderReply"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOnPreview"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FinishSignOn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfileWithToken"];
+                };
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unlink_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordProof"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again after `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FirstPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewRecoveryCode"];
                 };
             };
             /** @description Try again after `Retry-After` */

@@ -9,6 +9,7 @@ import { t } from "../../lib/messages.js";
 import { deletePlayer } from "../../lib/player.js";
 import { openPage } from "../../lib/page.js";
 import { currentPassword, setting } from "./fields.js";
+import { afterProof } from "./sign-on.js";
 
 /** @import {Feedback} from "../../lib/feedback.js" */
 /** @import {Submit} from "../../lib/forms.js" */
@@ -22,13 +23,9 @@ const DELETE_WARNING = t(
   "Your games, results and tokens are deleted, and you leave every board and group. This cannot be undone.",
 );
 
-/** @type {(label: string, warning: string, submit: Submit, needsPassword?: boolean) => HTMLElement} */
-const dangerButton = (label, warning, submit, needsPassword) =>
-  button(
-    label,
-    () => formDialog(label, () => [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger"),
-    "danger",
-  );
+/** @type {(label: string, warning: string, submit: Submit, needsPassword?: boolean) => void} */
+const warn = (label, warning, submit, needsPassword) =>
+  formDialog(label, () => [el("p", {}, warning), needsPassword && currentPassword()], submit, "danger");
 
 /** @param {Profile} player */
 export function botPanel({ guest, bot }) {
@@ -37,23 +34,25 @@ export function botPanel({ guest, bot }) {
     await openPage(t("This account is now a bot."));
   };
   const about = note(t("If a program plays this account, say so. Bots rank on boards of their own."));
-  return !guest && !bot && panel(t("Bot"), about, el("p", {}, dangerButton(t("Declare a bot"), BOT_WARNING, declare)));
+  const ask = button(t("Declare a bot"), () => warn(t("Declare a bot"), BOT_WARNING, declare), "danger");
+  return !guest && !bot && panel(t("Bot"), about, el("p", {}, ask));
 }
 
-export const dataPanel = (/** @type {Profile} */ player) =>
-  withFeedback("data", (exporting) => view(player, exporting));
+export const dataPanel = (/** @type {Profile} */ player, /** @type {boolean} */ hasPassword) =>
+  withFeedback("data", (feedback) => view(player, hasPassword, feedback));
 
-/** @type {(player: Profile, exporting: Feedback) => HTMLElement} */
-function view(player, exporting) {
+/** @type {(player: Profile, hasPassword: boolean, feedback: Feedback) => HTMLElement} */
+function view(player, hasPassword, feedback) {
   /** @type {Submit} */
   const deleteAll = async (proof) => {
     await deletePlayer(proof);
     await openPage(t("Everything is deleted."));
   };
+  const askToDelete = () => warn(t("Delete everything"), DELETE_WARNING, deleteAll, hasPassword);
   // A plain link would fetch the data of whoever holds the cookie by now, so the server is first asked who that is.
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
-    exporting.run(() => get("/players/me").then(() => el("a", EXPORT).click()));
+    feedback.run(() => get("/players/me").then(() => el("a", EXPORT).click()));
   };
   const download = el("a", { class: "button", ...EXPORT, onclick }, t("Download my data"));
   const settings = [
@@ -67,8 +66,12 @@ function view(player, exporting) {
     setting(
       t("Delete"),
       t("Remove this player from the server for good."),
-      dangerButton(t("Delete everything"), DELETE_WARNING, deleteAll, !player.guest),
+      button(
+        t("Delete everything"),
+        player.guest || hasPassword ? askToDelete : () => feedback.run(() => afterProof(askToDelete)),
+        "danger",
+      ),
     ),
   ];
-  return panel(t("Your data"), el("ul", { class: "lines" }, settings), exporting.view());
+  return panel(t("Your data"), el("ul", { class: "lines" }, settings), feedback.view());
 }

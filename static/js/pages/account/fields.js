@@ -20,7 +20,7 @@ export function newPassword(label = t("New password"), name = "new_password") {
 
 /**
  * A line in a list of things that can be done.
- * @type {(title: string, text: string, control: HTMLElement) => HTMLElement}
+ * @type {(title: string, text: string, control: HTMLElement | false) => HTMLElement}
  */
 export const setting = (title, text, control) =>
   el("li", { key: title }, el("div", {}, el("h3", {}, title), note(text)), control);

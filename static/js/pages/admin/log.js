@@ -56,7 +56,11 @@ export function logPanel(desk, path) {
     const author =
       entry.source === "command"
         ? t("No. {number}, by the operator's command, {time}", { number, time })
-        : phrase(t("No. {number}, by <moderator/>, {time}", { number, time }), { moderator: someone(entry.moderator) });
+        : entry.source === "provider"
+          ? t("No. {number}, by the sign-in provider's groups, {time}", { number, time })
+          : phrase(t("No. {number}, by <moderator/>, {time}", { number, time }), {
+              moderator: someone(entry.moderator),
+            });
     const names = old_name !== null && new_name !== null && { old: userText(old_name), new: userText(new_name) };
     const undo = () =>
       desk.feedback.run(() =>

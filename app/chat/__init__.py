@@ -1,0 +1,1 @@
+"""Each day's results, posted to the host's chats."""
