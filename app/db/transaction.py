@@ -40,7 +40,9 @@ class Transaction(Connection):
 
     def all(self, kind: Callable[..., Kind], query: Executable, values: Mapping[str, Any] | None = None) -> list[Kind]:
         """Each row as a `kind`, built by column name."""
-        return [kind(**row) for row in self.execute(query, values).mappings()]
+        result = self.execute(query, values)
+        names = list(map(str, result.keys()))  # far quicker than a mapping for each row
+        return [kind(**dict(zip(names, row, strict=True))) for row in result.all()]
 
     def first(
         self, kind: Callable[..., Kind], query: Executable, values: Mapping[str, Any] | None = None

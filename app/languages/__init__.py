@@ -68,13 +68,18 @@ class Translatable(str):
     """English text that stands among players' own, and that a reply says in its reader's language."""
 
     message: Message
+    translations: dict[Language, str]
 
     @classmethod
     def saying(cls, message: Message) -> Self:
         text = cls(message)
-        text.message = message
+        text.message, text.translations = message, {}
         return text
 
 
 def said(text: str, language: Language | None = None) -> str:
-    return text.message.say(language or reader_language()) if isinstance(text, Translatable) else text
+    if not isinstance(text, Translatable):
+        return text
+    if (language := language or reader_language()) not in text.translations:
+        text.translations[language] = text.message.say(language)
+    return text.translations[language]

@@ -78,20 +78,28 @@ class MatchSnapshot:
         rows = {key: _progress(playing[key]) | {"rank": place.rank} for key, place in ranked.items()}
         for key in seated:
             rows.setdefault(key, _NOT_PLAYING | (_progress(playing[key]) if key in playing else {}))
-        return {key: {"player": PlayerBadge.of(seated[key]), **row} for key, row in rows.items()}
+        return rows
+
+    def _player(self, player_id: str) -> Json:
+        """The badge is made on first use, since a stream shows few of them."""
+        if "player" not in (row := self._players[player_id]):
+            row["player"] = PlayerBadge.of(self.roster.seated[player_id])
+        return row
 
     @cached_property
     def own_attempts_key(self) -> tuple[object, ...]:
         """While this stays the same, so do a viewer's attempts, but for the one that `attempts` holds."""
         stages = tuple(deal.status for deal in self.match.deals)
         if self.match.pace == "live":
-            return stages
+            return (stages.count("finished"),)  # so that a crowd reads nothing as a round opens
         return stages, self.games, sum(contest.finishers for contest in self.match.contests)
 
     def summary(self, viewer_id: str | None, own: OwnAttempts, most_deals: int | None = None) -> Json:
         """A `schemas.MatchSummary`."""
-        if (latest := self.match.latest_live_contest) and viewer_id and viewer_id in self.attempts:
-            own = {**own, latest.id: self.attempts[viewer_id]}
+        if latest := self.match.latest_live_contest:
+            own = {key: each for key, each in own.items() if key != latest.id}
+            if viewer_id and viewer_id in self.attempts:
+                own[latest.id] = self.attempts[viewer_id]
         seated, deals, to_play = viewer_id in self.roster.seated, [], 0
         for deal in self.match.current_deals(most_deals):
             attempt = own.get(deal.contest.id) if deal.contest and deal.status != "waiting" else None
@@ -108,16 +116,17 @@ class MatchSnapshot:
     ) -> Json:
         """A `schemas.MatchView`."""
         labels, rows = self.roster.labels(), self._players
-        players = [rows[key] | {"label": labels[key]} for key in islice(rows, most_players)]
-        me = rows[viewer_id] | {"label": labels[viewer_id]} if viewer_id in rows else None
+        players = [self._player(key) | {"label": labels[key]} for key in islice(rows, most_players)]
+        me = self._player(viewer_id) | {"label": labels[viewer_id]} if viewer_id and viewer_id in rows else None
         return self.summary(viewer_id, own, most_deals) | {"players": players, "me": me}
 
     def race_view(self, viewer_id: str | None) -> RaceView:
         """The match as `/races` shows it, where ranks are never shared."""
         match = self.view(viewer_id, {})
         [deal] = match["deals"]
-        ranked = replace(self, match=self.match._replace(time_breaks_ties=True))._players
-        racers = {key: row | {"rank": row["rank"] and rank} for rank, (key, row) in enumerate(ranked.items(), 1)}
+        ranked = replace(self, match=self.match._replace(time_breaks_ties=True))
+        rows = {key: ranked._player(key) for key in ranked._players}
+        racers = {key: row | {"rank": row["rank"] and rank} for rank, (key, row) in enumerate(rows.items(), 1)}
         own_names = {
             "starts_at": deal["opens_at"],
             "ends_at": deal["closes_at"],

@@ -1,5 +1,6 @@
 """The name of a guest who has typed none, or of a house player: a number, said in the reader's language."""
 
+from functools import lru_cache
 from typing import Literal, Self
 
 from sqlalchemy import Dialect, Text, TypeDecorator
@@ -34,7 +35,10 @@ class StoredName(TypeDecorator[str]):
         return value.stored if isinstance(value, DefaultName) else value
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
-        if value is None or not value.startswith(_MARK):
-            return value
-        role, number = value.removeprefix(_MARK).split(":")
-        return DefaultName.of("guest" if role == "guest" else "house", int(number))
+        return _read(value) if value is not None and value.startswith(_MARK) else value
+
+
+@lru_cache(maxsize=2048)  # a full match's names are read several times a second
+def _read(stored: str) -> DefaultName:
+    role, number = stored.removeprefix(_MARK).split(":")
+    return DefaultName.of("guest" if role == "guest" else "house", int(number))

@@ -38,6 +38,7 @@ EVENT_STREAM: dict[int | str, dict[str, Any]] = {
     200: {"description": "Server-sent events", "content": {"text/event-stream": {"schema": _EVENT}}}
 }
 
+_WOKEN_AT_ONCE = 8
 _PING_SECONDS = 15
 _LIFETIME_SECONDS = 3600
 _HEADERS = [(b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no")]
@@ -123,8 +124,10 @@ class Feed(ABC, Generic[Topic, Snapshot]):
         for topic, channel in channels.items():
             if (snapshot := snapshots.get(topic)) != channel.snapshot:
                 channel.snapshot = snapshot
-                for wake in channel.listeners:
+                for number, wake in enumerate(list(channel.listeners), 1):
                     wake.set()
+                    if number % _WOKEN_AT_ONCE == 0:
+                        await asyncio.sleep(0)  # moves are served in between
 
 
 async def until_disconnect(receive: Receive) -> None:

@@ -26,9 +26,13 @@ class Entrant(Player):
         stream = await open_stream(port, self.client.token, f"/matches/{arena_id}/events")
         while b'"status":"running"' not in (event := await next_event(stream)):
             pass
-        self.opens_at = datetime.fromisoformat(json.loads(event)["deals"][0]["opens_at"]).timestamp()
+        deal = json.loads(event)["deals"][0]
+        if deal["game_id"] is None:
+            raise RuntimeError("A player was not dealt in: the server took their join too late.")
         listener = asyncio.create_task(self.listen(stream))
-        await self.play(f"/matches/{arena_id}", seconds)
+        game = await self.client.call("GET", f"/games/{deal['game_id']}")
+        self.opens_at, self.dealt_at = datetime.fromisoformat(deal["opens_at"]).timestamp(), time.time()
+        await self.play(game, seconds)
         listener.cancel()
 
 

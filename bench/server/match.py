@@ -47,9 +47,7 @@ class Player:
             if shown := _OWN_MOVES.search(await next_event(stream)):
                 self.note_seen("own phone", int(shown[1]))
 
-    async def play(self, path: str, seconds: int) -> None:
-        game = await self.client.call("POST", f"{path}/deals/1/games")
-        self.dealt_at = time.time()
+    async def play(self, game: dict[str, Any], seconds: int) -> None:
         start = time.perf_counter() + 1 + random.random()
         for second in range(seconds):
             await asyncio.sleep(start + second - time.perf_counter())
@@ -80,7 +78,11 @@ async def measure(server: harness.Server, size: int, seconds: int) -> None:
     await host.call("POST", f"{path}/start")
     await asyncio.sleep(3.1)
     before, began = server.cpu_seconds(), time.perf_counter()
-    await asyncio.gather(*(player.play(path, seconds) for player in players.values()))
+
+    async def take_part(player: Player) -> None:
+        await player.play(await player.client.call("POST", f"{path}/deals/1/games"), seconds)
+
+    await asyncio.gather(*map(take_part, players.values()))
     load = (server.cpu_seconds() - before) / (time.perf_counter() - began)
     await asyncio.sleep(2)
     for listener in listeners:

@@ -32,15 +32,18 @@ const URGENT_CHECK_MS = 10_000;
 async function askDay() {
   await timeZoneSet;
   const games = shownPlayer() ? gamesInPlay() : null;
-  return Promise.all([get("/dailies/today"), games ?? [], games ? waitingContests(null, games) : []]);
+  // A match is not to be interrupted, and hundreds may be coming to its table at this instant.
+  const waiting = games && !current?.contest?.match ? waitingContests(null, games) : [];
+  return Promise.all([get("/dailies/today"), games ?? [], waiting]);
 }
 
 /** Gives the view of the day, for the game on the table. */
 export function followDay(/** @type {AbortSignal} */ signal) {
   // With no connection, what it last showed stays true until the date changes.
   const dependsOn = () =>
-    `${current?.game.id} ${current?.game.status} ${current?.delay === null} ${current && isCalled(arenas())}`;
-  const arenas = followArenas(signal);
+    `${current?.game.id} ${current?.game.status} ${current?.delay === null} ${isCalled(arenas())}`;
+  const coming = followArenas(signal);
+  const arenas = () => (current && !current.contest?.match && coming()) || [];
   const remote = new Remote(today, { ask: askDay, dependsOn, signal });
   const isUrgent = () => current && remote.value?.[2].some((each) => each.isUrgent);
   repeatWhileVisible(URGENT_CHECK_MS, async () => isUrgent() && remote.refresh(), signal);
@@ -51,10 +54,9 @@ export function followDay(/** @type {AbortSignal} */ signal) {
   );
   return (/** @type {State | null} */ state) => {
     const [day, games = [], waiting = []] = (state && remote.value) ?? [];
-    // A match is not to be interrupted.
     const others = !state || state.contest?.match ? [] : waiting.filter(({ href }) => !href.endsWith(state.game.id));
     const urgent = others.find((each) => each.isUrgent);
-    const [arena] = (state && !state.contest?.match && arenas()) || [];
+    const [arena] = arenas();
     return {
       // Its row is there from the start, so that the cards stay put when it is filled.
       chips: el("nav", { class: "today", "aria-label": t("Today") }, day && chips(day, others, arena)),
@@ -94,8 +96,8 @@ function chips({ dailies, streak }, [next], arena) {
 }
 
 /** Whether one that the player has joined is about to start. */
-const isCalled = (/** @type {ArenaView[] | null} */ coming) =>
-  Boolean(coming?.some(({ seated, starts_at }) => seated && Date.parse(starts_at) - serverNow() <= SOON_MS));
+const isCalled = (/** @type {ArenaView[]} */ coming) =>
+  coming.some(({ seated, starts_at }) => seated && Date.parse(starts_at) - serverNow() <= SOON_MS);
 
 /** It counts in minutes, since seconds would draw the eye from the cards. */
 function arenaChip(/** @type {ArenaView} */ { id, starts_at, seated }) {

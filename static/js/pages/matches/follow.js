@@ -29,6 +29,8 @@ const LISTED = 16;
 /** What a refusal depends on. It is withdrawn once that has changed. */
 const situationOf = (/** @type {MatchView} */ match) => [phaseOf(match), match.size > 0, match.locked].join();
 
+const playersQuery = (/** @type {FollowOptions} */ { everyone }) => `everyone=${Boolean(everyone)}`;
+
 export class FollowedMatch {
   isConnected = true;
   feedback = new Feedback();
@@ -99,7 +101,7 @@ export class FollowedMatch {
     const onConnection = (/** @type {unknown} */ error) => this.#noteConnection(error);
     // A host who is sending the link from another tab is still present, and a player there must not miss the start.
     const evenWhenHidden = match.seated && match.pace === "live";
-    const query = `everyone=${Boolean(this.#options.everyone)}`;
+    const query = playersQuery(this.#options);
     follow({ path: this.path, query, onSnapshot, onConnection, evenWhenHidden }, following.signal);
     onSnapshot(match);
   }
@@ -113,7 +115,7 @@ export class FollowedMatch {
 
   /** @param {AbortSignal} signal */
   #ask(signal) {
-    retrying(() => get(this.path, { signal }), { signal }).then(
+    retrying(() => get(`${this.path}?${playersQuery(this.#options)}`, { signal }), { signal }).then(
       (match) => this.#show(match),
       (error) => signal.aborted || this.#noteConnection(error),
     );
@@ -144,6 +146,9 @@ export class FollowedMatch {
  */
 export async function followIfLive(id, options) {
   /** @type {MatchView} */
-  const match = await retrying(() => get(matchPath(id), { signal: options.signal }), options);
+  const match = await retrying(
+    () => get(`${matchPath(id)}?${playersQuery(options)}`, { signal: options.signal }),
+    options,
+  );
   return match.pace === "live" ? new FollowedMatch(match, null, options) : null;
 }
