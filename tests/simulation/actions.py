@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 
 from klondike_engine.coach.finishing import can_finish
 from tests.callers import PASSWORD, ok, refused
+from tests.matches.racing import at
+from tests.servers import wait_for
 from tests.simulation.model import DAILY_RULES, DAY, HOUR, MINUTE, SECOND, Deal, Group, Match, Seat
 
 ACTIONS = {}
@@ -412,6 +414,36 @@ def race(site):
     winner = next((person.id for person, play in deal.plays.items() if play.is_on_record_as_won), None)
     assert site.get(None, f"/races/{shown['id']}")["winner_id"] == winner
     return racers
+
+
+@action(1.5)
+def play_an_arena(site):
+    """With four people, so that no house player is needed, and perhaps a latecomer. It is played out at once."""
+    model = site.model
+    if len(_active(site)) < 4:
+        return None
+    people, arena = site.chance.sample(_active(site), len(_active(site))), site.get(None, "/arenas")["items"][0]
+    due_at, path = (model.now // HOUR + 1) * HOUR, f"/matches/{arena['id']}"
+    assert (at(arena["starts_at"]), arena["size"]) == (due_at, 0)
+    match = Match(arena["id"], None, True, "time", None, [Deal(is_live=True) for _ in range(3)], kind="arena")
+    model.matches.append(match)
+    for number, (deal, newcomers) in enumerate(zip(match.deals, (people[:4], people[4:5], []), strict=True)):
+        for person in newcomers:
+            ok(person.client.post(f"/arenas/{match.id}/players"))
+            match.seats[person] = Seat()
+        site.pass_time(max(0, due_at - model.now))
+        deal.opens_at, deal.closes_at = model.now + _COUNTDOWN, model.now + _COUNTDOWN + 10 * MINUTE
+        assert at(wait_for(lambda n=number: site.get(None, path)["deals"][n]["opens_at"])) == deal.opens_at
+        site.pass_time(_COUNTDOWN)
+        for person in match.seated():
+            game_id = site.get(person, path)["deals"][number]["game_id"]
+            _advance(site, site.new_play(person, game_id, "match", deal.opens_at, deal.closes_at, deal), 1)
+        for play in deal.plays.values():
+            if not play.is_over:
+                _go_on(site, play)
+        due_at = deal.closes_at + 30 * SECOND
+    site.pass_time(max(0, due_at - model.now))
+    return match.seated()
 
 
 @action(3)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.callers import Visitor, ok, refused
+from tests.matches.racing import wait_for_places
 from tests.simulation.model import DAILY_RULES, ONE_DAY
 
 
@@ -239,6 +240,19 @@ def check_match(site, match):
             )
         ),
     )
+    if match.kind == "arena":
+        _check_places(site, match)
+
+
+def _check_places(site, arena):
+    wait_for_places(site.server)
+    placed = {play.person for deal in arena.deals for play in deal.results()}
+    totals = {person: points for person, points in arena.totals().items() if person in placed}
+    for person in arena.seats:
+        if not (person.banned or person.deleted):
+            [shown] = (each for each in site.get(None, f"/players/{person.id}")["arenas"] if each["id"] == arena.id)
+            rank = 1 + sum(points > totals[person] for points in totals.values())
+            agree((shown["rank"], shown["points"], shown["size"]), (rank, totals[person], len(totals)))
 
 
 def check_what_is_going_on(site, people):
