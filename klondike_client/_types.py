@@ -238,6 +238,7 @@ class DailyResult(TypedDict):
 class Profile(Player):
     results: dict[str, Any]
     """The first page of `Client.results_of`."""
+    arenas: list[dict[str, Any]]
     rating: Rating | None
     head_to_head: dict[str, dict[str, int]] | None
     streak: NotRequired[dict[str, int]]

@@ -8,6 +8,7 @@ from app.clock import MINUTE
 from tests.browser.axe import serious_faults
 from tests.browser.driver import PHONE, Table
 from tests.browser.pages import button, downloaded, expect_stage, link, region, visit
+from tests.browser.print_size import faults_of_size
 from tests.callers import Guest, ok
 from tests.matches.racing import begin, establish, joined, open_round, wait_for_places
 
@@ -24,7 +25,8 @@ def test_a_player_finds_the_next_arena_plays_it_and_wins_a_trophy(start_app, new
     arenas = region(page, "Arenas")
     expect(arenas).to_contain_text(re.compile(r"The next starts in 3\d:\d\d \(.* 18:30\)"))
     assert "T130000Z" in str(downloaded(page, link(arenas, "Add to calendar")))
-    assert serious_faults(page) == []
+    page.get_by_text("Later arenas").click()
+    assert serious_faults(page) == [] and faults_of_size(page) == []
     button(arenas, "Join").first.click()
     expect_stage(page, "You are in, Ada")
     expect_stage(page, "It starts in")
@@ -53,5 +55,7 @@ def test_a_player_finds_the_next_arena_plays_it_and_wins_a_trophy(start_app, new
     wait_for_places(server)
     page.goto("/matches")
     expect(region(page, "Arena winners")).to_contain_text("Ada")
+    link(region(page, "Arena winners"), "Ada").click()
+    expect(region(page, "Arenas")).to_contain_text("Rank 1 of 4")
     page.goto("/record")
     expect(link(region(page, "Trophies"), "Arena: Gold")).to_be_visible()

@@ -18,6 +18,7 @@ import { settings } from "../lib/settings.js";
 import { medal, trophyName } from "../lib/trophies.js";
 import { loadCatalogue } from "../table/rulebook.js";
 import { gameLinks, resultColumns } from "./boards/leaderboard.js";
+import { arenaLine } from "./matches/arenas.js";
 import { ratingPanel } from "./matches/ratings.js";
 import { dataTable } from "./parts/data-table.js";
 import { nameOf } from "./parts/names.js";
@@ -73,6 +74,14 @@ function resultsTable({ id, name }, { items }) {
     { title: t("Game"), untitled: true, look: "links", cell: links },
   ];
   return dataTable({ caption: t("Ranked results"), columns, key }, items);
+}
+
+/** @param {PlayerProfile} player */
+function arenasPanel({ arenas }) {
+  const lines = arenas.map((arena) =>
+    arenaLine(arena, el("span", {}, t("Rank {rank} of {total}", { rank: arena.rank, total: arena.size }))),
+  );
+  return lines.length > 0 && panel(t("Arenas"), el("ul", { class: "lines close" }, lines));
 }
 
 /** @param {HeadToHead} meetings */
@@ -140,7 +149,7 @@ function view(state) {
   return [
     pageHead(t("Profile"), nameOf(player), !state.isOwn && !player.house_level && el("div", { class: "row" }, actions)),
     player.public && totals && streak && totalsBand(totals, streak),
-    split([results, rating && ratingPanel(rating)], side),
+    split([results, arenasPanel(player), rating && ratingPanel(rating)], side),
   ];
 }
 
