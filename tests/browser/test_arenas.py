@@ -19,7 +19,7 @@ def test_a_player_finds_the_next_arena_plays_it_and_wins_a_trophy(start_app, new
     server.advance(20 * MINUTE)
     player, rivals = Guest(server, "Ada"), [establish(server) for _ in range(3)]
     page = visit(new_page, player, "/", size=PHONE, timezone_id="Asia/Kolkata")
-    chip = link(page, re.compile(r"The next arena: .* 18:30"))
+    chip = page.get_by_title(re.compile(r"The next arena: .* 18:30"))
     expect(chip).to_have_text(re.compile(r"Arena\s(39|40) mins"), use_inner_text=True)
     chip.click()
     arenas = region(page, "Arenas")
