@@ -1,10 +1,12 @@
 """The blind player's trained networks: which rules each serves, and its file."""
 
+import json
 import lzma
 import struct
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from klondike_engine.blind.kernel import Weights, features_of
 from klondike_engine.rules.game import Game
@@ -14,6 +16,7 @@ from klondike_engine.rules.ruleset import Layout, Rules
 from klondike_engine.rules.stock import offers_every_card
 
 NETWORKS = ("draw3", "draw1", "draw3-three-passes", "draw1-three-passes", "variations")
+FOLDER = Path(__file__).with_name("weights")
 _PROBED_PRESETS = ("draw3", "draw1", "vegas-draw3", "traditional", "agnes")
 _PROBED_MOVES = 60
 
@@ -30,7 +33,12 @@ def network_name(rules: Rules) -> str:
 
 
 def weights_path(name: str) -> Path:
-    return Path(__file__).with_name("weights") / f"{name}.xz"
+    return FOLDER / f"{name}.xz"
+
+
+def read_fitted(name: str) -> Any:
+    """Numbers that were fitted to the networks, and are kept beside them."""
+    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
 
 
 @cache

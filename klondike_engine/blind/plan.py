@@ -11,3 +11,5 @@ class Plan(NamedTuple):
     node: int
     """Where it ends, in the search that found it."""
     chance: float
+    chores: int
+    """How many of its moves send no card home. Where any stock card can be had, the draws are not among them."""

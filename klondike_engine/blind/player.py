@@ -4,12 +4,17 @@ Its functions take a seen position, in which unseen cards are `UNSEEN`, so they 
 Their budgets count positions and not time, so the same arguments always give the same result.
 """
 
+from functools import lru_cache
+from math import inf
 from random import Random
+from threading import get_ident
 from typing import NamedTuple
 
-from klondike_engine.blind.judges import by_all_judges, by_looking_ahead
+from klondike_engine.blind.judges import by_all_judges, by_looking_ahead, close_plans
 from klondike_engine.blind.kernel import Lookahead
 from klondike_engine.blind.networks import network_name, trained_weights
+from klondike_engine.blind.plan import Plan
+from klondike_engine.blind.routes import direct_route
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.moves import apply_move
@@ -17,7 +22,9 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position, unseen_cards, with_cards_placed
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.stock import offers_every_card
+from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.general import GeneralSearch, line_to_progress, play_out
+from klondike_engine.solver.par import shorten
 from klondike_engine.solver.redraw import redrawn, without_shuffles
 from klondike_engine.solver.scope import fits_klondike_kernel
 
@@ -40,6 +47,12 @@ STRONGEST = max(STRENGTHS)
 
 _SEARCH_BYTES = 32 << 20
 _PROGRESS_BYTES = 1 << 20
+_SHORTENING = Budget(inf, memory_mb=4)  # one narrow beam, whatever the clock says
+_CHANCE_A_CHORE = 0.0007
+"""The share of its chance that the player would give to save a move. It is far below what the network can tell."""
+_LEAST_DOUBT = 0.002
+# Routes are worked out only for the plans that they, or a judge, could bring to the top.
+_MOST_ROUTES, _ROUTES_MARGIN, _MOST_CHORES_SAVED = 8, 0.5, 20
 
 
 def suggest_line(
@@ -54,18 +67,38 @@ def suggest_line(
     level = STRENGTHS[strength]
     position, unseen = guess(rules, seen_position)
     if not unseen:
-        return winning_line(rules, position, level.most_nodes) or _progress(rules, position, unseen)
-    lookahead = _lookahead(rules, unseen)
-    plans = lookahead.plans(position, level.nodes, level.most_nodes)
+        if win := winning_line(rules, position, level.most_nodes):
+            return shorten(rules, position, win, _SHORTENING, quickly=True).moves
+        return _progress(rules, position, unseen)
+    lookahead = lookahead_for(rules, get_ident())
+    plans = lookahead.plans(position, unseen, level.nodes, level.most_nodes)
     if not plans:
         return _progress(rules, position, unseen)
-    if level.noise:
+    if level.noise and len(plans) > 1:
         random = Random(f"{seed} {position}")
-        return lookahead.line(max(plans, key=lambda plan: random.gauss(plan.score, level.noise)))
+        plans = sorted((plan._replace(score=random.gauss(plan.score, level.noise)) for plan in plans), reverse=True)
+    plans = thrifty(rules, position, lookahead, plans)
+    if level.noise:
+        plan = plans[0]
     # Where the stock's order does not matter, the network does well enough.
-    if quickly or offers_every_card(rules) or not fits_klondike_kernel(rules):
-        return lookahead.line(by_looking_ahead(lookahead, plans))
-    return lookahead.line(by_all_judges(rules, position, unseen, lookahead, plans))
+    elif quickly or offers_every_card(rules) or not fits_klondike_kernel(rules):
+        plan = by_looking_ahead(lookahead, plans)
+    else:
+        plan = by_all_judges(rules, position, unseen, lookahead, plans)
+    return direct_route(rules, position, lookahead.line(plan), lookahead.chance_at)
+
+
+def thrifty(rules: Rules, position: Position, lookahead: Lookahead, plans: list[Plan]) -> list[Plan]:
+    """The best first, once each has paid for its chores. They count for most when the game is all but won."""
+    price = _CHANCE_A_CHORE / (_LEAST_DOUBT + 1 - plans[0].chance)
+    if offers_every_card(rules) and len(plans) > 1:
+        plans = close_plans(plans[:_MOST_ROUTES], _ROUTES_MARGIN + _MOST_CHORES_SAVED * price)
+        routes = [direct_route(rules, position, lookahead.line(plan)) for plan in plans]
+        chores = [sum(not move.endswith("-f") for move in route) for route in routes]
+    else:
+        chores = [plan.chores for plan in plans]
+    paid = (plan._replace(score=plan.score - price * count) for plan, count in zip(plans, chores, strict=True))
+    return sorted(paid, reverse=True)
 
 
 def play_blind(rules: Rules, deck: Cards, *, strength: int = STRONGEST, seed: int = 0) -> Game:
@@ -90,8 +123,10 @@ def guess(rules: Rules, seen: Position) -> tuple[Position, Cards]:
     return with_cards_placed(seen, unseen), unseen
 
 
-def _lookahead(rules: Rules, unseen: Cards) -> Lookahead:
-    return Lookahead(rules, trained_weights(network_name(rules)), unseen)
+@lru_cache(maxsize=8)
+def lookahead_for(rules: Rules, thread: int) -> Lookahead:
+    """Making one costs more than most searches. Each thread needs its own."""
+    return Lookahead(rules, trained_weights(network_name(rules)))
 
 
 def _progress(rules: Rules, position: Position, unseen: Cards) -> list[Move] | None:

@@ -9,7 +9,7 @@ from klondike_engine.coach.hindsight import DealPar, Hindsight, WinningLine, loo
 from klondike_engine.rules.game import Game
 from klondike_engine.solver.budget import Budget
 
-REVIEW_VERSION = 3
+REVIEW_VERSION = 4
 """Goes up when `Review.to_json` or the judging changes, so that stored reviews are worked out again."""
 
 REVIEW_SECONDS = 2.4

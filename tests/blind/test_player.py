@@ -1,11 +1,16 @@
 import lzma
+from random import Random
 from statistics import fmean
 
 import pytest
 
+from klondike_engine.blind.kernel import features_of
 from klondike_engine.blind.networks import NETWORKS, read_weights, weights_path
 from klondike_engine.blind.player import guess, play_blind, suggest_line
+from klondike_engine.blind.routes import direct_route
 from klondike_engine.coach.stuck import is_stuck
+from klondike_engine.rules.moves import apply_moves
+from klondike_engine.rules.position import unseen_cards, with_cards_placed
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.klondike import work_to_win
 from klondike_engine.solver.solve import verdict_of
@@ -18,6 +23,12 @@ RULE_SETS = rule_sets(6)
 
 def played(game, **options):
     return play_blind(game.rules, game.deck, **options)
+
+
+def play_quickly(game, strength):
+    while line := suggest_line(game.rules, game.seen_position(), strength=strength, quickly=True):
+        game = game.play_all(line)
+    return game
 
 
 @pytest.mark.parametrize("strength", [1, 2, pytest.param(3, marks=pytest.mark.slow)])
@@ -52,6 +63,40 @@ def test_a_line_ends_with_its_first_new_card_or_with_progress():
             game = after
 
 
+def test_the_network_is_not_told_which_card_a_plan_is_about_to_show():
+    """Training and playouts put real or sampled cards in the unseen places, so any trace of them would mislead it."""
+    random, compared = Random(0), 0
+    for seed, rules in enumerate(RULE_SETS):
+        game = dealt(rules, seed)
+        while (unseen := unseen_cards(rules, seen := game.seen_position())) and (
+            line := suggest_line(rules, seen, strength=2)
+        ):
+            guesses = [with_cards_placed(seen, random.sample(unseen, len(unseen))) for _ in range(3)]
+            assert len({tuple(features_of(rules, [(apply_moves(rules, one, line), unseen)])) for one in guesses}) == 1
+            compared += 1
+            game = game.play_all(line)
+    assert compared > 10 * len(RULE_SETS)
+
+
+def test_a_route_plays_cards_as_they_come_up_and_leaves_what_can_wait():
+    game = table("draw1", ["KC | QH", "KD | KH", "KS"], stock="QS JS QC QD JD")
+    wasteful = [*["draw"] * 5, "JD-f", "recycle", *["draw"] * 3, "QC-t2", "draw", "recycle", "draw", "draw", "JS-t1"]
+    assert direct_route(game.rules, game.position, wasteful) == ["draw", "draw", "JS-t1"]
+    wasteful = [*["draw"] * 5, "JD-f", "recycle", *["draw"] * 4, "QD-f"]
+    direct = [*["draw"] * 5, "JD-f", "QD-f"]
+    assert direct_route(game.rules, game.position, wasteful) == direct
+    # Other cards are played on the way only if the chance is none the worse for it.
+    assert direct_route(game.rules, game.position, wasteful, lambda end: len(end.waste) / 10) == direct
+    assert direct_route(game.rules, game.position, wasteful, lambda _: 0.5)[:4] == ["draw", "QS-t2", "draw", "JS-f"]
+
+
+@pytest.mark.parametrize(("preset", "most"), [("draw3", 165), ("draw1", 180)])
+def test_its_wins_are_short(preset, most):
+    # Par is about 101 and 115. Heedless of moves, the player takes about 176 and 235.
+    games = [play_quickly(seeded_game(preset, seed), 3) for seed in range(40)]
+    assert fmean(game.version for game in games if game.is_won) < most
+
+
 def test_it_gives_up_only_when_stuck():
     for seed, rules in enumerate(RULE_SETS):
         game = played(dealt(rules, seed), strength=2)
@@ -70,9 +115,7 @@ def test_with_every_card_shown_it_wins_at_once():
 
 
 def wins_quickly(game, strength):
-    while line := suggest_line(game.rules, game.seen_position(), strength=strength, quickly=True):
-        game = game.play_all(line)
-    return game.is_won
+    return play_quickly(game, strength).is_won
 
 
 def test_each_strength_wins_more_than_the_one_below():
@@ -120,10 +163,12 @@ def test_the_seed_changes_a_weaker_players_game():
 
 def test_training_from_random_weights_is_repeatable_and_changes_them(tmp_path):
     def trained(games):
-        train(["draw3", "--games", str(games), "--nodes", "5", "--output", str(tmp_path / "weights.xz")])
+        train(
+            ["draw3", "--games", str(games), "--start=random", "--rate=0.2", "--output", str(tmp_path / "weights.xz")]
+        )
         return read_weights(tmp_path / "weights.xz").dump()
 
-    assert trained(100) == trained(100) != trained(0)
+    assert trained(200) == trained(200) != trained(0)
 
 
 @pytest.mark.parametrize("name", NETWORKS)

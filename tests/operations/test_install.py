@@ -164,7 +164,7 @@ def test_a_git_url_built_with_the_sanitizers_searches_as_usual_and_trips_none(uv
     watched = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0"}  # Python frees little at its exit
     parts = [part for part in SIGNATURE if part != "grades"]  # which are more blind play, against the clock
     assert signature_from(home, *parts, **watched) == {part: SIGNATURE[part] for part in parts}
-    training = ["-m", "klondike_engine.training.train", "variations", "--games=20", "--nodes=5", "--output=out"]
+    training = ["-m", "klondike_engine.training.train", "variations", "--games=20", "--output=out"]
     run(home / "bin/python", "-I", *training, cwd=home, **watched)
     run(home / "bin/python", "-I", "-c", REPLAYS_AND_ENVIRONMENTS, cwd=home, **watched)
 

@@ -114,7 +114,7 @@ class Distances:
         if has(self.tables.fills_space[board.base], card):
             clearable: CardSet = locations.on_floors & ~self.tables.fills_space[board.base]
             distance = min(distance, 0 if locations.spaces else 1 if clearable & locations.fitting else FAR)
-            hope += size_of(clearable)
+            hope += size_of(clearable) + locations.unseen_on_floors
         self.distance[card] = distance
         self.hope[card] = min(hope + hope_beyond, MOST_HOPE)
         self.opening[card] = min(self.moves_to_open(board, card), FAR)

@@ -7,6 +7,7 @@ seen in the tableau, and a blank one. Any change here needs new weights: the old
 
 import cython
 
+from klondike_engine.blind.kernel.chains import TIMES, Chains
 from klondike_engine.blind.kernel.distances import Distances
 from klondike_engine.blind.kernel.locations import (
     BLOCKER,
@@ -25,20 +26,19 @@ from klondike_engine.solver.kernels.general.board import Board, board_for
 from klondike_engine.solver.kernels.general.tables import MOST_CARDS, MOST_PILES, NO_CARD, RuleTables, tables_for
 from klondike_engine.solver.kernels.machine import (
     Arrays,
-    Block,
     Bytes,
     CardSet,
     Flag,
     Int,
-    Words,
+    Shorts,
     first,
     has,
     only,
     size_of,
 )
 
-CONTEXT_SLOTS = cython.declare(Int, 9)
-ITEM_SLOTS = cython.declare(Int, 8)
+CONTEXT_SLOTS = cython.declare(Int, 11)
+ITEM_SLOTS = cython.declare(Int, 10)
 ROWS_A_CONTEXT_SLOT = cython.declare(Int, 128)
 ROWS_AN_ITEM_SLOT = cython.declare(Int, 576)
 CONTEXT_ROWS = cython.declare(Int, CONTEXT_SLOTS * ROWS_A_CONTEXT_SLOT)
@@ -64,22 +64,28 @@ class Features:
     tables: RuleTables
     locations: Locations
     distances: Distances
+    chains: Chains
     building: Int  # these three are the rules' part of the context
     drawing: Int
     layout: Int
     # By card.
     twin: Bytes  # the other card that is built on the same ones, and takes the same
+    child: Bytes  # two of those that it takes
+    other_child: Bytes
     order: Bytes  # its index in the talon
     playable_before: Bytes  # how many earlier talon cards come up and can be played
+    moved_before: Bytes  # how many earlier talon cards move in the chains
     arrays: Arrays
+    left_over: Bytes  # by a number of cards, what whole draws leave of it
     playable: CardSet  # from the talon
-    output: Words
+    output: Shorts
     size: Int
 
     def __init__(self, tables: RuleTables) -> None:
         self.tables = tables
         self.locations = Locations(tables)
         self.distances = Distances(self.locations)
+        self.chains = Chains(self.locations)
         rules, layout = tables.rules, tables.rules.layout
         self.building = joined(FIELD_VALUES["build"].index(rules.build), rules.spaces == "any", 2)
         self.building = joined(joined(self.building, rules.split_runs, 2), rules.take_back, 2)
@@ -88,11 +94,20 @@ class Features:
         self.layout = joined(joined(min(tables.width, 15), len(layout.pack.suits) - 4, 3), layout.all_face_up, 2)
         self.arrays = Arrays()
         self.twin = self.arrays.of_bytes(MOST_CARDS)
+        self.child = self.arrays.of_bytes(MOST_CARDS)
+        self.other_child = self.arrays.of_bytes(MOST_CARDS)
+        self.moved_before = self.arrays.of_bytes(MOST_CARDS)
         self.order = self.arrays.of_bytes(MOST_CARDS)
         self.playable_before = self.arrays.of_bytes(MOST_CARDS + 1)
+        self.left_over = self.arrays.of_bytes(MOST_CARDS + 1)
         card: Int
         other: Int
+        for card in range(MOST_CARDS + 1):
+            self.left_over[card] = card % tables.draw
         for card in range(len(tables.names)):
+            children: CardSet = tables.takes[card]
+            self.child[card] = first(children) if children else NO_CARD
+            self.other_child[card] = first(children & children - 1) if children & children - 1 else NO_CARD
             self.twin[card] = NO_CARD
             for other in range(len(tables.names)):
                 same_parents: Flag = tables.parents[other] == tables.parents[card]
@@ -100,10 +115,11 @@ class Features:
                     self.twin[card] = other
 
     @cython.cfunc
-    def write(self, board: Board, unseen: CardSet, output: Words) -> Int:
-        """Returns how many words it wrote."""
+    def write(self, board: Board, unseen: CardSet, output: Shorts) -> Int:
+        """Returns how many numbers it wrote."""
         self.locations.survey(board, unseen)
         self.distances.survey(board)
+        self.chains.survey(board, unseen)
         self.survey_talon(board)
         self.output = output
         self.size = 1
@@ -125,11 +141,14 @@ class Features:
     def survey_talon(self, board: Board) -> cython.void:
         self.playable = 0
         count: Int = 0
+        moved: Int = 0
         index: Int
         for index in range(board.row_size):
             card: Int = board.row[index]
             self.order[card] = index
             self.playable_before[index] = count
+            self.moved_before[index] = moved
+            moved += has(self.chains.moved, card)
             if EVERY_PASS <= self.locations.of[card] <= LATER_PASS and has(self.locations.fitting | board.ready, card):
                 self.playable |= only(card)
                 count += 1
@@ -152,11 +171,16 @@ class Features:
         self.add_to_context(size_of(board.talon))
         self.add_to_context(size_of(board.talon & unseen))
         self.add_to_context(stock)
-        self.add_to_context(joined(spaces, size_of(locations.on_floors & ~fillers & ~unseen), 4))
+        self.add_to_context(joined(spaces, size_of(locations.on_floors & ~fillers), 4))
         self.add_to_context(joined(has_drawn, size_of(self.playable), 8))
         self.add_to_context(self.building)
         self.add_to_context(self.drawing)
         self.add_to_context(self.layout)
+        moved: CardSet = self.chains.moved
+        self.add_to_context(
+            joined(min(size_of(locations.blockers & moved), 4), size_of(locations.blockers & ~moved), 8)
+        )
+        self.add_to_context(size_of(board.talon & ~unseen & ~moved))
 
     @cython.cfunc
     @cython.inline
@@ -205,21 +229,22 @@ class Features:
         location: Int = locations.of[card]
         # Unseen, in the talon, a blocker, or elsewhere in the tableau.
         group: Int = (location > NOT_SEEN) + (location >= BLOCKER) + (location >= ON_FLOOR)
-        children: CardSet = self.tables.takes[card]
-        child: Int = first(children) if children else NO_CARD
-        other_child: Int = first(children & children - 1) if children & children - 1 else NO_CARD
+        height: Int = self.tables.heights[board.base * MOST_CARDS + card]
         use: Int = joined(distances.use[card], frees_blocker, 2)
-        self.add(0, joined(location, self.tables.heights[board.base * MOST_CARDS + card], 14))
+        self.add(0, joined(location, height, 14))
         self.add(1, joined(location, locations.of[self.twin[card]], LOCATIONS))
         self.add(2, self.pair(distances.parent[card], distances.other_parent[card]) + PAIRS * group)
-        self.add(3, self.pair(child, other_child) + PAIRS * (group > 1))
+        self.add(3, self.pair(self.child[card], self.other_child[card]) + PAIRS * (group > 1))
         self.add(4, joined(joined(group, distances.distance[card], 8), distances.hope[card], 8))
         self.add(5, joined(group, way_home, 60))
-        if location != NOT_SEEN and has(board.talon, card) and not self.tables.any_time:
+        time: Int = self.chains.times[card]
+        self.add(8, group * TIMES * TIMES * TIMES + time)
+        if group == 1 and has(board.talon, card) and not self.tables.any_time:
             self.add_talon_order(board, self.order[card], use)
         else:
             self.add(6, joined(location, use, 8))
             self.add(7, self.pile_order(card) if location >= BLOCKER else 0)
+            self.add(9, joined(joined(joined(group, height, 14), time >= TIMES * TIMES, 2), time // TIMES % TIMES, 2))
         self.size += ITEM_SLOTS
 
     @cython.cfunc
@@ -243,12 +268,12 @@ class Features:
     @cython.cfunc
     def add_talon_order(self, board: Board, index: Int, use: Int) -> cython.void:
         """Taking a talon card shifts those after it, so it matters which others can be played first."""
-        draw: Int = self.tables.draw
+        to_shift: Int = self.left_over[index + 1]
         before: Int = self.playable_before[index]
         playable: CardSet = self.locations.fitting | board.ready
         next_card: Int = board.row[index + 1] if index + 1 < board.row_size else NO_CARD
         under_playable: Flag = has(playable, next_card) and self.locations.of[next_card] != NOT_SEEN
-        facts: Int = joined(joined(use, (index + 1) % draw, 3), before, 3)
+        facts: Int = joined(joined(use, to_shift, 3), before, 3)
         facts = joined(joined(facts, under_playable, 2), self.playable_before[board.row_size] > before, 2)
         self.add(6, TALON_ROWS + facts)
 
@@ -257,17 +282,22 @@ class Features:
             facts = joined(joined(3, 0, 3), -ahead - 1, 6)  # in the waste, by depth
         else:
             between: Int = before - self.playable_before[max(board.drawn - 1, 0)]
-            facts = joined(joined(min(ahead % draw, 2), between, 3), (ahead + 2) // 3, 6)
+            facts = joined(joined(min(self.left_over[ahead], 2), between, 3), (ahead + 2) // 3, 6)
         self.add(7, TALON_ROWS + joined(facts, index // 3, 4))
+
+        moved: Int = self.moved_before[index]
+        facts = joined(joined(min(to_shift, 2), moved, 4), has(self.chains.moved, next_card), 2)
+        facts = joined(joined(facts, (index - moved) // 2, 6), has(self.chains.moved, board.row[index]), 2)
+        self.add(9, TALON_ROWS + facts)
 
 
 def features_of(rules: Rules, positions: list[tuple[Position, Cards]]) -> list[int]:
     """The network's inputs, one after another, for positions with their unseen cards."""
     tables: RuleTables = tables_for(rules, False)
     features: Features = Features(tables)
-    output: Block = Block(MOST_FEATURES)
+    output: Shorts = features.arrays.of_shorts(MOST_FEATURES)
     numbers = []
     for position, unseen in positions:
-        size: Int = features.write(board_for(tables, position), tables.set_of(unseen), output.words)
-        numbers += [output.words[index] for index in range(size)]
+        size: Int = features.write(board_for(tables, position), tables.set_of(unseen), output)
+        numbers += [output[index] for index in range(size)]
     return numbers

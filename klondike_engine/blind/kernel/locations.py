@@ -4,7 +4,7 @@ import cython
 
 from klondike_engine.solver.kernels.general.board import Board
 from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, MOST_CARDS, NO_CARD, PLACES, RuleTables
-from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Flag, Int, has, only
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Flag, Int, first, has, only, size_of
 
 NOWHERE = cython.declare(Int, 0)  # stands for a neighbour that a card does not have
 HOME = cython.declare(Int, 1)
@@ -37,7 +37,11 @@ class Locations:
 
     open_tops: CardSet  # the seen cards that can be built on
     fitting: CardSet  # the cards that those, or a space, would take
-    on_floors: CardSet
+    on_floors: CardSet  # the seen ones
+    unseen_on_floors: Int
+    liftable: CardSet  # the seen tableau cards that have only a run on them
+    blockers: CardSet  # the seen ones
+    drawable: CardSet  # the seen cards of the talon and the reserves that come up
     spaces: Int
     face_down: Int
     arrays: Arrays
@@ -54,20 +58,29 @@ class Locations:
     @cython.cfunc
     def survey(self, board: Board, unseen: CardSet) -> cython.void:
         tables: RuleTables = self.tables
-        self.open_tops = self.fitting = self.on_floors = 0
+        self.open_tops = self.fitting = self.on_floors = self.liftable = self.blockers = self.drawable = 0
         self.spaces = self.face_down = 0
         pile: Int
         for pile in range(tables.width):
             self.survey_pile(board, pile, unseen)
         self.survey_talon(board)
-        card: Int
-        for card in range(len(tables.names)):
-            if has(unseen, card):
-                self.of[card] = NOT_SEEN
-            elif has(board.home, card):
-                self.of[card] = CAN_COME_BACK if tables.take_back and has(board.tops, card) else HOME
-            elif has(board.reserved, card):
-                self.of[card] = THIS_PASS if has(board.tops, card) else GONE_BY
+        self.unseen_on_floors = size_of(self.on_floors & unseen)
+        self.on_floors &= ~unseen
+        self.liftable &= ~unseen
+        self.blockers &= ~unseen
+        self.drawable = (self.drawable | board.reserved & board.tops) & ~unseen
+        self.locate(board.home, HOME)
+        self.locate(board.home & board.tops if tables.take_back else 0, CAN_COME_BACK)
+        self.locate(board.reserved, GONE_BY)
+        self.locate(board.reserved & board.tops, THIS_PASS)
+        self.locate(unseen, NOT_SEEN)
+
+    @cython.cfunc
+    @cython.inline
+    def locate(self, cards: CardSet, location: Int) -> cython.void:
+        while cards:
+            self.of[first(cards)] = location
+            cards &= cards - 1
 
     @cython.cfunc
     def survey_pile(self, board: Board, pile: Int, unseen: CardSet) -> cython.void:
@@ -93,6 +106,8 @@ class Locations:
                 location = BUILT
             self.of[card] = TURNED_DOWN if is_down else location + (above > 0)
             self.on_floors |= only(card) if self.of[card] in (ON_FLOOR, ON_FLOOR + 1) else 0
+            self.liftable |= 0 if blockers else only(card)
+            self.blockers |= only(card) if location == BLOCKER else 0
             self.cover[card] = cover
             self.above[card] = above
             self.blockers_above[card] = blockers
@@ -110,8 +125,10 @@ class Locations:
     def survey_talon(self, board: Board) -> cython.void:
         index: Int
         for index in range(board.row_size):
-            if has(board.talon, board.row[index]):
-                self.of[board.row[index]] = self.talon_location(board, index + 1)
+            card: Int = board.row[index]
+            if has(board.talon, card):
+                self.of[card] = self.talon_location(board, index + 1)
+                self.drawable |= only(card) if self.of[card] <= LATER_PASS else 0
 
     @cython.cfunc
     @cython.inline

@@ -3,7 +3,7 @@
 import cython
 
 from klondike_engine.blind.kernel.guess import Guess
-from klondike_engine.blind.kernel.network import Weights
+from klondike_engine.blind.kernel.network import Weights, chance_of
 from klondike_engine.blind.kernel.planner import Planner
 from klondike_engine.blind.plan import Plan
 from klondike_engine.rules.cards import Cards
@@ -12,7 +12,6 @@ from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for, shown_by
 from klondike_engine.solver.kernels.general.tables import RuleTables, tables_for
-from klondike_engine.solver.kernels.general.tree import Tree
 from klondike_engine.solver.kernels.machine import CardSet, Int, Real, size_of
 
 MOST_GUESSES = cython.declare(Int, 24)
@@ -29,21 +28,24 @@ class Lookahead:
     next_planner: Planner
     guess: Guess
 
-    def __init__(self, rules: Rules, weights: Weights, unseen: Cards) -> None:
+    def __init__(self, rules: Rules, weights: Weights) -> None:
         self.tables = tables_for(rules, False)
-        self.unseen = self.tables.set_of(unseen)
-        self.planner = Planner(self.tables, weights)
+        self.planner = Planner(self.tables, weights, True)
         self.next_planner = Planner(self.tables, weights)
         self.guess = Guess(self.tables)
 
-    def plans(self, position: Position, nodes: Int, most_nodes: Int) -> list[Plan]:
+    def plans(self, position: Position, unseen: Cards, nodes: Int, most_nodes: Int) -> list[Plan]:
         """The best comes first. They are good until the next call."""
+        self.unseen = self.tables.set_of(unseen)
         self.planner.search(board_for(self.tables, position), self.unseen, nodes, most_nodes)
-        return sorted(self.planner.plans, reverse=True)
+        return self.planner.plans()
 
     def line(self, plan: Plan) -> list[Move]:
-        tree: Tree = self.planner.tree
-        return tree.line(tree.parent(plan.node), tree.step(plan.node))
+        return self.planner.line(plan.node)
+
+    def chance_at(self, end: Position) -> float:
+        """The network's own, at the end of a plan."""
+        return chance_of(self.planner.log_odds(board_for(self.tables, end), self.unseen))
 
     def chance_after(self, plan: Plan, nodes: Int, most_nodes: Int) -> float:
         """A closer chance than the plan's own: the mean, over what it could show, of the next plan's."""

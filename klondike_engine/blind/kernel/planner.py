@@ -9,6 +9,7 @@ import cython
 from klondike_engine.blind.kernel.features import MOST_FEATURES, Features
 from klondike_engine.blind.kernel.network import Network, Weights, chance_of
 from klondike_engine.blind.plan import Plan
+from klondike_engine.rules.notation import Move
 from klondike_engine.solver.kernels.containers import BucketQueue
 from klondike_engine.solver.kernels.general.board import (
     SETTLES,
@@ -31,14 +32,20 @@ from klondike_engine.solver.kernels.machine import (
     Flag,
     Int,
     Real,
+    Reals,
+    Shorts,
     Word,
     Words,
     first,
     has,
     only,
+    size_of,
 )
 
 PLANNER_BYTES = cython.declare(Int, 1 << 20)
+MOST_PLANS = cython.declare(Int, 1024)
+WAY_BITS = cython.declare(Int, 16)
+WAY_PART = cython.declare(Int, (1 << WAY_BITS) - 1)
 NEVER = cython.declare(Int, 1 << 20)  # as a number of turns
 COSTS = cython.declare(Int, 128)
 # A step that could have been made sooner seldom belongs to the plan, and can mostly wait for the new card.
@@ -51,12 +58,16 @@ LOG_ODDS_A_CARD_PASSED = cython.declare(Real, 0.04)
 @cython.final
 @cython.cclass
 class Planner:
-    """Tries the cheapest series of steps first. A step costs 1 if the one before made it possible."""
+    """Tries the cheapest series of steps first. A step costs 1 if the one before made it possible.
+
+    If it `counts_moves`, a position is taken up again when a way to it with fewer moves turns up.
+    """
 
     tables: RuleTables
+    counts_moves: Flag
     network: Network
     features: Features
-    input: Words
+    input: Shorts
     steps: StepList
     root: Board
     child: Board
@@ -67,11 +78,19 @@ class Planner:
     # By node: the cards that could already go to the tableau, or home, at the last choice on the way to it.
     could_build: CardSets
     could_go_home: CardSets
-    plans: list[Plan]
+    ways: Words  # by node: its moves, its cost and, for the end of a plan, that plan, in `WAY_BITS` each
+    # By plan. They stay out of Python, since playouts want only the best.
+    ends: Words  # its last node
+    scores: Reals
+    odds: Reals  # the network's own log-odds
+    chores: Words
+    count: Int
+    best: Int
     arrays: Arrays
 
-    def __init__(self, tables: RuleTables, weights: Weights) -> None:
+    def __init__(self, tables: RuleTables, weights: Weights, counts_moves: Flag = False) -> None:
         self.tables = tables
+        self.counts_moves = counts_moves
         self.network = Network(weights)
         self.features = Features(tables)
         self.steps = StepList(tables)
@@ -81,7 +100,12 @@ class Planner:
         self.arrays = Arrays()
         self.could_build = self.arrays.of_sets(self.tree.capacity + 1)
         self.could_go_home = self.arrays.of_sets(self.tree.capacity + 1)
-        self.input = self.arrays.of_words(MOST_FEATURES)
+        self.ways = self.arrays.of_words(self.tree.capacity + 1)
+        self.ends = self.arrays.of_words(MOST_PLANS)
+        self.chores = self.arrays.of_words(MOST_PLANS)
+        self.scores = self.arrays.of_reals(MOST_PLANS)
+        self.odds = self.arrays.of_reals(MOST_PLANS)
+        self.input = self.arrays.of_shorts(MOST_FEATURES)
         self.queue = BucketQueue(COSTS)
         self.queue.links, self.queue.stride = self.tree.notes, NODE_WORDS
 
@@ -93,18 +117,18 @@ class Planner:
     @cython.cfunc
     @cython.exceptval(check=True)
     def search(self, board: Board, unseen: CardSet, nodes: Int, most_nodes: Int) -> cython.void:
-        """Fill `plans` by expanding so many nodes, or up to `most_nodes` while there is no plan."""
+        """Find plans by expanding so many nodes, or up to `most_nodes` while there is no plan."""
         self.root.copy(board)
         self.unseen = unseen
         self.tree.clear()
-        self.plans = []
+        self.count = self.best = 0
         self.queue.clear()
         self.tree.find(board.digest())
         node: Int = self.tree.add(board.digest(), 0, make_step(NO_CARD, 0, 0, 0))
-        self.could_build[node] = self.could_go_home[node] = 0
+        self.could_build[node] = self.could_go_home[node] = self.ways[node] = 0
         self.expand(node, 0)
         expanded: Int = 1
-        while expanded < (nodes if self.plans else most_nodes):
+        while expanded < (nodes if self.count else most_nodes):
             node = self.queue.pop()
             if not node:
                 break
@@ -112,9 +136,20 @@ class Planner:
             expanded += 1
 
     @cython.cfunc
-    @cython.exceptval(check=True)
     def best_chance(self) -> Real:
-        return max(self.plans).chance if self.plans else 0
+        return chance_of(self.odds[self.best]) if self.count else 0
+
+    @cython.cfunc
+    def plans(self) -> list[Plan]:
+        """The best comes first."""
+        plans = []
+        for index in range(self.count):
+            plans.append(Plan(self.scores[index], self.ends[index], chance_of(self.odds[index]), self.chores[index]))
+        return sorted(plans, reverse=True)
+
+    @cython.cfunc
+    def line(self, node: Int) -> list[Move]:
+        return self.tree.line(self.tree.parent(node), self.tree.step(node))
 
     @cython.cfunc
     @cython.exceptval(check=True)
@@ -177,19 +212,35 @@ class Planner:
         draws_unseen: Flag = turns_of(step) == self.to_unseen
         shows_card: Flag = draws_unseen or child.tops & self.unseen != 0
         # A card that could have been turned up sooner should have been: it costs nothing to know more.
-        if shows_card and is_late:
+        if shows_card and (is_late or self.count == MOST_PLANS):
             return
         digest: Word = child.digest() ^ draws_unseen
-        if self.tree.find(digest):
-            return
+        earlier: Int = self.tree.find(digest)
+        plan: Int = self.count
+        if earlier:
+            way: Int = self.ways[earlier]
+            if not self.counts_moves or child.length >= way & WAY_PART:
+                return
+            cost = min(cost, way >> WAY_BITS & WAY_PART)
+            plan = way >> 2 * WAY_BITS
         node: Int = self.tree.add(digest, parent, step)
+        self.ways[node] = child.length | cost << WAY_BITS | plan << 2 * WAY_BITS
         if shows_card:
-            log_odds: Real = self.log_odds(child, self.unseen)
-            self.plans.append(Plan(log_odds - LOG_ODDS_A_COST * cost + self.haste(child), node, chance_of(log_odds)))
+            self.set_plan(plan, node, child, cost)
             return
         self.queue.push(node, min(cost, COSTS - 1))
         self.could_build[node] = self.could_build[parent]
         self.could_go_home[node] = self.could_go_home[parent]
+
+    @cython.cfunc
+    def set_plan(self, plan: Int, node: Int, end: Board, cost: Int) -> cython.void:
+        self.count += plan == self.count
+        self.ends[plan] = node
+        self.chores[plan] = end.length - self.root.length - size_of(end.home) + size_of(self.root.home)
+        self.odds[plan] = self.log_odds(end, self.unseen)
+        self.scores[plan] = self.odds[plan] - LOG_ODDS_A_COST * cost + self.haste(end)
+        if self.scores[plan] >= self.scores[self.best]:
+            self.best = plan
 
     @cython.cfunc
     def haste(self, end: Board) -> Real:

@@ -44,10 +44,7 @@ class Playouts:
     def best_line(self, position: Position, unseen: Cards, nodes: Int, most_nodes: Int) -> list[Move] | None:
         """The moves of the plan that the network likes best."""
         self.planner.search(board_for(self.tables, position), self.tables.set_of(unseen), nodes, most_nodes)
-        if not self.planner.plans:
-            return None
-        node: Int = max(self.planner.plans).node
-        return self.planner.tree.line(self.planner.tree.parent(node), self.planner.tree.step(node))
+        return self.planner.line(self.planner.ends[self.planner.best]) if self.planner.count else None
 
     def chances(
         self, position: Position, unseen: Cards, layouts: range, depth: Int, nodes: Int, most_nodes: Int
@@ -100,13 +97,12 @@ class Playouts:
             if not self.unseen:
                 break
             self.planner.search(board, self.unseen, nodes, most_nodes)
-            if not self.planner.plans:
+            if not self.planner.count:
                 return 0
-            best = max(self.planner.plans)
-            chance = best.chance
-            board.copy(self.planner.tree.board(best.node))
+            chance = self.planner.best_chance()
+            board.copy(self.planner.tree.board(self.planner.ends[self.planner.best]))
             # Looking through the stock is no choice.
-            if len(self.planner.plans) > 1 or board.tops & self.unseen:
+            if self.planner.count > 1 or board.tops & self.unseen:
                 depth -= 1
         return chance
 

@@ -34,7 +34,9 @@ ctypedef long long Int
 ctypedef bint Flag
 ctypedef double Real
 ctypedef float Float
+ctypedef short Short
 ctypedef Word* Words
+ctypedef Short* Shorts
 ctypedef Real* Reals
 ctypedef Float* Floats
 ctypedef CardSet* CardSets
@@ -57,12 +59,6 @@ cdef class Block:
     cdef Words words_from(self, Int start) noexcept:
         return self.words + start
 
-    cdef Reals reals_from(self, Int start) noexcept:
-        return <Reals>self.words + start
-
-    cdef Floats floats_from(self, Int start) noexcept:
-        return <Floats>self.words + start
-
     cdef void use_large_pages(self) noexcept:
         advise_large_pages(self.words, self.size * sizeof(Word))
 
@@ -81,6 +77,15 @@ cdef class Arrays:
     cdef CardSets of_sets(self, Int size) except NULL:
         return <CardSets>self.of_words(2 * size)
 
+    cdef Reals of_reals(self, Int size) except NULL:
+        return <Reals>self.of_words(size)
+
+    cdef Floats of_floats(self, Int size) except NULL:
+        return <Floats>self.of_words((size + 1) // 2)
+
+    cdef Shorts of_shorts(self, Int size) except NULL:
+        return <Shorts>self.of_words((size + 3) // 4)
+
     cdef Bytes of_bytes(self, Int size) except NULL:
         return <Bytes>self.of_words((size + 7) // 8)
 
@@ -96,6 +101,10 @@ cdef Bytes bytes_in(object array, Int size) except NULL:
 
 
 cdef inline Bytes bytes_from(Bytes items, Int start) noexcept:
+    return items + start
+
+
+cdef inline Shorts shorts_from(Shorts items, Int start) noexcept:
     return items + start
 
 
