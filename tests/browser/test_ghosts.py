@@ -7,6 +7,7 @@ from tests.browser.driver import PHONE, Table, piles_of
 from tests.browser.pages import button, in_dialog, lane_of, link, match_of, on_one_database, page_of, region, visit
 from tests.browser.print_size import faults_of_size
 from tests.callers import Guest, ok, winning_line
+from tests.samples import winnable_deal
 
 pytestmark = on_one_database
 
@@ -86,6 +87,21 @@ def test_a_closed_daily_is_raced_against_its_winner_and_then_watched_beside_that
     button(page, "Ghost").click()
     in_dialog(page, "Play with no ghost")
     expect(region(page, "Ghost")).to_have_count(0)
+
+
+def test_a_visitor_races_a_shared_game_until_it_is_withdrawn(server, new_page):
+    sharer, (deck, line) = Guest(server, "Ada"), winnable_deal("draw1")
+    dealt = sharer.deal(deck=deck, rules="draw1")
+    share = f"/games/{sharer.play(dealt, *line)['id']}/share"
+    page = new_page(server, size=PHONE)
+    page.goto(f"/shared?code={ok(sharer.post(share), 201)['code']}")
+    link(page, "Race this game").click()
+    expect_progress(lane_of(page, "Ada"), dealt)
+    ok(sharer.delete(share), 204)
+    page.reload()
+    expect(region(page, "Ghost")).to_contain_text("It may have been withdrawn.")
+    Table(page).play("draw")
+    Table(page).expect_agreement(1)
 
 
 def test_the_projector_replays_the_winner_only_between_rounds(server, new_page):

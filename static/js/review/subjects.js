@@ -42,10 +42,10 @@ const recordLink = (path) =>
 
 /**
  * @param {Api.Replay} game
- * @param {{kind: string, isOwn?: boolean, hasCoach?: boolean, rivals?: Rivals, signal: AbortSignal}} options
+ * @param {{kind: string, isOwn?: boolean, hasCoach?: boolean, rivals?: Rivals, ghost?: string, signal: AbortSignal}} options
  * @returns {Promise<Subject>}
  */
-async function subjectOf(game, { kind, isOwn = false, hasCoach = isOwn, rivals, signal }) {
+async function subjectOf(game, { kind, isOwn = false, hasCoach = isOwn, rivals, ghost, signal }) {
   const { rules, deck } = game;
   const [lookup, catalogue] = await Promise.all([loadLookup(rules), loadCatalogue()]);
   signal.throwIfAborted();
@@ -58,7 +58,10 @@ async function subjectOf(game, { kind, isOwn = false, hasCoach = isOwn, rivals, 
       ? await sideBySide(game, { rivals, id, lookup, signal })
       : { replay: new Replay(lookup, line, options) };
   const deal = new URLSearchParams({ rules: rulesText(briefRules(catalogue, rules)), deck });
-  const offers = () => linkButton(`/play?${deal}`, t("Play this deal"));
+  const offers = () => [
+    linkButton(`/play?${deal}`, t("Play this deal")),
+    ghost && linkButton(`/play?${deal}&ghost=${encodeURIComponent(ghost)}`, t("Race this game")),
+  ];
   return { kind: `${kind} · ${rulesName(catalogue, rules)}`, game, ...shown, rivals, offers };
 }
 
@@ -111,7 +114,8 @@ async function rankedGame(path, options, lead) {
 /** @type {Open} The deal is offered first, before the review can give its cards away. */
 async function sharedGame({ code }, signal) {
   const path = `/shared-games/${encodeURIComponent(code)}`;
-  const subject = await subjectOf(await get(path, { signal }), { kind: t("Shared game"), hasCoach: true, signal });
+  const options = { kind: t("Shared game"), hasCoach: true, ghost: `shared-${code}`, signal };
+  const subject = await subjectOf(await get(path, { signal }), options);
   const { id, name } = /** @type {Api.PlayerBadge} */ (subject.game.player);
   const summary = () =>
     phrase(t("Played by <name/>."), { name: el("a", { href: profileAddress(id) }, userText(name)) });
