@@ -22,6 +22,9 @@ class Entrant(Player):
     async def enter(self, port: int, arena_id: str, at: float, seconds: int) -> None:
         """As a page does: join, follow the match, and fetch the game when the stream shows it."""
         await asyncio.sleep(at - time.time())
+        idle, self.client = self.client, await Client.open(port)  # the server may have closed the first by now
+        self.client.token = idle.token
+        idle.writer.close()
         self.joining = await self.client.timed("POST", f"/arenas/{arena_id}/players")
         stream = await open_stream(port, self.client.token, f"/matches/{arena_id}/events")
         while b'"status":"running"' not in (event := await next_event(stream)):
