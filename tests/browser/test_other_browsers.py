@@ -27,9 +27,11 @@ NOTE_ERRORS = """
     }
     addEventListener("securitypolicyviolation", (event) => noteError(event.blockedURI), true);
     // What went wrong before this ran.
-    for (const link of document.querySelectorAll("link[rel=stylesheet]")) {
-        if (!link.sheet?.cssRules.length) noteError(link.href);
-    }
+    addEventListener("load", () => {
+        for (const link of document.querySelectorAll("link[rel=stylesheet]")) {
+            if (!link.sheet?.cssRules.length) noteError(link.href);
+        }
+    });
     for (const image of document.images) {
         if (image.complete && !image.naturalWidth) noteError(image.src);
     }

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 
 import httpx
 import pytest
@@ -64,6 +65,17 @@ def test_the_log_shows_a_failed_server_but_no_visitor_and_no_invitation(behind, 
     assert invite not in log and "127.0.0.77" not in log
     [line] = [json.loads(line) for line in log.splitlines() if '"http.log.access' in line]
     assert (line["problem"], line["status"]) == ("No server answered", 503)
+    assert f"127.0.0.1:{behind.port}" in line["error"]
+
+
+def test_a_broken_upload_stops_nobody_else_and_logs_no_visitor(proxy):
+    for ending in (b"Content-Length: 100\r\n\r\n{", b"Transfer-Encoding: chunked\r\n\r\nno size\r\n") * 2:
+        with socket.create_connection(("127.0.0.1", proxy.http_port), source_address=("127.0.0.77", 0)) as sender:
+            sender.sendall(b"POST /api/v1/players HTTP/1.1\r\nHost: 127.0.0.1\r\n" + ending)
+            sender.shutdown(socket.SHUT_WR)
+            sender.recv(1000)
+        ok(Visitor(proxy).get("/rules"))
+    assert "127.0.0.77" not in proxy.log_file.read_text()
 
 
 def test_a_domain_gets_a_certificate_and_plain_http_leads_to_it(behind, request, tmp_path):
