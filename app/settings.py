@@ -15,9 +15,10 @@ from urllib.parse import unquote
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app import memory
 from app.chat_addresses import read_addresses
 from app.languages import LANGUAGES, find_language
-from klondike_engine.solver.budget import DEFAULT_MEMORY_MB, Budget
+from klondike_engine.solver.budget import Budget
 
 _RAISED_BY_DEFAULT = 10
 _ISSUER = re.compile(r"(https://[^\s/?#@]+|http://(localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?)(/[^\s?#]*)?")
@@ -80,9 +81,10 @@ class Settings(BaseSettings):
     oidc_groups_claim: str = "groups"
     notify: SecretStr | None = None
     notify_language: str = "en"
-    solver_workers: int = Field(default=2, ge=1, le=64)
+    memory_mb: int | None = Field(default=None, ge=1)
+    solver_workers: int | None = Field(default=None, ge=1, le=64)
     solver_queue: int = Field(default=512, ge=1)
-    solver_memory_mb: int = Field(default=DEFAULT_MEMORY_MB, ge=1)
+    solver_memory_mb: int | None = Field(default=None, ge=1)
 
     @field_validator("site_name")
     @classmethod
@@ -151,8 +153,35 @@ class Settings(BaseSettings):
                 raise ValueError(f"KLONDIKE_{name.upper()} needs {others} to be set too")
         return self
 
-    def budget(self, seconds: float) -> Budget:
-        return Budget(seconds, self.solver_memory_mb)
+    def for_each_of(self, workers: int) -> Self:
+        """The settings of each process of a server. Raises `ValueError` if the memory cannot hold so many."""
+        if self.memory_mb is None:
+            return self
+        beside = memory.SUPERVISOR_MB if workers > 1 else 0
+        least = beside + workers * (self._libraries_mb + memory.least_mb(memory.processes_for(0, self.solver_workers)))
+        if self.memory_mb < least:
+            reason = " for so many workers" if workers > 1 or self.solver_workers else ""
+            raise ValueError(f"KLONDIKE_MEMORY_MB: must be at least {least}{reason}")
+        return self.model_copy(update={"memory_mb": (self.memory_mb - beside) // workers})
+
+    @property
+    def _libraries_mb(self) -> int:
+        """Of those that only some settings load."""
+        return 8 * self.database_url.startswith("postgres") + 10 * bool(self.oidc_issuer) + 18 * bool(self.notify)
+
+    @property
+    def shares(self) -> memory.Shares:
+        total = (self.memory_mb or memory.DEFAULT_MB) - self._libraries_mb
+        processes = memory.processes_for(total, self.solver_workers)
+        # With no total given, processes that the host asks for come on top of the default.
+        shares = memory.share_out(total, processes if self.memory_mb else memory.processes_for(total, None))
+        return shares._replace(processes=processes)
+
+    def budget(self, seconds: float, lane: memory.Lane = "slow") -> Budget:
+        share, asked = self.shares.search_mb[lane], self.solver_memory_mb
+        if asked and self.memory_mb is None and lane != "background":
+            return Budget(seconds, asked)
+        return Budget(seconds, min(share, asked or share))
 
     def limits_raised_by(self, address: str) -> int:
         """`address` is one of IPv4, or a /64 of IPv6."""

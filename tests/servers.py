@@ -30,7 +30,7 @@ _QUIET = {
 
 # Imports are most of a server's start-up, so servers are forked from a process that has done them once.
 _PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-_PROCESSES.set_forkserver_preload(["app.server.run", "psycopg", "pytest", "unittest.mock", "uvloop"])
+_PROCESSES.set_forkserver_preload(["app.db.migrate", "app.server.run", "psycopg", "pytest", "unittest.mock", "uvloop"])
 
 
 def free_port():

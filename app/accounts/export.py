@@ -172,9 +172,11 @@ async def export_chunks(database: Database, head: ExportHead) -> AsyncIterator[b
 
 
 def _read_games(tx: Transaction, player_id: str, before: _Place | None) -> tuple[bytes, _Place | None]:
-    page = newest_first(tx, player_id, _GAMES_AT_ONCE, before, practice=True)
-    exported = (to_json(game_view(stored) | _more_of(tx, stored.row)) for stored in page)
-    return b",".join(exported), (page[-1].row.created_at, page[-1].row.id) if page else None
+    exported, last = [], None
+    for stored in newest_first(tx, player_id, _GAMES_AT_ONCE, before, practice=True):
+        exported.append(to_json(game_view(stored) | _more_of(tx, stored.row)))
+        last = stored.row.created_at, stored.row.id
+    return b",".join(exported), last
 
 
 def _more_of(tx: Transaction, row: GameRow) -> Json:

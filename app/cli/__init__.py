@@ -10,7 +10,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 
 from app.cli.base import CommandError
 from klondike_engine.errors import EngineError
@@ -19,6 +18,8 @@ COMMANDS = ["serve", "solve", "odds", "puzzles", "replay", "transfer", "verify",
 
 
 def build_parser() -> argparse.ArgumentParser:
+    from importlib.metadata import version  # not above, since each solver process imports this module
+
     parser = argparse.ArgumentParser(prog="klondike", description="A solitaire server and solver.")
     parser.add_argument("--version", action="version", version=f"klondike {version('klondike-server')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -20,7 +20,10 @@ def run(options: argparse.Namespace) -> int:
 
     if options.workers < 1:
         raise CommandError("--workers must be at least 1.")
-    settings = read_settings(options)
+    try:
+        settings = read_settings(options).for_each_of(options.workers)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
     try:
         listener = listen(options.host, options.port)
     except (OSError, OverflowError) as error:

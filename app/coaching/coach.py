@@ -48,7 +48,9 @@ class Coach:
             hint = await self._solver.run(fair_hint, stored.game, owner=owner)
         else:
             line = await self._database.read(service.rest_of_line, stored)
-            hint = await self._solver.run(solver_hint, stored.game, self._budget(_HINT_SECONDS), line, owner=owner)
+            hint = await self._solver.run(
+                solver_hint, stored.game, self._budget(_HINT_SECONDS, "quick"), line, owner=owner
+            )
         await self._database.write(service.record_hint, stored, hint)
         return hint
 

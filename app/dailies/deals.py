@@ -11,9 +11,9 @@ from app.dailies.targets import find_targets
 from app.db.database import Database
 from app.errors import NotFoundError, UnavailableError
 from app.games.store import deal_of
+from app.memory import Lane
 from app.scheduling.single_flight import SingleFlight
 from app.scheduling.solver_pool import SolverPool
-from app.scheduling.solver_process import Lane
 from app.settings import Settings
 from klondike_engine.blind.deals import choose_daily_seed, grade_deal
 from klondike_engine.messages import Message
@@ -42,8 +42,8 @@ class DailyDeals:
         raise NotFoundError(Message("This server has no daily for that date."))
 
     async def _make(self, day: Day, hurry: bool) -> Daily:
-        budget = self._settings.budget(_HURRIED_SECONDS if hurry else _UNHURRIED_SECONDS)
         lane: Lane = "quick" if hurry else "background"
+        budget = self._settings.budget(_HURRIED_SECONDS if hurry else _UNHURRIED_SECONDS, lane)
         seed = await self._solver.run(choose_daily_seed, PRESETS[day.rules].rules, budget, owner="dailies", lane=lane)
         if seed is None:
             message = Message("This daily is still being prepared. Try again in a moment.")
@@ -67,5 +67,5 @@ class DailyDeals:
         run = partial(self._solver.run, owner="dailies", lane="background")
         if daily.grade is None:
             await self._database.write(service.store_grade, daily.day, await run(grade_deal, deal.rules, deal.deck))
-        targets = await run(find_targets, deal.rules, deal.deck, self._settings.budget(_PAR_SECONDS))
+        targets = await run(find_targets, deal.rules, deal.deck, self._settings.budget(_PAR_SECONDS, "background"))
         await self._database.write(service.store_targets, daily.day, targets)

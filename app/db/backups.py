@@ -20,7 +20,6 @@ from app.db import backup_files
 from app.db.clock_mark import is_clock_in_doubt
 from app.db.database import Database
 from app.db.engines import DatabaseSetupError, DiskFullError, is_sqlite, parse_url
-from app.db.transfer import back_up
 from app.scheduling.solver_pool import SolverPool
 from app.schemas import Time
 from app.settings import Settings
@@ -101,7 +100,7 @@ class Backups:
     async def _make(self, folder: Path, now: int) -> None:
         await asyncio.to_thread(backup_files.drop_unfinished, folder)
         file = backup_files.daily_file(folder, now)
-        await self._solver.run_apart(back_up, self._url, file, overwrite=True)
+        await self._solver.run_apart("app.db.transfer:back_up", self._url, file, overwrite=True)
         os.utime(file, (now / SECOND, now / SECOND))
         self._failure = None
         log.info("The database was backed up to %s", file)

@@ -77,7 +77,7 @@ def _migrate_once(url: URL, backup_folder: Path | None) -> None:
         config, revision = alembic_config(connection), schema_revision(connection, url)
         if sqlite_file and revision and revision != ScriptDirectory.from_config(config).get_current_head():
             copy = copy_before_upgrade(sqlite_file, revision, backup_folder)
-            print(f"Before its upgrade, the database was copied to {copy}", file=sys.stderr)
+            print(f"Before its upgrade, the database was copied to {copy}", file=sys.stderr, flush=True)
         command.upgrade(config, "head")
     if sqlite_file:
         with closing(sqlite3.connect(sqlite_file)) as file:

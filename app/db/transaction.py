@@ -16,9 +16,13 @@ class Caches:
 
     def __init__(self) -> None:
         self._by_kind: dict[type, Any] = {}
+        self._makers: dict[type, Callable[[], Any]] = {}
+
+    def make_with(self, kind: type[Kind], make: Callable[[], Kind]) -> None:
+        self._makers[kind] = make
 
     def __getitem__(self, kind: type[Kind]) -> Kind:
-        found: Kind = self._by_kind.get(kind) or self._by_kind.setdefault(kind, kind())
+        found: Kind = self._by_kind.get(kind) or self._by_kind.setdefault(kind, self._makers.get(kind, kind)())
         return found
 
     def clear(self) -> None:

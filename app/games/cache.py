@@ -10,12 +10,12 @@ from collections import OrderedDict
 from app.games.rows import StoredGame
 from klondike_engine.rules.game import Game
 
-MAX_POSITIONS = 250_000  # about 120 MB
 _POSITIONS_PER_DEAL = 8  # a fresh game weighs about as much as this many moves
 
 
 class GameCache:
-    def __init__(self) -> None:
+    def __init__(self, most_positions: int = 50_000) -> None:
+        self.most_positions = most_positions
         self._games: OrderedDict[str, Game] = OrderedDict()
         self._weight = 0
         self._lock = threading.Lock()
@@ -31,5 +31,5 @@ class GameCache:
                 self._weight += game.version - (-_POSITIONS_PER_DEAL if known is None else known.version)
                 self._games[row.id] = game
             self._games.move_to_end(row.id, last=row.status == "playing")  # finished games are evicted first
-            while self._weight > MAX_POSITIONS:
+            while self._weight > self.most_positions:
                 self._weight -= self._games.popitem(last=False)[1].version + _POSITIONS_PER_DEAL

@@ -75,7 +75,7 @@ class Dealer(NamedTuple):
 
     async def winnable(self, rules: Rules, owner: str = "server") -> Deal:
         """Searches in short turns. Under most rules the first is enough, so only that one is in the quick lane."""
-        search = partial(self.solver.run, find_winnable_seed, rules, self.settings.budget(_TURN_SECONDS))
+        search = partial(self.solver.run, find_winnable_seed, rules, self.settings.budget(_TURN_SECONDS, "quick"))
         # It comes out of the rules' share, so that a crowd asking for rare deals stands in the way only once.
         seed = await search(owner=encode_rules(rules))
         for _ in range(1, round(_WINNABLE_SECONDS / _TURN_SECONDS)):
@@ -103,6 +103,6 @@ class Dealer(NamedTuple):
         """Search once for the kind of deal that there are fewest of."""
         if shelf := await self.database.read(graded.emptiest_shelf):
             search = partial(find_graded_seed, PRESETS[shelf.preset].rules, shelf.grade)
-            budget = self.settings.budget(_REFILL_SECONDS)
+            budget = self.settings.budget(_REFILL_SECONDS, "background")
             if seed := await self.solver.run(search, budget, owner="grading", lane="background"):
                 await self.database.write(graded.add_seed, shelf, seed)

@@ -1,7 +1,7 @@
 """Reading games, and rebuilding their cards from their logs."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -112,11 +112,12 @@ def newest_first(
     status: Status | None = None,
     played: bool = False,
     practice: bool = False,
-) -> list[StoredGame]:
+) -> Iterator[StoredGame]:
+    """Each is loaded when it is asked for, since a long game takes megabytes."""
     is_dealt = games.c.opens_at.is_(None) | (games.c.opens_at <= tx.now)
     filters = [(games.c.status == status, status is not None), (WAS_PLAYED, played), (IS_ON_RECORD, not practice)]
     which = (condition for condition, applies in filters if applies)
-    return [load_cards(tx, row) for row in _latest(tx, player_id, limit, is_dealt, *which, before=before)]
+    return (load_cards(tx, row) for row in _latest(tx, player_id, limit, is_dealt, *which, before=before))
 
 
 def latest_finished(tx: Transaction, player_id: str, limit: int, fewest_moves: int) -> list[GameRow]:

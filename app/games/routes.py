@@ -1,4 +1,4 @@
-import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -65,11 +65,13 @@ async def list_games(
 ) -> Json:
     """The caller's games, newest first. Puzzles and lessons are left out."""
     cookie.renew()
-    fetched = await database.read(
-        queries.newest_first, caller.id, limit + 1, decode_time_cursor(cursor), status, played
+    before = decode_time_cursor(cursor)
+    games = partial(
+        queries.newest_first, player_id=caller.id, limit=limit + 1, before=before, status=status, played=played
     )
-    page, next_cursor = cut_page(fetched, limit, lambda game: time_key(game.row.created_at, game.row.id))
-    return {"items": await asyncio.to_thread(list, map(game_view, page)), "next_cursor": next_cursor}
+    fetched = await database.read(lambda tx: [(game.row, game_view(game)) for game in games(tx)])
+    page, next_cursor = cut_page(fetched, limit, lambda each: time_key(each[0].created_at, each[0].id))
+    return {"items": [view for _, view in page], "next_cursor": next_cursor}
 
 
 @router.post("/offline", response_model=GameView)

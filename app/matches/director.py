@@ -13,10 +13,10 @@ from app.matches import arena_results, arenas, creation, hosting, house, quick, 
 from app.matches.rows import Match
 from app.matches.schedule import schedule_of
 from app.matches.schemas import NewMatch
+from app.memory import Lane
 from app.players.service import HOUSE_PLAYERS
 from app.rulebook.encoding import decode_rules
 from app.scheduling.solver_pool import SolverPool
-from app.scheduling.solver_process import Lane
 from klondike_engine.coach.house import plan_game
 from klondike_engine.messages import Message
 

@@ -1,7 +1,6 @@
 """Checking ranked games for scouting, one at a time, in the background."""
 
 import json
-from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
@@ -15,14 +14,13 @@ from app.db.transaction import Transaction
 from app.games.queries import find_rows, game_exists, game_ids_of, in_open_contests, load_cards, read_log
 from app.games.rows import GameRow
 from app.games.unranked import next_try_to_check, note_try_checked
+from app.moderation.judging import Stored, Subject, copies_among, encode, judge
 from app.moderation.tables import choices
 from app.players.queries import get_player
 from app.scheduling.long_work import run_long
 from app.scheduling.solver_pool import SolverPool
 from app.settings import Settings
-from klondike_engine.rules.game import Game
-from klondike_engine.scouting import Choices, Finding, choices_in, find_scouting, is_copy
-from klondike_engine.solver.budget import Budget
+from klondike_engine.scouting import Finding, choices_in
 
 SOLVER_SECONDS = 1.0
 
@@ -30,24 +28,12 @@ _CLAIM = 2 * MINUTE
 _NEIGHBOURS = 1000  # on each side, in time
 _CHOICES_KEPT = 30 * DAY
 
-_Stored = list[tuple[str, str]]
-"""Games' ids with their choices as stored. They are decoded in the solver's process."""
-
-
-class _Subject(NamedTuple):
-    game_id: str
-    game: Game
-    choices: Choices
-    shown_at: int
-    is_suspect: bool
-    """Only people's wins are judged, but any game can be the one that another repeats."""
-
 
 class ScoutingCheck:
     def __init__(self, database: Database, solver: SolverPool, settings: Settings) -> None:
         self._database = database
         self._solver = solver
-        self._budget = settings.budget(SOLVER_SECONDS)
+        self._budget = settings.budget(SOLVER_SECONDS, "background")
 
     async def catch_up(self) -> None:
         database = self._database
@@ -65,7 +51,7 @@ class ScoutingCheck:
         if subject := await database.read_long(_read_subject, result.game_id or ""):
             earlier, later = await _store_among_others(database, result.contest_id, subject)
             finding, copies = await self._solver.run(
-                _judge, subject, earlier, later, self._budget, owner="scouting", lane="background"
+                judge, subject, earlier, later, self._budget, owner="scouting", lane="background"
             )
         await database.write(_finish, result, finding, copies)
 
@@ -81,10 +67,10 @@ async def _count_as_scout(database: Database, row: GameRow) -> None:
     """Keep a game's choices without judging it, and check again the games that repeat it."""
     if (contest_id := row.contest or row.daily) and (subject := await database.read_long(_read_subject, row.id)):
         _, later = await _store_among_others(database, contest_id, subject)
-        await database.write(flags.check_again, contest_id, await run_long(_copies, subject, later))
+        await database.write(flags.check_again, contest_id, await run_long(copies_among, subject, later))
 
 
-async def _store_among_others(database: Database, contest_id: str, subject: _Subject) -> tuple[_Stored, _Stored]:
+async def _store_among_others(database: Database, contest_id: str, subject: Subject) -> tuple[Stored, Stored]:
     """The earlier games, and the later ones that may have been judged without this one."""
     # Stored before the others are read, so that of two games checked at once, one sees the other.
     is_new = await database.write(_store_choices, contest_id, subject)
@@ -92,7 +78,7 @@ async def _store_among_others(database: Database, contest_id: str, subject: _Sub
     return earlier, later if is_new else []
 
 
-def _read_subject(tx: Transaction, game_id: str) -> _Subject | None:
+def _read_subject(tx: Transaction, game_id: str) -> Subject | None:
     row = find_rows(tx, [game_id]).get(game_id)
     if row is None or (player := get_player(tx, row.player_id)).house_level:
         return None
@@ -100,44 +86,22 @@ def _read_subject(tx: Transaction, game_id: str) -> _Subject | None:
     if (own := choices_in(game)) is None:
         return None
     shown_at = row.created_at + read_log(tx, row, own.last_move - 1)[0].elapsed_ms
-    return _Subject(row.id, game, own._replace(knew_deal=row.is_further_try), shown_at, game.is_won and not player.bot)
+    return Subject(row.id, game, own._replace(knew_deal=row.is_further_try), shown_at, game.is_won and not player.bot)
 
 
-def _encode(own: Choices) -> str:
-    return json.dumps([" ".join(own.builds), " ".join(sorted(own.passes)), own.undos, own.last_move, own.knew_deal])
-
-
-def _decode(text: str) -> Choices:
-    builds, passes, *figures = json.loads(text)
-    return Choices(tuple(builds.split()), frozenset(passes.split()), *figures)
-
-
-def _store_choices(tx: Transaction, contest_id: str, subject: _Subject) -> bool:
+def _store_choices(tx: Transaction, contest_id: str, subject: Subject) -> bool:
     row = {"game_id": subject.game_id, "contest_id": contest_id, "shown_at": subject.shown_at}
     first = upsert(tx.dialect.name, choices).on_conflict_do_nothing().returning(choices.c.game_id)
-    return tx.execute(first, row | {"choices": _encode(subject.choices)}).first() is not None
+    return tx.execute(first, row | {"choices": encode(subject.choices)}).first() is not None
 
 
-def _neighbours(tx: Transaction, contest_id: str, subject: _Subject) -> tuple[_Stored, _Stored]:
+def _neighbours(tx: Transaction, contest_id: str, subject: Subject) -> tuple[Stored, Stored]:
     """The games that saw their last card before this one did, oldest first, and those that saw it after."""
     others = select(choices.c.game_id, choices.c.choices).filter_by(contest_id=contest_id).limit(_NEIGHBOURS)
     others, shown_at = others.where(choices.c.game_id != subject.game_id), choices.c.shown_at
     before = tx.execute(others.where(shown_at <= subject.shown_at).order_by(shown_at.desc())).all()
     after = tx.execute(others.where(shown_at > subject.shown_at).order_by(shown_at)).all()
     return [(row[0], row[1]) for row in reversed(before)], [(row[0], row[1]) for row in after]
-
-
-def _copies(subject: _Subject, later: _Stored) -> list[str]:
-    return [game_id for game_id, text in later if is_copy(_decode(text), subject.choices)]
-
-
-def _judge(subject: _Subject, earlier: _Stored, later: _Stored, budget: Budget) -> tuple[Finding | None, list[str]]:
-    """The finding, and the games that were judged without this one: a scout may put off finishing until the close."""
-    copies = _copies(subject, later)
-    if not subject.is_suspect:
-        return None, copies
-    others = [(game_id, _decode(text)) for game_id, text in earlier]
-    return find_scouting(subject.game, subject.choices, others, budget), copies
 
 
 def _finish(tx: Transaction, result: Result, finding: Finding | None, copies: list[str]) -> None:

@@ -27,7 +27,7 @@ class PuzzleJudge(NamedTuple):
     async def assess(self, puzzle: Puzzle, moves: Sequence[Move], player_id: str) -> Judgement:
         if not moves:
             return Judgement()
-        return await self.solver.run(judge, puzzle, moves, self.settings.budget(_SECONDS), owner=player_id)
+        return await self.solver.run(judge, puzzle, moves, self.settings.budget(_SECONDS, "quick"), owner=player_id)
 
     async def settle(self, open_try: Try) -> Try:
         """The try, ended and rated if its game's log now decides it."""

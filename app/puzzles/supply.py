@@ -59,7 +59,7 @@ class PuzzleSupply:
 
     async def search_lost_games(self) -> None:
         """One game for each of a few players who have asked for a puzzle lately."""
-        budget = self._settings.budget(_LOST_GAME_SECONDS)
+        budget = self._settings.budget(_LOST_GAME_SECONDS, "background")
         for player_id in await self._database.read(queries.awaiting_search, _PLAYERS_A_ROUND):
             if lost := await self._database.write(service.take_lost_game, player_id):
                 found = await self._solver.run(

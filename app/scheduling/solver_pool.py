@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import AbstractAsyncContextManager
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pebble import ProcessExpired, ProcessPool
 
 from app.errors import UnavailableError
-from app.scheduling.solver_process import Lane, give_way, set_up
+from app.memory import Lane
+from app.scheduling.solver_process import call_by_name, give_way, set_up
 from app.scheduling.turns import QueueFullError, Turns
 from klondike_engine.messages import Message
 from klondike_engine.parallel import new_pool
@@ -36,16 +37,20 @@ class SolverPool:
     - `quick`: someone waits, and it takes about a second at most.
     - `slow`: someone waits, and it may take several.
     - `background`: nobody waits.
+
+    A lane whose size is 0 shares the one before it.
     """
 
-    def __init__(self, workers: int, queue_limit: int) -> None:
-        sizes: dict[Lane, int] = {"quick": workers, "slow": workers, "background": max(1, workers // 2)}
-        self._lanes = {lane: _Processes(lane, size, queue_limit) for lane, size in sizes.items()}
+    def __init__(self, sizes: dict[Lane, int], queue_limit: int) -> None:
+        self._lanes: dict[Lane, _Processes] = {}
+        for lane in get_args(Lane):
+            before = [*self._lanes.values()]
+            self._lanes[lane] = _Processes(lane, sizes[lane], queue_limit) if sizes.get(lane) else before[-1]
 
     @property
     def pending(self) -> int:
         """How many jobs are running or waiting."""
-        return sum(lane.turns.pending for lane in self._lanes.values())
+        return sum(lane.turns.pending for lane in set(self._lanes.values()))
 
     def start(self) -> None:
         """Begin starting the quick lane's processes, and return at once. The others start with their first job."""
@@ -67,15 +72,19 @@ class SolverPool:
         """
         return await self._lanes[lane].run(partial(function, *arguments), owner, timeout)
 
-    def background_turn(self) -> AbstractAsyncContextManager[None]:
-        """While it is held, a background process rests, and its search's memory is free for `run_apart`."""
-        return self._lanes["background"].turns.hold(object())
+    @asynccontextmanager
+    async def background_turn(self) -> AsyncIterator[None]:
+        """While it is held, the memory of a background process and its search is free for `run_apart`."""
+        lane = self._lanes["background"]
+        async with lane.turns.hold(object()):
+            lane.rest()
+            yield
 
-    async def run_apart(self, function: Callable[..., Result], *arguments: object, **keywords: object) -> Result:
-        """With no time limit, in a process that ends with the job and so gives back all that it loaded."""
+    async def run_apart(self, function: str, *arguments: object, **keywords: object) -> None:
+        """Call `module:function` with no time limit, in a process that ends with the job. Only that one imports it."""
         pool = new_pool(1, give_way)
         try:
-            return await asyncio.wrap_future(pool.schedule(partial(function, *arguments, **keywords)))
+            await asyncio.wrap_future(pool.schedule(call_by_name, [function, *arguments], keywords))
         except (BrokenExecutor, ProcessExpired) as failure:
             raise ChildProcessError("Its process died, perhaps for want of memory") from failure
         finally:
@@ -84,7 +93,7 @@ class SolverPool:
 
     def close(self) -> None:
         """End the processes at once. Jobs that are running or waiting raise `SolverBusyError`."""
-        for lane in self._lanes.values():
+        for lane in set(self._lanes.values()):
             lane.close()
 
 
@@ -94,6 +103,7 @@ class _Processes:
     def __init__(self, lane: Lane, size: int, limit: int) -> None:
         self.turns = Turns(size, limit)
         self._lane = lane
+        self._size = size
         self._running: set[Future[Any]] = set()
         self._new_pool = partial(new_pool, size, partial(set_up, lane))
         self._pool = self._new_pool()
@@ -106,6 +116,12 @@ class _Processes:
             self._stop_pool()
             self._pool = self._new_pool()
         return self._pool
+
+    def rest(self) -> None:
+        """For the holder of a turn. A lone process ends, until the next job."""
+        if self._size == 1:
+            self._stop_pool()
+            self._pool = self._new_pool()
 
     async def run(self, job: Callable[[], Result], owner: str, seconds: float) -> Result:
         try:

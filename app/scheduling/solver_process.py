@@ -5,9 +5,8 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Literal
 
-Lane = Literal["quick", "slow", "background"]
+from app.memory import Lane, give_back_freed_memory
 
 _WINDOWS_IDLE_PRIORITY = 0x40
 
@@ -18,8 +17,14 @@ def give_way() -> None:
             os.nice(5)
 
 
+def call_by_name(function: str, *arguments: object, **keywords: object) -> None:
+    module, _, name = function.partition(":")
+    getattr(import_module(module), name)(*arguments, **keywords)
+
+
 def set_up(lane: Lane) -> None:
     give_way()
+    give_back_freed_memory()
     import_module("klondike_engine.solver.solve")  # now, since at the lowest priority it could take long
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32

@@ -24,6 +24,7 @@ from app.db.backups import Backups
 from app.db.database import Database
 from app.db.engines import parse_url
 from app.games import routes as games
+from app.games.cache import GameCache
 from app.games.dealer import Dealer
 from app.games.dependencies import expire_others_games, expire_own_games
 from app.games.expiry import Expiry
@@ -34,6 +35,7 @@ from app.groups import routes as groups
 from app.matches.dependencies import MatchFeed, expire_match_games
 from app.matches.director import Director
 from app.matches.routes import arenas, deals, matches, races
+from app.memory import give_back_freed_memory
 from app.moderation import routes as moderation
 from app.moderation.scouting import ScoutingCheck
 from app.players import routes as players
@@ -108,13 +110,15 @@ def create_api() -> FastAPI:
 
 
 def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPool | None = None) -> Middleware:
+    give_back_freed_memory()
     api = create_api()
     serve_pages(api, Site.of(settings))
     api.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
 
     clock = SteadyClock(clock) if settings.steady_clock else clock
     database = Database(parse_url(settings.database_url), clock)
-    solver = solver or SolverPool(settings.solver_workers, settings.solver_queue)
+    database.caches.make_with(GameCache, partial(GameCache, settings.shares.cached_positions))
+    solver = solver or SolverPool(settings.shares.processes, settings.solver_queue)
     streams = StreamQuota(settings)
     request_log, dealer, expiry = RequestLog(clock), Dealer(database, solver, settings), Expiry(database)
     parts = [settings, database, streams, request_log, expiry, dealer, OfflineSeeds(solver, settings, clock)]

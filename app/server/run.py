@@ -13,12 +13,13 @@ from uvicorn.supervisors import Multiprocess
 from app.clock import Clock, system_clock
 from app.db.backups import prepare_folder
 from app.db.engines import describe, parse_url
-from app.db.migrate import migrate
+from app.memory import give_back_freed_memory
 from app.server.application import create_app
 from app.server.logs import logging_config
 from app.server.metrics import forget_worker, shared_metrics
 from app.server.protocol import GuardedProtocol
 from app.settings import Settings
+from klondike_engine.parallel import new_pool
 
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never reuses a connection as we close it
 _HEALTH_CHECK_SECONDS = 30  # uvicorn's 5 would kill a worker that is still starting on a busy machine
@@ -47,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
 def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: Clock = system_clock) -> None:
     url = parse_url(settings.database_url)
     prepare_folder(settings)
-    migrate(url, settings.backup_folder)
+    _migrate_apart(settings)
     _allow_many_connections()
     config = uvicorn.Config(
         partial(create_app, settings, clock),
@@ -76,6 +77,22 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
             _Supervisor(config, sockets=[listener]).run()
     else:
         uvicorn.Server(config).run([listener])
+
+
+def _migrate_apart(settings: Settings) -> None:
+    """In a process of its own, or Alembic would take 12 MB for as long as the server runs."""
+    pool = new_pool(1, give_back_freed_memory, fork=True)
+    try:
+        pool.schedule(_migrate, [settings]).result()
+    finally:
+        pool.stop()
+        pool.join()
+
+
+def _migrate(settings: Settings) -> None:
+    from app.db.migrate import migrate
+
+    migrate(parse_url(settings.database_url), settings.backup_folder)
 
 
 async def _stop_if_orphaned() -> None:

@@ -2,13 +2,15 @@
 
 from playwright.sync_api import expect
 
-from app.clock import DAY, HOUR
+from app.clock import DAY, HOUR, system_clock
+from app.db.backup_files import daily_file
 from tests.browser.axe import serious_faults
 from tests.browser.driver import PHONE
 from tests.browser.framing import framing_site
 from tests.browser.pages import MARKUP, button, give_up_daily, in_dialog, link, names, region, submit, visit, win_daily
 from tests.callers import Guest, ok
 from tests.moderation.moderators import Moderator
+from tests.servers import wait_for
 
 _SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
@@ -91,6 +93,19 @@ def test_a_moderator_renames_a_players_match_and_group(start_app, new_page):
         ["A match was renamed.", "A group was renamed."]
     )
     expect_no_fault(page)
+
+
+def test_a_moderator_sees_the_last_good_backup_and_that_backups_are_failing(start_server, new_page, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    daily_file(folder, system_clock()).write_text("Today's backup")
+    server = start_server(KLONDIKE_BACKUP_FOLDER=str(folder))
+    moderator = Moderator(server)
+    (folder / ".lock").write_text("Something that is no lock")
+    server.advance(DAY)
+    wait_for(lambda: "The daily backup failed" in server.log())
+    page = visit(new_page, moderator, "/admin", size=PHONE)
+    expect(page.get_by_role("region", name="Backups")).to_contain_text("Last good backup: ")
+    expect(page.get_by_text("Backups are failing")).to_be_visible()
 
 
 def test_the_operators_words_fit_the_table_and_another_site_can_frame_the_board(start_app, new_page):

@@ -3,15 +3,15 @@ import asyncio
 import pytest
 
 from app.db.database import DatabaseUnavailableError
-from app.games import cache
 from app.games.cache import GameCache
 from tests.callers import Guest
 from tests.operations.contents import transaction
 
 
-def test_an_evicted_game_plays_on_from_its_log(start_app, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_POSITIONS", 25)
+def test_an_evicted_game_plays_on_from_its_log(start_app):
     server = start_app()
+    server.database.caches.make_with(GameCache, lambda: GameCache(25))
+    server.database.caches.clear()
     guest, cached = Guest(server), server.database.caches[GameCache]
     first, second, third = (guest.play(guest.deal(), "draw", "draw", "undo") for _ in range(3))
     assert [cached.get(game["id"]) is not None for game in (first, second, third)] == [False, True, True]

@@ -8,6 +8,7 @@ import time
 import psutil
 import pytest
 
+from app.memory import processes_for
 from app.scheduling.solver_pool import SolverBusyError, SolverPool
 from klondike_engine.coach.hints import fair_hint
 from tests.samples import seeded_game
@@ -17,7 +18,7 @@ FOR_EVER = 3600
 
 @pytest.fixture
 def pool():
-    pool = SolverPool(workers=1, queue_limit=1)
+    pool = SolverPool(processes_for(0, 1), queue_limit=1)
     yield pool
     pool.close()
 
@@ -104,7 +105,7 @@ import asyncio, os, time
 from app.scheduling.solver_pool import SolverPool
 
 async def main():
-    pool = SolverPool(1, 1)
+    pool = SolverPool({"quick": 1}, 1)
     worker = await pool.run(os.getpid)
     job = asyncio.create_task(pool.run(time.sleep, 3600))
     await asyncio.sleep(0.1)
