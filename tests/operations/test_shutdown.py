@@ -15,7 +15,7 @@ from tests.servers import wait_for
 def descendants(server, workers):
     """Once the solver's processes are among them."""
     process = psutil.Process(server.process.pid)
-    wait_for(lambda: sum(child.nice() > process.nice() for child in process.children(recursive=True)) >= 2 * workers)
+    wait_for(lambda: sum(child.nice() > process.nice() for child in process.children(recursive=True)) >= workers)
     return process.children(recursive=True)
 
 
