@@ -23,7 +23,7 @@ from tests.callers import PASSWORD, Guest, ok, study_daily, unique_name
 from tests.moderation.moderators import Moderator
 from tests.provider import Browser, person
 from tests.samples import blunder, winnable_deal
-from tests.servers import Server
+from tests.servers import Server, wait_for
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 DESCRIPTION = create_api().openapi()
@@ -127,7 +127,7 @@ class RealValues:
         game = self.player.deal(deck=self.deck)
         if self._path.endswith("/finish"):
             self.player.play(game, *winnable_deal()[1][:-1])
-        if self._path.endswith(("/review", "/replay", "/record")):
+        if self._path.endswith(("/review", "/replay", "/record", "/share")):
             self.player.resign(game)
         return game["id"]
 
@@ -170,7 +170,12 @@ class RealValues:
 
     @cached_property
     def code(self):
-        return self._match["code"]
+        if "/shared-games/" not in self._path:
+            return self._match["code"]
+        game = self.player.resign(self.player.deal(deck=self.deck))
+        code = ok(self.player.post(f"/games/{game['id']}/share"), 201)["code"]
+        wait_for(lambda: self.player.get(f"/shared-games/{code}/review").is_success, 30)
+        return code
 
     @cached_property
     def _group(self):
