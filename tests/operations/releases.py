@@ -28,10 +28,13 @@ from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
 from tests.callers import PASSWORD, Guest, Visitor, ok, peek, winning_line
+from tests.matches.racing import begin, joined, open_round, wait_for_places
+from tests.members.club import invite
 from tests.moderation.moderators import Moderator
 from tests.operations.promises import freeze_interfaces
+from tests.provider import Browser, Provider, person
 from tests.samples import DATA, winnable_deal
-from tests.servers import Server, klondike, wait_for
+from tests.servers import Server, free_port, klondike, wait_for
 
 FOLDER = DATA / "releases"
 RELEASES = sorted(FOLDER.glob("*.db"), key=lambda file: [int(part) for part in re.findall(r"\d+", file.stem)])
@@ -82,7 +85,8 @@ class _Story:
 
         server.advance(7 * DAY)
         self._closed_daily()
-        server.advance(2 * DAY)
+        self._arena()
+        server.set_time(datetime.fromisoformat(f"{_OPEN_DAY}T12:10Z"))
         self.api_token = ok(self.owner.post("/players/me/tokens", json={"label": "laptop"}), 201)["token"]
         self._casual_games()
         self._matches(self._group())
@@ -91,6 +95,8 @@ class _Story:
         self._races()
         self._open_daily()
         self._house_game()
+        self._in_public()
+        self._ways_in()
         self._wait_for_row("results WHERE finding IS NOT NULL")
         self._wait_for_row("dailies WHERE par_line IS NOT NULL")
         wait_for(lambda: not peek(server, text("SELECT 1 FROM results WHERE check_at IS NOT NULL")), 60)
@@ -122,6 +128,16 @@ class _Story:
         self.paths += [f"{daily}/leaderboard{tail}" for tail in ("", "?by=time", "?by=moves", "?league=bots", "/csv")]
         self.paths += [f"/standings/draw3/{period}" for period in ("2027-W02", "2027-01", "all")]
 
+    def _arena(self):
+        path = joined(self.server, [self.owner, self.guest])
+        for number in (1, 2, 3):
+            open_round(self.server, path, number)
+            self.guest.resign(begin(self.guest, path, number))
+            self._win_slowly(self.owner, begin(self.owner, path, number))
+            wait_for(lambda at=number - 1: ok(self.owner.get(path))["deals"][at]["seed"], 60)
+        wait_for_places(self.server)
+        self.paths += [f"{path}/standings", "/arenas?status=finished"]
+
     def _casual_games(self):
         owner = self.owner
         for preset in PRESETS:
@@ -144,6 +160,8 @@ class _Story:
         self._win_slowly(owner, ok(owner.post(f"/games/{hinted['id']}/retry", json={"from_move": 0}), 201))
         self.paths += [f"/games/{hinted['id']}/{part}" for part in ("replay", "record")]
         self.paths += ["/players/me/tokens"]
+        shared = ok(owner.post(f"/games/{hinted['id']}/share"), 201)
+        self.paths.append(f"/shared-games/{shared['code']}")
 
     def _group(self):
         group = ok(self.owner.post("/groups", json={"name": "Kitchen table"}), 201)
@@ -166,6 +184,8 @@ class _Story:
         self.owner.win(ok(self.owner.post(f"{path}/deals/1/games")))
         self._wait_for_row("rating_history")
         self.paths.append("/players/me/rating")
+        for guest in (Guest(self.server), Guest(self.server)):
+            ok(guest.post("/quick-races"))  # unrated, between guests
 
     def _puzzles(self):
         owner = self.owner
@@ -195,6 +215,30 @@ class _Story:
         ok(host.post(f"{path}/start"))
         self._wait_for_row("house_games WHERE plan IS NOT NULL")
 
+    def _in_public(self):
+        owner = self.owner
+        ok(owner.patch("/players/me", json={"public": True, "settings": {"back": "teal"}}))
+        assert ok(owner.post("/players/me/trophies/celebrations"))["items"]
+        ok(self.guest.post(f"/players/{owner.id}/challenges"), 201)
+        joined(self.server, [owner])  # an arena that has yet to start
+        self.paths += [f"/players/{owner.id}/results", "/players/me/trophies"]
+        self.paths.append(f"/dailies/{_CLOSED_DAY}/draw3/leaderboard?undos=none")
+
+    def _ways_in(self):
+        """Each kind is left unused, or half used."""
+        server = self.server
+        token = {"label": "dashboard", "scope": "read", "expires_at": "2028-01-01T00:00:00Z"}
+        ok(self.owner.post("/players/me/tokens", json=token), 201)
+        ok(self.guest.post("/players/me/device-links"), 201)
+        invite(server, "--uses", "5")
+        forgetful = Guest(server).register("Forgetful")
+        Moderator(server).act("rename", forgetful, name="Scatterbrain")
+        ok(Moderator(server).post(f"/admin/players/{forgetful.id}/recovery-code"))
+        Browser(server).sign_on(person("Signed On"), "register")
+        browser = Browser(server, self.owner.token)
+        ok(browser.preview(browser.visit(person("Zoë"), link=True, password=PASSWORD)))
+        assert browser.me()  # as a page asks, which counts as a visit
+
     def _wait_for_row(self, source):
         wait_for(lambda: peek(self.server, text(f"SELECT 1 FROM {source}")), 60)
 
@@ -216,6 +260,10 @@ class _Story:
         self.paths.append(f"/races/{ok(self.bot.post('/races'), 201)['id']}")
 
     def _open_daily(self):
+        self.owner.resign(self.owner.begin_daily("draw3"))
+        further_try = "/dailies/today/draw3/practice"
+        self.owner.win(ok(self.owner.post(further_try), 201))
+        self.owner.play(ok(self.owner.post(further_try), 201), "draw")
         self._half_win(self.owner.begin_daily("draw1"))
         wait_for(lambda: ok(self.owner.get("/dailies/today/draw1"))["grade"], 600)
         self.paths.append(f"/dailies/{_OPEN_DAY}/draw1")
@@ -238,12 +286,15 @@ class _Story:
 def _make(release, scratch):
     file = scratch / "klondike.db"
     switches = ("RATE_LIMITS", "PREPARE_DAILIES", "CHECK_SCOUTING", "STEADY_CLOCK")
-    server = Server(scratch, f"sqlite:///{file}", **{f"KLONDIKE_{name}": "on" for name in switches})
+    provider = Provider()
+    settings = provider.site(NOTIFY=f"json://127.0.0.1:{free_port()}", **dict.fromkeys(switches, "on"))
+    server = Server(scratch, f"sqlite:///{file}", **settings)
     server.set_time(datetime(2027, 1, 4, 12, tzinfo=UTC))
     try:
         expectations = _Story(server.start()).expectations()
     finally:
         server.stop()
+        provider.stop()
     with closing(sqlite3.connect(file)) as database:
         database.execute("VACUUM INTO ?", [str(release)])
     written = json.dumps(expectations, ensure_ascii=False, separators=(",", ":"))
