@@ -45,11 +45,11 @@ def find_arena(tx: Transaction, arena_id: str, minutes: int) -> Arena:
     return arena
 
 
-def join_arena(tx: Transaction, arena_id: str, minutes: int, player_id: str, name: str | None) -> None:
+def join_arena(tx: Transaction, arena_id: str, minutes: int, player_id: str, name: str | None, asked_at: int) -> None:
     lock_player(tx, player_id)
     if tx.scalar(select(matches.c.id).filter_by(id=arena_id, kind="arena")) is None:
         create_arena(tx, find_arena(tx, arena_id, minutes))
-    join_match(tx, arena_id, player_id, name)
+    join_match(tx, arena_id, player_id, name, asked_at)
 
 
 def duties(tx: Transaction) -> list[tuple[Duty, Match]]:

@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 
 from app.clock import MINUTE
 from app.contests.queries import closes_after
-from app.contests.rows import Contest
 from app.contests.service import add_seats, lock_contests, set_hidden
 from app.db.dialects import upsert
 from app.db.transaction import Transaction
@@ -42,15 +41,26 @@ def note_host_seen(tx: Transaction, match_id: str) -> None:
     change_match(tx, match_id, host_seen_at=tx.now)
 
 
-def join_match(tx: Transaction, match_id: str, player_id: str, name: str | None = None) -> None:
+def join_match(
+    tx: Transaction, match_id: str, player_id: str, name: str | None = None, asked_at: int | None = None
+) -> None:
     """Joining again changes nothing. The first to join a match with no host becomes its host."""
     lock_player(tx, player_id)
     match = lock_match(tx, match_id)
-    if admit(tx, match, player_id, name) and match.host_id is None and match.run_by in ("host", "players"):
+    is_new = admit(tx, match, player_id, name, asked_at=asked_at)
+    if is_new and match.host_id is None and match.run_by in ("host", "players"):
         change_match(tx, match_id, host_id=player_id, host_seen_at=tx.now)
 
 
-def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None, *, by_host: bool = False) -> bool:
+def admit(
+    tx: Transaction,
+    match: Match,
+    player_id: str,
+    name: str | None = None,
+    *,
+    by_host: bool = False,
+    asked_at: int | None = None,
+) -> bool:
     """Seat a player, if the match allows it. The caller holds its lock. Returns whether they are new to it."""
     if player_id in (players := seated_ids(tx, match.id)):
         return False
@@ -68,14 +78,16 @@ def admit(tx: Transaction, match: Match, player_id: str, name: str | None = None
         played = list(attempts_of(tx, [contest.id for contest in match.contests], player_id))
         lock_contests(tx, played)
         add_seats(tx, played, -1)  # someone who comes back takes up the extra seat that their results had
-    elif match.starts_at is not None and match.contests and tx.now < match.contests[-1].opens_at:
-        _deal_in(tx, match, match.contests[-1], player_id)
+    elif match.starts_at is not None and match.contests:
+        _deal_in(tx, match, player_id, asked_at or tx.now)
     return True
 
 
-def _deal_in(tx: Transaction, match: Match, contest: Contest, player_id: str) -> None:
-    """During the countdown, since a crowd that joins in the last second may be served just after it."""
-    if contest.seats:  # or all have left, which has closed it
+def _deal_in(tx: Transaction, match: Match, player_id: str, asked_at: int) -> None:
+    """Whoever asked before the round opened, since a crowd that comes in the last second may be served after it."""
+    contest = match.contests[-1]
+    is_closed = contest.closes_at <= max(tx.now, contest.opens_at)
+    if asked_at < contest.opens_at and not is_closed and not attempts_of(tx, [contest.id], player_id):
         begin_games(tx, [player_id], deal_of(contest, match.origin), contest)
         add_seats(tx, [contest.id], 1)
 

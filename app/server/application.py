@@ -81,7 +81,8 @@ _ROUTERS = [
     ([sso.router], []),
     ([dailies.router, dailies.board_router, dailies.replay_router, groups.router], [_OWN, _OTHERS]),
     ([profiles.router], [_OWN, _OTHERS]),  # after /players/me and its like, which it would take for ids
-    ([matches.router, deals.router, races.router, arenas.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
+    ([arenas.router], []),  # a crowd joins at once, and the match's own routes catch up
+    ([matches.router, deals.router, races.router], [_OWN, _OTHERS, Depends(expire_match_games)]),
 ]
 
 

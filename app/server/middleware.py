@@ -18,7 +18,7 @@ from app.languages import READER
 from app.scheduling.turns import Stagger
 from app.server import guards
 from app.server.cors import OtherOrigins, is_cross_origin
-from app.web.dependencies import ROUTE
+from app.web.dependencies import ARRIVED_AT, ROUTE
 from app.web.language import language_headers, language_of
 from app.web.problems import as_problem, respond_to
 
@@ -120,6 +120,7 @@ class Middleware:
             return unread.pop() if unread else await receive()
 
         READER.set(partial(language_of, scope))
+        scope[ARRIVED_AT] = self._clock()
         await self._ways_in[scope["method"]].wait()  # by method, so that no write queues behind readers
         await self.app(scope, receive_again, send)
 

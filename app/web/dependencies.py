@@ -16,6 +16,8 @@ from app.web.streams import StreamQuota, until_disconnect
 from klondike_engine.messages import Language
 
 API = "/api/v1"
+ARRIVED_AT = "klondike.arrived_at"
+"""The scope key of the time at which the whole request had come, before it waited in any queue."""
 ROUTE = "klondike.route"
 """The scope key under which a route that skips the framework gives its name, for logs and metrics."""
 

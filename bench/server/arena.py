@@ -31,7 +31,7 @@ class Entrant(Player):
             pass
         deal = json.loads(event)["deals"][0]
         if deal["game_id"] is None:
-            raise RuntimeError("A player was not dealt in: the server took their join too late.")
+            return
         listener = asyncio.create_task(self.listen(stream))
         game = await self.client.call("GET", f"/games/{deal['game_id']}")
         self.opens_at, self.dealt_at = datetime.fromisoformat(deal["opens_at"]).timestamp(), time.time()
@@ -66,10 +66,12 @@ async def measure(server: harness.Server, size: int, seconds: int, rush: float) 
             f"{name} {of(times) * 1000:.0f} ms" for name, of in (("median", median), ("p99", p99), ("worst", max))
         )
         print(f"{len(times)} {what}: {', '.join(figures)}")
-    opens_at, last = entrants[0].opens_at, max(entrant.dealt_at for entrant in entrants)
-    print(f"It opened {opens_at - start:.1f} s after the start. All had their cards {last - opens_at:.1f} s later.")
+    dealt = [entrant for entrant in entrants if entrant.took]
+    opens_at, last = dealt[0].opens_at, max(entrant.dealt_at for entrant in dealt)
+    print(f"It opened {opens_at - start:.1f} s after the start. {len(dealt)} had cards {last - opens_at:.1f} s later.")
     print(f"The server used {cpu[1] - cpu[0]:.1f} s of CPU before the start, and {cpu[2] - cpu[1]:.1f} s after.")
-    return p99(took) < _MOVES_P99 and max(waits["move"]) < _BYSTANDERS_WORST and not waits["refused"]
+    is_whole = len(dealt) == size and not waits["refused"]
+    return is_whole and p99(took) < _MOVES_P99 and max(waits["move"]) < _BYSTANDERS_WORST
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import func, select, update
 from app.clock import HOUR, MINUTE, SECOND
 from app.db.engines import lone_transaction, parse_url
 from app.games.tables import games
-from app.matches.arenas import duties
+from app.matches.arenas import duties, join_arena
 from app.matches.rows import BREAK
 from app.matches.tables import house_games, matches
 from klondike_client import Client
@@ -97,7 +97,10 @@ def test_three_rounds_with_latecomers_no_shows_and_a_podium(site):
     site.set_time(at(starts_at) - MINUTE)  # so that a slow machine cannot run out the countdown
     assert first["seed"] is None and first["commitment"]
     ok(hurried.post(f"/arenas/{arena_id}/players"))
-    site.set_time(at(ok(winner.get(path))["deals"][0]["opens_at"]))
+    ok(rivals[0].delete(f"{path}/players/me"))
+    site.set_time(opens_at := at(ok(winner.get(path))["deals"][0]["opens_at"]))
+    # One who asked in time, and whom a busy server serves only now.
+    asyncio.run(site.database.write(join_arena, arena_id, 60, rivals[0].id, None, opens_at - 1))
     ok(late.post(f"/arenas/{arena_id}/players"))
     refused(late.post(f"{path}/deals/1/games"), 409, "not_dealt_in")
     assert [each["size"] for each in listed(late, "running")] == [7]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from app.clock import MINUTE
 from app.languages import reader_language
@@ -14,7 +14,7 @@ from app.matches.timetable import ROUND_MINUTES, ROUNDS
 from app.players.dependencies import Competitor, NamesDep, VisitorId
 from app.schemas import Json, Page
 from app.web.calendars import CALENDAR_FILE, Event, calendar_file
-from app.web.dependencies import API, Cursor, DatabaseDep, SettingsDep, SiteUrl
+from app.web.dependencies import API, ARRIVED_AT, Cursor, DatabaseDep, SettingsDep, SiteUrl
 from klondike_engine.messages import Message
 from klondike_engine.rules.presets import PRESETS
 
@@ -36,6 +36,7 @@ async def list_arenas(
 
 @router.post("/{arena_id}/players", response_model=MatchView)
 async def join_arena(
+    request: Request,
     database: DatabaseDep,
     settings: SettingsDep,
     names: NamesDep,
@@ -48,7 +49,9 @@ async def join_arena(
     The reply is a match with the arena's id. As in a stream, its `players` are only the first 16.
     """
     name = await name_in(body, names, caller)
-    await database.write(arenas.join_arena, arena_id, settings.arena_minutes, caller.id, name)
+    await database.write(
+        arenas.join_arena, arena_id, settings.arena_minutes, caller.id, name, request.scope[ARRIVED_AT]
+    )
     return await view_of(database, arena_id, caller.id, PLAYERS_IN_A_STREAM)
 
 
