@@ -155,7 +155,7 @@ def delete(site):
 
 def _advance(site, play, count):
     """Make some of the winning moves. A game that has only Finish left is finished."""
-    moves = ["draw", "undo"] if play.game.version == 0 and play.began_at % 3 == 0 else []
+    moves = ["draw", "undo"] if play.game.rules.undo and play.game.version == 0 and play.began_at % 3 == 0 else []
     for move in moves:
         play.game = play.game.play(move)
         play.look()
