@@ -38,7 +38,7 @@ READ = _names("""
     asset preview describe check_health scrape list_presets get_rule_tables
     get_sign_on_status get_session get_me list_tokens list_notices find_deleted_players
     get_my_record get_my_calendar list_trophies get_month get_progress get_my_rating list_top_ratings
-    list_games get_game list_moves get_finishing_moves get_replay get_record get_review
+    list_games get_game list_moves get_finishing_moves get_replay get_record get_review get_offline_seeds
     list_themes get_puzzle get_judgement get_puzzle_record
     list_dailies get_today get_daily watch_daily_line get_share_text
     get_leaderboard watch_leaderboard download_leaderboard get_standings download_standings
@@ -52,7 +52,7 @@ READ = _names("""
     list_arenas download_arena_calendar list_ghosts get_ghost watch_rival
 """)
 PLAY = _names("""
-    create_game make_moves resign_game pause_game resume_game retry_game send_offline_game get_offline_seeds
+    create_game make_moves resign_game pause_game resume_game retry_game send_offline_game
     take_hint try_mistake_again solve_deck replay_record next_puzzle begin_lesson begin_daily practise_daily
     create_match change_match join_match rename_player remove_player seat_house_player join_match_rematch
     start_deal begin_deal end_deal end_match race_now create_race join_race leave_race start_race join_rematch

@@ -30,6 +30,17 @@ FOR_GUESTS = {
     *(f"GET {API}/players/me/export", f"GET {API}/players/me/notices"),
     *(f"DELETE {API}/players/me/notices/{{notice_id}}", f"DELETE {API}/sessions/current"),
 }
+# Besides all under /admin. Any other route is to be in `READ` or `PLAY`, or a token that should pass is refused.
+FOR_FULL_TOKENS = {
+    *("POST /players", "PATCH /players/me", "DELETE /players/me", "GET /players/me/export"),
+    *("POST /players/me/tokens", "DELETE /players/me/tokens/{token_id}", "POST /players/me/device-links"),
+    *("POST /sessions", "POST /sessions/preview", "DELETE /sessions/current"),
+    *("POST /accounts", "POST /accounts/recovery", "DELETE /accounts/me/sign-on"),
+    *(f"POST /accounts/me/{what}" for what in ("password", "first-password", "recovery-code", "bot")),
+    *(f"POST /sign-on{step}" for step in ("", "/preview", "/finish")),
+    *("PATCH /groups/{group_id}", "DELETE /groups/{group_id}", "POST /groups/{group_id}/invite"),
+    *("DELETE /groups/{group_id}/members/{player_id}", "POST /reports", "POST /languages/{code}"),
+}
 
 
 def routes(server):
@@ -145,7 +156,7 @@ def test_the_table_names_only_routes_that_exist(start_app):
     assert set(names) >= access.STRANGERS | access.OWN_DATA | access.READ | access.PLAY
 
 
-def test_a_token_can_do_only_what_its_scope_allows(start_app):
+def test_a_token_can_do_all_that_its_scope_allows_and_no_more(start_app):
     server = start_app()
     server.api.add_api_route(f"{API}/added-later", lambda: None)
     owner = Guest(server).register()
@@ -162,16 +173,12 @@ def test_a_token_can_do_only_what_its_scope_allows(start_app):
         }
         return {label.replace(API, "") for label in replies.keys() - refusals}
 
-    read = allowed("read")
-    assert owner.game(game)["version"] == 0 and all(label.startswith("GET") for label in read)
-    assert {"GET /games/{game_id}", "GET /players/me", "GET /matches/{match_id}/events"} < read
-    play = allowed("play")
-    assert owner.game(game)["version"] == 1 and read | {"POST /games", "POST /matches/{match_id}/players"} < play
-    guarded = r"/admin|/export|/accounts|/added-later|(POST|DELETE) .*(/tokens|/device-links|/sessions)|/players/me$"
-    assert {label for label in play if re.search(guarded, label)} == {
-        "GET /players/me",
-        "DELETE /races/{race_id}/players/me",
-    }
+    labels = {label.replace(API, "") for label, _, _ in requests(server) if API in label}
+    playing = {label for label in labels if " /admin/" not in label} - FOR_FULL_TOKENS - {"GET /added-later"}
+    assert allowed("read") == {label for label in playing if label.startswith("GET")}
+    assert owner.game(game)["version"] == 0
+    assert allowed("play") == playing and labels > FOR_FULL_TOKENS
+    assert owner.game(game)["version"] == 1
 
 
 @pytest.mark.parametrize(("scope", "status"), [("read", 403), ("play", 200)])
