@@ -45,7 +45,9 @@ def _raised_networks(text: str) -> dict[IPv4Network | IPv6Network, int]:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KLONDIKE_", env_ignore_empty=True, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(
+        env_prefix="KLONDIKE_", env_ignore_empty=True, hide_input_in_errors=True, allow_inf_nan=False
+    )
 
     database_url: str = Field(default="sqlite:///klondike.db", repr=False)
     access: Literal["open", "members"] = "open"
@@ -103,6 +105,11 @@ class Settings(BaseSettings):
     @property
     def members_only(self) -> bool:
         return self.access == "members"
+
+    @property
+    def provider_admits(self) -> bool:
+        """Whether single sign-on decides who may be here, and is not just one more way to an account."""
+        return self.members_only or bool(self.oidc_groups)
 
     @field_validator("backup_folder")
     @classmethod

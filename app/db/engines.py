@@ -1,5 +1,6 @@
 """Opening SQLite or PostgreSQL with the settings that the server relies on."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,6 +13,8 @@ from sqlalchemy.exc import ArgumentError
 _LOCK_WAIT_SECONDS = 5
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _WAL_LIMIT_BYTES = 4 * 1024 * 1024  # about where SQLite itself would checkpoint
+# Taken for a file's name, a mistyped URL would give an empty site, and its password would be printed.
+_NO_PATH = re.compile(r"://|^postgres\S*?(:|//)|\bpassword=")
 _URL_HELP = "For KLONDIKE_DATABASE_URL or --database, use sqlite:///path/to/file.db or postgresql://user:password@host/database."
 
 
@@ -26,7 +29,7 @@ class DiskFullError(DatabaseSetupError):
 def parse_url(text: str) -> URL:
     """Read a database URL, or the path of a SQLite file."""
     try:
-        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+        url = make_url(text) if _NO_PATH.search(text) else URL.create("sqlite", database=text)
     except (ArgumentError, ValueError):
         raise DatabaseSetupError(f"The database URL cannot be read. {_URL_HELP}") from None
     if "@" in (url.host or ""):  # the rest of the password, which an error would show as the host
