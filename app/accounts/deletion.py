@@ -14,7 +14,7 @@ from app.matches.queries import seated_in
 from app.matches.service import forget_names, leave_matches, lock_matches, lock_matches_of, seat_stand_in
 from app.moderation.scouting import keep_nameless_choices
 from app.players import service as players
-from app.players.identities import drop_identities
+from app.players.identities import bar_if_banned, drop_identities
 from app.players.queries import find_players
 from app.players.tokens import revoke_all_tokens
 from app.scheduling.single_flight import SingleFlight
@@ -55,6 +55,7 @@ def begin_deletion(tx: Transaction, player_id: str) -> None:
     if not players.make_nameless(tx, player_id):
         return
     revoke_all_tokens(tx, player_id)
+    bar_if_banned(tx, player_id)
     drop_identities(tx, player_id)
     leave_all_groups(tx, player_id)
     leave_matches(tx, lock_matches_of(tx, player_id, unfinished=True), player_id)

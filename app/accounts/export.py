@@ -61,7 +61,7 @@ class ExportedGame(GameView):
 class ExportedPlayer(Profile):
     first_time_zone: str | None = Field(description="It dates the results from before any time zone was set.")
     named_at: Time | None = Field(description="When the player took this name, if that is known.")
-    seen_at: Time | None = Field(description="The start of the last day on which they opened a page.")
+    seen_at: Time | None = Field(description="The start of the last day on which they came back.")
     reset_at: Time | None = Field(description="When a moderator made a recovery code that may still matter.")
     reset_used: bool
 

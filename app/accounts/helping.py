@@ -18,8 +18,9 @@ from app.moderation import audit
 from app.moderation.players import get_moderated
 from app.players import resets
 from app.players.notices import notify
-from app.players.queries import Player, unseen_since
+from app.players.queries import Player
 from app.players.service import change_player, lock_player
+from app.players.visits import unseen_since
 from klondike_engine.messages import Message
 
 
@@ -56,9 +57,10 @@ def find_idle(tx: Transaction, since: date, limit: int | None, only_id: str | No
     """Those who have not visited, played or hosted since that date began, longest idle first. Never a moderator."""
     if since > date_of(tx.now):
         raise InvalidError("invalid_request", Message("That date has not come yet."))
-    total, found = unseen_since(tx, midnight(since), (last_played, last_hosted), limit, only_id)
+    total, found, in_doubt = unseen_since(tx, midnight(since), (last_played, last_hosted), limit, only_id)
     return IdlePlayers(
         total=total,
+        in_doubt=in_doubt,
         items=[IdlePlayer(**player._asdict(), deleted=False, active_at=rfc3339(at)) for at, player in found],
     )
 

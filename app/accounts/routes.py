@@ -38,7 +38,7 @@ from app.accounts.schemas import (
     RemovedPlayers,
     SignIn,
 )
-from app.clock import date_of, midnight, rfc3339
+from app.clock import date_of, rfc3339
 from app.codes import qr_code
 from app.contests.listing import finish_relisting
 from app.db.database import DatabaseUnavailableError
@@ -164,14 +164,11 @@ async def preview_device_code(authenticator: AuthenticatorDep, body: DeviceCode)
 
 
 @router.get("/sessions/current")
-async def get_session(cookie: CookieDep, database: DatabaseDep, session: SessionIfAny) -> CurrentSession:
+async def get_session(cookie: CookieDep, session: SessionIfAny) -> CurrentSession:
     """Who is calling. Unlike `GET /players/me`, nobody is not an error."""
     if session is None:
         return CurrentSession(player=None)
     cookie.renew()
-    if (session.player.seen_at or 0) < midnight(date_of(database.clock())):
-        with suppress(DatabaseUnavailableError):  # a page can still be read from a full disk
-            await database.write(service.note_visit, session.player.id)
     return CurrentSession(player=Profile.of(session.player))
 
 

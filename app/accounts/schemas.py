@@ -6,6 +6,7 @@ from pydantic import BaseModel, Discriminator, Field, StringConstraints, Tag
 from app.dailies.days import DailyRules
 from app.dailies.schemas import BestWin, Streak
 from app.players.schemas import Name, PlayerBadge, Profile, ProfileWithToken
+from app.players.visits import DAYS_TO_COME_BACK
 from app.rulebook.schemas import RuleFields
 from app.schemas import Body, Time
 from klondike_engine.blind.deals import Label
@@ -103,6 +104,10 @@ class IdlePlayer(PlayerBadge):
 class IdlePlayers(BaseModel):
     total: int
     items: list[IdlePlayer] = Field(description=f"The {MOST_REMOVED_AT_ONCE} who have been idle longest.")
+    in_doubt: int = Field(
+        description="How many more are left out, since they may have visited before the upgrade to 0.3.0, when visits "
+        f"were not noted. They have {DAYS_TO_COME_BACK} days from then to come back."
+    )
 
 
 class IdleRemoval(Body):

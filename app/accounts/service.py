@@ -1,7 +1,7 @@
 """An account's life: registering, signing in, recovering and becoming a bot."""
 
 from app.accounts.passwords import hash_recovery_code
-from app.clock import DAY, date_of, midnight
+from app.clock import DAY
 from app.contests.listing import relist_player
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError
@@ -55,10 +55,6 @@ def register_invited(
     else:
         token = tokens.issue_token(tx, guest.id, "session").secret
     return register(tx, guest.id, name, password_hash, recovery_code), token
-
-
-def note_visit(tx: Transaction, player_id: str) -> None:
-    players.change_player(tx, player_id, {"seen_at": midnight(date_of(tx.now))})
 
 
 def _replace_secrets(tx: Transaction, account: Account, **hashes: str) -> None:

@@ -136,15 +136,21 @@ async def _delete(database: "Database", options: argparse.Namespace) -> str:
 async def _remove_idle(database: "Database", options: argparse.Namespace) -> str:
     from app.accounts import helping
     from app.accounts.deletion import Deleter
+    from app.players.visits import DAYS_TO_COME_BACK
 
-    idle = (await database.read(helping.find_idle, options.since, None)).items
-    if not idle:
-        return f"Nobody has been idle since {options.since}."
+    found = await database.read(helping.find_idle, options.since, None)
+    doubt = (
+        f"Left out: {found.in_doubt}, who may have visited before the upgrade, when visits were not noted. "
+        f"They have {DAYS_TO_COME_BACK} days from then to come back."
+    )
+    if not (idle := found.items):
+        return doubt if found.in_doubt else f"Nobody has been idle since {options.since}."
     ids = [player.id for player in idle]
     preview = sha256(" ".join(sorted(ids)).encode()).hexdigest()[:8]
     if options.confirm is None:
         line = "{:16}  {:11}  {:7}  {}".format
         lines = [line(each.id, each.active_at[:10], "guest" if each.guest else "account", each.name) for each in idle]
+        lines += [doubt] if found.in_doubt else []
         advice = f"Nothing is deleted yet. To delete these {len(ids)} for good, add: --confirm {preview}"
         return "\n".join([line("PLAYER", "LAST ACTIVE", "KIND", "NAME"), *lines, advice])
     if options.confirm != preview:

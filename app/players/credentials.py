@@ -6,6 +6,8 @@ from app.errors import ForbiddenError, UnauthenticatedError
 from app.players.queries import Player, Session
 from klondike_engine.messages import Message
 
+BANNED = Message("The operator of this server has banned this player.")
+
 
 class Credentials(NamedTuple):
     token: str | None
@@ -28,5 +30,5 @@ class Credentials(NamedTuple):
 
 def allowed_to_play(session: Session) -> Player:
     if session.player.banned:
-        raise ForbiddenError("banned", Message("The operator of this server has banned this player."))
+        raise ForbiddenError("banned", BANNED)
     return session.player

@@ -12,6 +12,7 @@ from app.errors import ForbiddenError
 from app.players.credentials import Credentials, allowed_to_play
 from app.players.name_policy import NamePolicy
 from app.players.queries import Player, Session, find_session
+from app.players.visits import note_visit
 from app.settings import Settings
 from app.web.dependencies import DatabaseDep, SettingsDep, provided
 from app.web.language import COOKIE_SECONDS
@@ -87,7 +88,9 @@ NeedsToken = Depends(HTTPBearer(auto_error=False))
 async def session_of(request: Request) -> Session | None:
     if SESSION not in request.scope:
         token, database = credentials_in(dict(request.scope["headers"])).token, request.app.state.parts[Database]
-        request.scope[SESSION] = None if token is None else await database.read(find_session, token)
+        request.scope[SESSION] = found = None if token is None else await database.read(find_session, token)
+        if found:
+            note_visit(database, found.player)
     session: Session | None = request.scope[SESSION]
     return session
 

@@ -2,16 +2,20 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, update
+from sqlalchemy import delete, insert, select, update
 
-from app.clock import MINUTE
+from app.clock import DAY, MINUTE
+from app.db.dialects import upsert
 from app.db.transaction import Transaction, select_fields
 from app.errors import ForbiddenError
-from app.players.queries import Session, has_password
-from app.players.tables import identities
+from app.players.queries import NO_SECRET, Session, get_player, has_password
+from app.players.tables import barred_identities, identities, players, tokens
+from app.players.tokens import hash_secret
 from klondike_engine.messages import Message
 
 _PROOF_LIFETIME = 10 * MINUTE
+_WORD_LIFETIME = 30 * DAY  # of what the provider said at a sign-in, which is the only time that it is asked
+_BAR_LIFETIME = 90 * DAY
 
 
 class Identity(NamedTuple):
@@ -50,6 +54,37 @@ def change_identity(tx: Transaction, /, identity: Identity, **values: object) ->
 
 def drop_identities(tx: Transaction, player_id: str) -> None:
     tx.execute(delete(identities).filter_by(player_id=player_id))
+
+
+def _bar_hash(issuer: str, subject: str) -> str:
+    return hash_secret(repr((issuer, subject)))
+
+
+def bar_if_banned(tx: Transaction, player_id: str) -> None:
+    """Or deleting their account would lift a ban, since a sign-on makes a new one with no invitation."""
+    for identity in list_identities(tx, player_id) if get_player(tx, player_id).banned else ():
+        bar = {"hash": _bar_hash(identity.issuer, identity.subject), "expires_at": tx.now + _BAR_LIFETIME}
+        insertion = upsert(tx.dialect.name, barred_identities).values(bar)
+        tx.execute(insertion.on_conflict_do_update(index_elements=barred_identities.primary_key, set_=bar))
+
+
+def is_barred(tx: Transaction, issuer: str, subject: str) -> bool:
+    query = select(barred_identities.c.expires_at).filter_by(hash=_bar_hash(issuer, subject))
+    return (tx.scalar(query) or 0) > tx.now
+
+
+def drop_old_bars(tx: Transaction) -> None:
+    tx.execute(delete(barred_identities).where(barred_identities.c.expires_at <= tx.now))
+
+
+def lapse(tx: Transaction, issuer: str, *, everyone: bool) -> list[Identity]:
+    """Sign out whoever has only the provider's old word: its moderators, or `everyone`. Returns the moderators."""
+    old = _IDENTITIES.filter_by(issuer=issuer).where(identities.c.signed_in_at <= tx.now - _WORD_LIFETIME)
+    moderators = old.where(identities.c.made_moderator)
+    ids = (old if everyone else moderators).with_only_columns(identities.c.player_id)
+    without_password = select(players.c.id).where(players.c.id.in_(ids), players.c.password_hash == NO_SECRET)
+    tx.execute(delete(tokens).where(tokens.c.player_id.in_(without_password)))
+    return tx.all(Identity, moderators)
 
 
 def drop_identities_since(tx: Transaction, player_id: str, since: int) -> None:

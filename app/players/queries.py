@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Exists,
-    Select,
     bindparam,
     cast,
     exists,
@@ -97,11 +96,11 @@ NO_SECRET = "!"
 LISTED_ACCOUNTS = select(players.c.id).where(players.c.password_hash.is_not(None), ~players.c.bot, ~players.c.banned)
 
 _MOST_NAMESAKES = 5  # a sign-in hashes the password once for each
-_PLAYERS = select_fields(players, Player._fields, guest=IS_GUEST)
-_IS_PERSON = (players.c.name != "") & players.c.house_level.is_(None)
-_BY_IDS = _PLAYERS.where(players.c.id.in_(bindparam("ids")))
+PLAYERS = select_fields(players, Player._fields, guest=IS_GUEST)
+IS_PERSON = (players.c.name != "") & players.c.house_level.is_(None)
+_BY_IDS = PLAYERS.where(players.c.id.in_(bindparam("ids")))
 _BY_TOKEN = (
-    _PLAYERS.add_columns(tokens.c.id.label("token_id"), tokens.c.scope, tokens.c.expires_at)
+    PLAYERS.add_columns(tokens.c.id.label("token_id"), tokens.c.scope, tokens.c.expires_at)
     .join(tokens)
     .where(tokens.c.hash == bindparam("hash"), _UNEXPIRED)
 )
@@ -119,11 +118,11 @@ def get_player(tx: Transaction, player_id: str) -> Player:
 
 
 def find_named(tx: Transaction, name: str) -> list[Player]:
-    return tx.all(Player, _PLAYERS.where(players.c.name_key == name_key(name)))
+    return tx.all(Player, PLAYERS.where(players.c.name_key == name_key(name)))
 
 
 def _accounts(tx: Transaction, *which: ColumnElement[bool]) -> list[Account]:
-    query = _PLAYERS.add_columns(players.c.password_hash, players.c.recovery_hash)
+    query = PLAYERS.add_columns(players.c.password_hash, players.c.recovery_hash)
     return tx.all(
         lambda password_hash, recovery_hash, **player: Account(Player(**player), password_hash, recovery_hash),
         query.where(players.c.password_hash.is_not(None), *which).order_by(players.c.created_at).limit(_MOST_NAMESAKES),
@@ -151,7 +150,7 @@ def list_replaced_names(tx: Transaction, player_id: str) -> list[str]:
 
 
 def list_moderators(tx: Transaction) -> list[Player]:
-    return tx.all(Player, _PLAYERS.where(literal_column("moderator")))  # as the partial index has it
+    return tx.all(Player, PLAYERS.where(literal_column("moderator")))  # as the partial index has it
 
 
 def find_session(tx: Transaction, token: str) -> Session | None:
@@ -168,31 +167,6 @@ def tokens_in_force(tx: Transaction, token_ids: Collection[str]) -> set[str]:
     return set(tx.scalars(query, {"now": tx.now}))
 
 
-def unseen_since(
-    tx: Transaction,
-    since: int,
-    signs: Sequence[Callable[[ColumnElement[str]], Select[Any]]],
-    limit: int | None,
-    only_id: str | None,
-) -> tuple[int, list[tuple[int, Player]]]:
-    """How many have given no sign of life, and the first few, each with the time of their last. None is a moderator.
-
-    Each of `signs` selects a player's last of one kind.
-    """
-    signed_in = select(func.max(tokens.c.created_at)).where(tokens.c.player_id == players.c.id)
-    times = [func.coalesce(last.scalar_subquery(), 0) for last in (signed_in, *(sign(players.c.id) for sign in signs))]
-    greatest = func.max if tx.dialect.name == "sqlite" else func.greatest
-    last = greatest(players.c.created_at, func.coalesce(players.c.seen_at, 0), *times)
-    query = _PLAYERS.add_columns(last.label("last"), func.count().over().label("total"))
-    query = query.where(_IS_PERSON, ~players.c.moderator, last < since)
-    query = query if only_id is None else query.where(players.c.id == only_id)
-    found = tx.all(
-        lambda total, last, **player: (total, (last, Player(**player))),
-        query.order_by("last", players.c.id).limit(limit),
-    )
-    return found[0][0] if found else 0, [each for _, each in found]
-
-
 def is_banned(player_id: ColumnElement[str]) -> Exists:
     return exists().where(players.c.id == player_id, players.c.banned)
 
@@ -201,7 +175,7 @@ def search_players(tx: Transaction, text: str, before: tuple[int, str] | None, l
     """By id or part of a name, the closest first; with no text, the newest. Each comes with its place in that order."""
     key = name_key(text)
     place = literal(10_000) - func.length(players.c.name_key) if text else players.c.created_at
-    query = _PLAYERS.add_columns(place.label("place")).where(players.c.name != "")
+    query = PLAYERS.add_columns(place.label("place")).where(players.c.name != "")
     if text:
         # A default name is found by its number, in whatever language it was read.
         defaults = [DefaultName.of("guest", int(number)) for number in re.findall(r"\b[0-9]{5}$", key)]
@@ -214,8 +188,8 @@ def search_players(tx: Transaction, text: str, before: tuple[int, str] | None, l
 
 
 def count_players(tx: Transaction) -> int:
-    return tx.execute(select(func.count()).where(_IS_PERSON)).scalar_one()
+    return tx.execute(select(func.count()).where(IS_PERSON)).scalar_one()
 
 
 def new_players_by_day(tx: Transaction, since: date) -> Counter[date]:
-    return count_by_day(tx, players.c.created_at, since, _IS_PERSON)
+    return count_by_day(tx, players.c.created_at, since, IS_PERSON)

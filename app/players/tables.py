@@ -22,7 +22,8 @@ players = Table(
     Column("time_zone", Text),
     Column("first_time_zone", Text),  # it dates the results from before any was set
     Column("settings", Text),  # a JSON object, which only the pages look into
-    Column("seen_at", BigInteger),  # the start of the last day on which they opened a page
+    Column("seen_at", BigInteger),  # the start of the last day on which they came back
+    Column("upgraded_at", BigInteger),  # if they are from a release that noted no visits: when that ended
     Column("reset_at", BigInteger),  # see resets.py
     Column("reset_used", Boolean, nullable=False, server_default=false()),
     Column("check_at", BigInteger),  # when to see whether this guest ever played
@@ -66,6 +67,9 @@ identities = Table(
     required("token_id", Text),  # the session that signed in then
     required("made_moderator", Boolean),  # by the provider's groups, rather than by the operator
 )
+
+# Of a player who was deleted while banned.
+barred_identities = Table("barred_identities", metadata, key("hash"), required("expires_at", BigInteger))
 
 # What a moderator took from a player, who cannot take it back.
 replaced_names = Table(

@@ -22,12 +22,13 @@ from app.matches.hosting import drop_abandoned_deals
 from app.moderation.invitations import drop_old_invitations
 from app.moderation.scouting import ScoutingCheck, drop_old_choices
 from app.players.device_links import drop_old_links
+from app.players.identities import drop_old_bars
 from app.puzzles.supply import PuzzleSupply
 from app.server.access import end_strangers_streams
 from app.server.metrics import Metrics
 from app.server.timekeeping import Timekeeper
 from app.settings import Settings
-from app.sso.service import drop_old_sign_ons
+from app.sso.service import drop_old_sign_ons, forget_old_answers
 from app.web.limits import drop_lapsed_counters
 from app.web.streams import StreamQuota
 
@@ -65,6 +66,8 @@ def background_jobs(parts: dict[type, Any]) -> list[Coroutine[Any, Any, None]]:
         jobs.append(_repeat(parts[ScoutingCheck].catch_up, 1))
     if parts[Settings].members_only:
         jobs.append(_repeat(partial(end_strangers_streams, parts[Database], parts[StreamQuota]), 1))
+    if parts[Settings].oidc_issuer:
+        jobs.append(_repeat(partial(forget_old_answers, parts[Database], parts[Settings]), 600))
     if Chat in parts:
         jobs.append(_repeat(parts[Chat].post_results, 1))
     if Metrics in parts:
@@ -90,6 +93,7 @@ async def clean_up(database: Database) -> None:
     await database.write(drop_old_links)
     await database.write(drop_old_invitations)
     await database.write(drop_old_sign_ons)
+    await database.write(drop_old_bars)
     await database.write(drop_abandoned_deals)
     await database.write_in_steps(drop_old_choices)
     while await database.write(drop_unused_guests):

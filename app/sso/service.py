@@ -7,6 +7,7 @@ from sqlalchemy import delete, insert, select, update
 from app.accounts.passwords import hash_recovery_code
 from app.accounts.service import make_account
 from app.clock import MINUTE
+from app.db.clock_mark import is_clock_in_doubt
 from app.db.database import Database
 from app.db.dialects import take_lock
 from app.db.transaction import Transaction
@@ -14,7 +15,7 @@ from app.errors import ConflictError, ForbiddenError
 from app.moderation.service import Order, act
 from app.players import identities
 from app.players import service as players
-from app.players.credentials import allowed_to_play
+from app.players.credentials import BANNED, allowed_to_play
 from app.players.identities import Identity, find_identity
 from app.players.queries import NO_SECRET, Player, Session, find_session, get_player, has_password
 from app.players.tokens import issue_token
@@ -54,7 +55,7 @@ def read_status(tx: Transaction, settings: Settings, session: Session | None) ->
         status.confirmed = identity is not None and identity.vouches_for(session, tx.now)
         status.has_password = has_password(tx, session.player.id)
         # A password would still work after the provider had shut its owner out.
-        status.may_add_password = not (status.has_password or settings.members_only or settings.oidc_groups)
+        status.may_add_password = not (status.has_password or settings.provider_admits)
     return status
 
 
@@ -94,6 +95,8 @@ def judge(tx: Transaction, issuer: str, visit: Visit, caller: Session | None) ->
         raise ConflictError("identity_taken", _TAKEN)
     if identity:
         return Verdict("sign_in", answer, identity)
+    if identities.is_barred(tx, issuer, answer.subject):
+        raise ForbiddenError("banned", BANNED)
     if caller:
         allowed_to_play(caller)
     return Verdict("link" if account else "register", answer, None)
@@ -141,6 +144,13 @@ async def follow_groups(database: Database, identity: Identity | None, *, modera
     elif identity.made_moderator and not moderator:
         await act(database, None, Order("revoke", identity.player_id, source="provider"))
         await database.write(identities.change_identity, identity, made_moderator=False)
+
+
+async def forget_old_answers(database: Database, settings: Settings) -> None:
+    """Or someone who has left the school would keep their rights for good, by never signing in again."""
+    if not await database.read(is_clock_in_doubt):
+        for identity in await database.write(identities.lapse, settings.oidc_issuer, everyone=settings.provider_admits):
+            await follow_groups(database, identity, moderator=False)
 
 
 async def unlink(database: Database, player: Player) -> None:

@@ -1,5 +1,7 @@
 """Invitations, tokens with a scope and an expiry, and what the host's help needs to know of a player."""
 
+import time
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,6 +13,9 @@ def upgrade() -> None:
     op.add_column("tokens", sa.Column("scope", sa.Text(), nullable=False, server_default="all"))
     op.add_column("tokens", sa.Column("expires_at", sa.BigInteger()))
     op.add_column("players", sa.Column("seen_at", sa.BigInteger()))
+    op.add_column("players", sa.Column("upgraded_at", sa.BigInteger()))
+    mark = op.get_bind().scalar(sa.text("SELECT at FROM clock_mark")) or 0
+    op.execute(sa.text("UPDATE players SET upgraded_at = :now").bindparams(now=max(mark, int(time.time() * 1000))))
     op.add_column("players", sa.Column("reset_at", sa.BigInteger()))
     op.add_column("players", sa.Column("reset_used", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.create_table(

@@ -35,6 +35,12 @@ def upgrade() -> None:
     for table in ("identities", "sign_ons"):
         op.create_index(f"ix_{table}_player_id", table, ["player_id"])
     op.create_table(
+        "barred_identities",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("hash", name="pk_barred_identities"),
+    )
+    op.create_table(
         "posted_dates",
         sa.Column("date", sa.Date(), nullable=False),
         sa.PrimaryKeyConstraint("date", name="pk_posted_dates"),

@@ -1,16 +1,20 @@
 import asyncio
+import json
 from contextlib import closing
 
 import pytest
 
-from app.clock import DAY, date_of
+from app.clock import DAY, date_of, system_clock
 from app.db.database import Database
 from app.db.engines import parse_url
 from app.errors import UnauthenticatedError
 from app.players.queries import find_session
 from app.players.service import create_api_token
 from tests.callers import PASSWORD, Guest, Visitor, ok, refused
+from tests.in_process import InProcessServer
 from tests.moderation.moderators import Moderator, moderate
+from tests.operations.contents import execute
+from tests.operations.releases import RELEASES, working_copy
 from tests.servers import klondike_here
 
 
@@ -98,12 +102,13 @@ def test_an_account_that_a_moderator_entered_is_shut_to_them_once_it_moderates(s
 def test_only_previewed_players_who_are_still_idle_are_removed(start_app, database_url):
     server = start_app(database_url)
     moderator = Moderator(server)
-    idle, returns, unlisted, plays, looks, hosts = (Guest(server).register() for _ in range(6))
+    idle, returns, unlisted, plays, looks, reads, hosts = (Guest(server).register() for _ in range(7))
     idle.resign(idle.begin_daily())
     server.advance(3 * DAY)
     since = str(date_of(server.now() - DAY))
     plays.deal()
     ok(looks.get("/sessions/current"))
+    ok(reads.get("/dailies/today/draw3/leaderboard"))
     ok(hosts.post("/matches", json={"pace": "live"}), 201)
     newcomer = Guest(server)
 
@@ -117,12 +122,39 @@ def test_only_previewed_players_who_are_still_idle_are_removed(start_app, databa
     assert ok(moderator.post("/admin/idle-players/removals", json=body)) == {"removed": 1}
 
     done = klondike_here("moderate", "remove-idle", since, "--confirm", stale.split()[-1], "--database", database_url)
-    assert done.returncode == 1 and ok(unlisted.get("/players/me"))
+    assert done.returncode == 1 and ok(moderator.get(f"/admin/players/{unlisted.id}"))
     moderate(server, "remove-idle", since, "--confirm", moderate(server, "remove-idle", since).split()[-1])
-    kept = (moderator, returns, plays, looks, hosts, newcomer)
+    kept = (moderator, returns, plays, looks, reads, hosts, newcomer)
     assert {each["id"] for each in moderator.items("/players")} == {each.id for each in kept}
     log = [(each["action"], each["source"]) for each in moderator.items("/actions")[:2]]
     assert log == [("remove_idle", "command"), ("remove_idle", "page")]
+
+
+def test_a_player_whose_visits_a_release_never_noted_has_a_month_to_come_back(request, tmp_path):
+    story = json.loads(RELEASES[1].with_suffix(".json").read_text(encoding="utf-8"))
+    file = working_copy(RELEASES[1], tmp_path)
+    upgrade = max(story["time"], system_clock()) + 20 * DAY
+    execute(file, f"UPDATE clock_mark SET at = {upgrade}")
+    server = InProcessServer(tmp_path, f"sqlite:///{file}")
+    server.set_time(upgrade)
+    request.addfinalizer(server.start().stop)
+    moderator, since = Moderator(server), str(date_of(upgrade - 10 * DAY))
+    reader, gone = (Visitor(server, caller["token"]) for caller in story["callers"][2:4])
+    [gone_id] = (each["id"] for each in moderator.items("/players") if each["name"] == "Quick Hands")
+
+    def preview():
+        return ok(moderator.get("/admin/idle-players", params={"since": since}))
+
+    assert (first := preview())["total"] == 0 < first["in_doubt"]
+    removal = {"since": since, "player_ids": [gone_id]}
+    assert ok(moderator.post("/admin/idle-players/removals", json=removal)) == {"removed": 0}
+    server.run_for(29 * DAY)
+    reader_id = ok(reader.get("/players/me"))["id"]
+    assert preview()["total"] == 0
+    server.run_for(2 * DAY)
+    assert (last := preview())["in_doubt"] == 0 and reader_id not in str(last)
+    assert ok(moderator.post("/admin/idle-players/removals", json=removal)) == {"removed": 1}
+    refused(gone.get("/players/me"), 401, "unauthenticated")
 
 
 def test_no_token_that_is_being_made_slips_past_a_grant(server):

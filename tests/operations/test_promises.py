@@ -172,7 +172,7 @@ def test_the_newest_released_database_has_a_value_in_every_column(tmp_path):
         for name, rows in tables.items()
         if rows
         for column in next(iter(rows))._fields
-        if column != "check_at"
+        if column not in ("check_at", "upgraded_at")  # only a migration sets the second
     ]
     unused = [f"{name}.{column}" for name, column, values in columns if set(values) == {None}]
     assert unused == [], "Add such records in tests/operations/releases.py, and run it for the new version."

@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from sqlalchemy import text
 
-from app.clock import MINUTE
+from app.clock import DAY, MINUTE
 from app.sso import provider as talking
-from tests.callers import PASSWORD, Guest, Visitor, ok, refused
+from tests.callers import PASSWORD, Guest, Visitor, ok, peek, refused
 from tests.moderation.moderators import Moderator, moderate
 from tests.provider import Browser, person
+from tests.servers import wait_for
 
 DISCOVERY = "/.well-known/openid-configuration"
 
@@ -144,6 +146,28 @@ def test_groups_say_who_enters_and_who_moderates(provider, start_app):
     ok(delete(teacher, "/players/me"), 204)
 
 
+@pytest.mark.parametrize(("backend", "groups"), [("sqlite", ""), ("postgresql", "pupils")], indirect=["backend"])
+def test_what_the_provider_said_lasts_a_month(provider, start_app, database_url, groups):
+    server = start_app(database_url, **provider.site(OIDC_GROUPS=groups, OIDC_MODERATOR_GROUPS="staff"))
+    left, stays, teacher = (Browser(server) for _ in range(3))
+    linked, regular = browser_of(Guest(server).register()), person(groups=["pupils"])
+    left.sign_on(person(groups=["pupils"]), "register")
+    program = Visitor(server, ok(left.post("/players/me/tokens"), 201)["token"])
+    stays.sign_on(regular, "register")
+    teacher.sign_on(staff := person(groups=["staff"]), "register")
+    assert linked.sign_on(person(groups=["staff"]), "link", link=True, password=PASSWORD)["moderator"]
+    server.run_for(2 * DAY)
+    stays.sign_on(regular, "confirm")
+    server.run_for(29 * DAY)
+    server.restart_with()  # the job runs at start
+
+    wait_for(lambda: not linked.me()["moderator"])
+    wait_for(lambda: not peek(server, text("SELECT 1 FROM identities WHERE made_moderator")))
+    assert stays.me() and teacher.me() is None
+    assert {each.get("/players/me").status_code for each in (left, program)} == {401 if groups else 200}
+    assert teacher.sign_on(staff, "sign_in")["moderator"]
+
+
 def test_a_moderator_cannot_link_their_way_into_a_moderator_to_be(provider, start_app):
     server = start_app(**provider.site(OIDC_MODERATOR_GROUPS="staff"))
     moderator, theirs, staff = Moderator(server), person(), person(groups=["staff"])
@@ -171,14 +195,21 @@ def test_a_guest_from_before_the_site_was_closed_enters_with_a_full_token_only(p
     ok(browser.get(f"/games/{game['id']}"))
 
 
-def test_a_ban_holds(provider, start_app):
-    server = start_app(**provider.site())
+def test_a_ban_holds(provider, start_app, database_url):
+    server = start_app(database_url, **provider.site())
     guest, ada, browser = Guest(server), person(), Browser(server)
     for player_id in (guest.id, Browser(server).sign_on(ada, "register")["id"]):
         moderate(server, "ban", player_id)
     assert browser.sign_on(ada, "sign_in")["banned"]
     refused(browser.post("/games"), 403, "banned")
     refused(delete(browser, "/accounts/me/sign-on"), 403, "banned")
+    ok(delete(browser, "/players/me"), 204)
+    refused(browser.preview(reply := browser.visit(ada)), 403, "banned")
+    refused(browser.finish(reply), 403, "banned")
+    server.advance(90 * DAY)
+    browser.sign_on(ada, "register")
+    ok(delete(browser, "/players/me"), 204)
+    browser.sign_on(ada, "register")
     browser = browser_of(guest)
     refused(browser.preview(browser.visit(person())), 403, "banned")
 

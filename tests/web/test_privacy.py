@@ -51,7 +51,7 @@ NOT_BY_NAME = {
         player_groups.invite games.setup games.seed_is_secret device_links.hash""",
     "It is about others, or shared with them": """games.opens_at rating_history.opponent_id reports.closed_by
         moderation_actions.source moderation_actions.moderator_id player_groups.created_at player_groups.name_fixed
-        games.dealt_before matches house_games puzzles""",
+        games.dealt_before players.upgraded_at matches house_games puzzles""",
     "It is work that the server has still to do": """players.check_at games.check_at results.check_at
         puzzle_players.awaits_search deletions relistings games.scout_check_at""",
 }

@@ -4080,7 +4080,7 @@ export interface components {
             named_at: string | null;
             /**
              * Seen At
-             * @description The start of the last day on which they opened a page.
+             * @description The start of the last day on which they came back.
              */
             seen_at: string | null;
             /**
@@ -4650,6 +4650,11 @@ export interface components {
              * @description The 100 who have been idle longest.
              */
             items: components["schemas"]["IdlePlayer"][];
+            /**
+             * In Doubt
+             * @description How many more are left out, since they may have visited before the upgrade to 0.3.0, when visits were not noted. They have 30 days from then to come back.
+             */
+            in_doubt: number;
         };
         /** IdleRemoval */
         IdleRemoval: {

@@ -46,8 +46,15 @@ export function helpButtons(desk, { id, name, guest, moderator, house_level }) {
   ];
 }
 
+/** @param {number} count */
+const leftOut = (count) =>
+  t(
+    "Left out: {count}, who may have visited before the upgrade, when visits were not noted. They have 30 days from then to come back.",
+    { count },
+  );
+
 /** @type {(desk: Desk, since: string, idle: IdlePlayers) => void} */
-function showPreview(desk, since, { items, total }) {
+function showPreview(desk, since, { items, total, in_doubt }) {
   const lines = items.map((player) =>
     el(
       "li",
@@ -58,6 +65,7 @@ function showPreview(desk, since, { items, total }) {
   const body = () => [
     el("p", {}, t("Idle players: {total}. Listed here: {count}.", { total, count: items.length })),
     el("ul", { class: "lines close" }, lines),
+    in_doubt > 0 && note(leftOut(in_doubt)),
     el("p", { class: "notice error" }, FOR_GOOD),
   ];
   const remove = async () => {
@@ -71,7 +79,8 @@ function showPreview(desk, since, { items, total }) {
 export function idlePanel(desk) {
   const preview = async (/** @type {Record<string, string>} */ { since }) => {
     const idle = await get(`/admin/idle-players?${new URLSearchParams({ since })}`);
-    return idle.total ? showPreview(desk, since, idle) : t("Nobody has been idle for that long.");
+    if (idle.total) return showPreview(desk, since, idle);
+    return idle.in_doubt ? leftOut(idle.in_doubt) : t("Nobody has been idle for that long.");
   };
   const date = field(t("Idle since"), { type: "date", name: "since", max: dateAt(serverNow()) });
   return panel(
