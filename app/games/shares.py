@@ -58,7 +58,7 @@ def shares_of(tx: Transaction, player_id: str, limit: int | None, before: tuple[
 def open_shared(tx: Transaction, code: str, reader_id: str | None) -> StoredGame:
     """The game behind a link. One that is withdrawn, hidden or a banned player's is as if it had never been."""
     row = tx.first(GameRow, GAME_ROWS.join(shared_games).where(shared_games.c.code == code))
-    if row is None or _is_hidden(tx, row) or (player := get_player(tx, row.player_id)).banned or player.deleted:
+    if row is None or _is_hidden(tx, row) or not get_player(tx, row.player_id).may_be_shown:
         raise NotFoundError(Message("There is no game at this link. It may have been withdrawn."))
     _refuse_during_challenge(tx, row, reader_id)
     return load_cards(tx, row).require_revealed()

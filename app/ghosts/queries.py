@@ -15,7 +15,7 @@ from app.games.rows import GameRow, StoredGame
 from app.games.shares import open_shared
 from app.ghosts.schemas import Ghosts, GhostSummary, Kind
 from app.groups.service import fellow_members
-from app.players.queries import Player, find_players, get_player
+from app.players.queries import find_players, get_player
 from app.players.schemas import PlayerBadge
 from app.players.service import house_badge
 from klondike_engine.blind.player import STRONGEST
@@ -60,18 +60,13 @@ def _on_the_board(tx: Transaction, daily: Contest, player_id: str) -> list[tuple
             ghosts.setdefault(leader_id, (kind, kind))
     for friend_id in best_listed_among(tx, daily.id, fellow_members(player_id), _MOST_FRIENDS):
         ghosts.setdefault(friend_id, (f"player-{friend_id}", "player"))
-    players = {key: player for key, player in find_players(tx, ghosts).items() if _may_be_shown(player)}
+    players = {key: player for key, player in find_players(tx, ghosts).items() if player.may_be_shown}
     return [(*ghost, PlayerBadge.of(players[key])) for key, ghost in ghosts.items() if key in players]
 
 
 def _leader(tx: Transaction, daily: Contest, order: Order) -> str | None:
     rows = read_leaderboard(tx, BoardKey(daily.id, "people", order), Reader(1)).items
     return rows[0].player.id if rows else None
-
-
-def _may_be_shown(player: Player) -> bool:
-    """The boards follow a ban or a deletion in steps, and may not have come to an old daily yet."""
-    return not (player.banned or player.deleted)
 
 
 def find_recording(tx: Transaction, stored: StoredGame, ghost_id: str) -> Recording:
@@ -86,7 +81,7 @@ def find_recording(tx: Transaction, stored: StoredGame, ghost_id: str) -> Record
     if other is None or (other.row.rules, other.row.deck) != (row.rules, row.deck):
         raise NotFoundError(_NO_SUCH_GHOST)
     player = get_player(tx, other.row.player_id)
-    if ghost_id != "best" and not _may_be_shown(player):
+    if ghost_id != "best" and not player.may_be_shown:
         raise NotFoundError(_NO_SUCH_GHOST)
     return recording_of(tx, other, player)
 

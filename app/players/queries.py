@@ -54,6 +54,11 @@ class Player(NamedTuple):
         return not self.name
 
     @property
+    def may_be_shown(self) -> bool:
+        """The boards follow a ban or a deletion in steps, and so cannot say this at once."""
+        return not (self.banned or self.deleted)
+
+    @property
     def is_member(self) -> bool:
         """Whether they may enter a site for members."""
         return not (self.guest or self.banned)

@@ -26,8 +26,7 @@ RESULTS_AT_FIRST = 10
 
 def get_listed_player(tx: Transaction, player_id: str) -> Player:
     """Someone who is banned or deleted is answered for as someone who never was."""
-    player = get_player(tx, player_id)
-    if player.banned or player.deleted:
+    if not (player := get_player(tx, player_id)).may_be_shown:
         raise NotFoundError(NO_SUCH_PLAYER)
     return player
 
