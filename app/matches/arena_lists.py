@@ -69,10 +69,9 @@ def _views(tx: Transaction, arenas: list[Arena], viewer_id: str | None) -> list[
 
 
 def _winners(tx: Transaction, which: ColumnElement[bool]) -> defaultdict[str, list[PlayerBadge]]:
-    """Under the names that they had there."""
+    """Under their own names, since a name in a match may be that of anyone's account."""
     rows = tx.execute(select(seats).where(which, seats.c.rank == 1).order_by(seats.c.number)).all()
     players, found = find_players(tx, {row.player_id for row in rows}) if rows else {}, defaultdict(list)
     for row in rows:
-        if not (player := players[row.player_id]).banned:
-            found[row.match_id].append(PlayerBadge.of(player._replace(name=row.name or player.name)))
+        found[row.match_id].append(PlayerBadge.of(players[row.player_id]))
     return found

@@ -52,10 +52,15 @@ def note_places(tx: Transaction, match_id: str, established: Collection[str]) ->
 
 
 def reopen_places(tx: Transaction, player_id: str, match_id: str | None = None) -> None:
-    """Before a moderator takes a player's results off the boards or puts them back, in one match or in all."""
+    """Before a moderator takes a player's results off the boards or puts them back, in one match or in all.
+
+    Their own place goes at once, so that nothing shows it while the places wait to be counted again.
+    """
     theirs = select(seats.c.match_id).filter_by(player_id=player_id)
     which = matches.c.id.in_(theirs) if match_id is None else matches.c.id == match_id
-    tx.execute(update(matches).where(which, matches.c.starts_at.is_not(None)).values(awaits_places=True))
+    reopened = update(matches).where(which, matches.c.starts_at.is_not(None)).values(awaits_places=True)
+    own = seats.c.match_id.in_(tx.scalars(reopened.returning(matches.c.id)).all())
+    tx.execute(update(seats).filter_by(player_id=player_id).where(own).values(rank=None, points=None))
 
 
 def podiums_of(tx: Transaction, player_id: str) -> list[Podium]:

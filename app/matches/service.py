@@ -25,6 +25,7 @@ from app.players.service import create_stand_in, lock_player
 from klondike_engine.messages import Message
 
 MATCH_FINISHED = Message("This match is over.")
+_NO_ROUND_LEFT = Message("The last round is in play, so there is none left to join.")
 _NO_SUCH_PLAYER = Message("That player is not in this match.")
 
 
@@ -68,6 +69,8 @@ def admit(
         raise ConflictError("race_started", Message("This race has already started."))
     if match.status == "finished":
         raise ConflictError("match_finished", MATCH_FINISHED)
+    if match.starts_at is not None and match.deals[-1].status != "waiting":
+        raise ConflictError("match_finished", _NO_ROUND_LEFT)
     if match.locked and not (by_host or player_id == match.host_id):
         raise ConflictError("match_locked", Message("The host has locked this match, so nobody else can join."))
     if len(players) >= match.seats:
@@ -148,7 +151,8 @@ def begin_deal(tx: Transaction, match_id: str, number: int, player_id: str) -> t
     if tx.now >= contest.closes_at:
         raise ConflictError("deal_not_open", Message("This deal has closed."))
     if match.pace == "live":
-        raise ConflictError("not_dealt_in", Message("This round began before you joined. You are in the next one."))
+        in_the_next = Message("This round began before you joined. You are in the next one.")
+        raise ConflictError("not_dealt_in", _NO_ROUND_LEFT if number == len(match.deals) else in_the_next)
     if match.minutes is not None:
         contest = contest._replace(closes_at=min(contest.closes_at, tx.now + match.minutes * MINUTE))
     return begin_games(tx, [player_id], deal_of(contest, match.origin), contest)[0], True

@@ -37,6 +37,9 @@ def test_a_board_says_how_it_was_won_and_leads_to_a_challenge(server, new_page, 
     link(board, star.name).click()
     expect(page.get_by_role("heading", level=1)).to_contain_text(star.name)
     expect(region(page, "Ranked results")).to_contain_text("Rank 1 of 2")
+    page.evaluate("document.documentElement.dataset.textSize = 'largest'")
+    won, score = (region(page, "Ranked results").locator(part).bounding_box() for part in (".badge", "td.ordered"))
+    assert won["x"] + won["width"] <= score["x"] and won["y"] < score["y"] + score["height"]
     expect(figure(page, "They were ahead")).to_have_text("1")
     expect(region(page, "Totals")).to_be_hidden()
     button(page, "Challenge").click()

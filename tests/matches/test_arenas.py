@@ -87,10 +87,11 @@ def test_the_timetable_follows_the_setting_and_stores_only_what_is_joined(start_
         assert [each for each in shown if each["seated"]] == [coming[2] | {"size": 1, "seated": True}]
 
 
-def test_three_rounds_with_latecomers_no_shows_and_a_podium(site):
+def test_three_rounds_with_latecomers_no_shows_and_a_podium(site, monkeypatch):
     rivals = [establish(site) for _ in range(3)]
     winner, absent, hurried, late = (Guest(site) for _ in range(4))
     path = joined(site, [winner, *rivals, absent])
+    ok(winner.patch(f"{path}/players/me", json={"name": rivals[0].name}))
     arena_id, starts_at = path.rpartition("/")[2], ok(winner.get(path))["starts_at"]
 
     first = deal_round(site, path, 1)
@@ -108,6 +109,8 @@ def test_three_rounds_with_latecomers_no_shows_and_a_podium(site):
     for number, others in enumerate(([hurried], [hurried, late], [hurried, late]), 1):
         if number > 1:
             open_round(site, path, number)
+        if number == 3:
+            refused(Guest(site).post(f"/arenas/{arena_id}/players"), 409, "match_finished")
         begun = {player: begin(player, path, number) for player in (winner, *rivals, *others)}
         assert len({(game["created_at"], str(game["tableau"])) for game in begun.values()}) == 1
         winner.win(begun.pop(winner))
@@ -134,6 +137,7 @@ def test_three_rounds_with_latecomers_no_shows_and_a_podium(site):
         return arena["size"], [player["id"] for player in arena["winners"]]
 
     assert archived() == (7, [winner.id]) and listed(late, "running") == []
+    assert listed(late, "finished")[0]["winners"][0]["name"] == winner.name
     assert [trophies(player) for player in (winner, rivals[0], hurried)] == [[("gold", arena_id)], [], []]
     [shown] = ok(Visitor(site).get(f"/players/{late.id}"))["arenas"]
     assert (shown["id"], shown["rank"], shown["size"], shown["points"]) == (arena_id, 7, 7, 100)
@@ -146,8 +150,11 @@ def test_three_rounds_with_latecomers_no_shows_and_a_podium(site):
     ok(moderator.undo(ban), 204)
     ok(rivals[1].request("DELETE", "/players/me", json={"password": PASSWORD}), 204)
     assert archived() == (7, [winner.id]) and trophies(winner) == [("gold", arena_id)]
-    for number in (1, 2, 3):
-        moderator.act("hide", winner, contest=f"{arena_id}/{number}")
+    with monkeypatch.context() as patch:  # nothing waits for the places to be counted again
+        patch.setattr("app.matches.arena_results.note_places", lambda *_: None)
+        for number in (1, 2, 3):
+            moderator.act("hide", winner, contest=f"{arena_id}/{number}")
+        assert ok(late.get(f"/players/{winner.id}"))["arenas"] == listed(late, "finished")[0]["winners"] == []
     assert winner.id not in archived()[1] and trophies(winner) == []
     assert ok(late.get(f"/players/{winner.id}"))["arenas"] == []
 

@@ -44,8 +44,9 @@ async def join_arena(
     arena_id: str,
     body: NameInMatch | None = None,
 ) -> Json:
-    """Take a seat, before the start or for the next round; twice is harmless. 409 `match_full` or `match_finished`.
+    """Take a seat, before the start or for the next round; twice is harmless.
 
+    409 `match_full`, or `match_finished` once the last round has opened.
     The reply is a match with the arena's id. As in a stream, its `players` are only the first 16.
     """
     name = await name_in(body, names, caller)

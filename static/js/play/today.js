@@ -108,7 +108,8 @@ function arenaChip(/** @type {ArenaView} */ { id, starts_at, seated }) {
     return formatNumber(count, { style: "unit", unit });
   });
   const words = [el("span", {}, t("Arena"), seated && " ✓"), el("span", { class: "wide" }, formatTimeOfDay(at)), when];
-  return el("a", { class: "today-chip arena", href: seated ? matchAddress(id) : "/matches", title: meaning }, words);
+  const href = seated ? matchAddress(id) : "/matches#arenas";
+  return el("a", { class: "today-chip arena", href, title: meaning }, words);
 }
 
 /** @param {TodaysDaily} daily */

@@ -43,7 +43,7 @@ function raceNowSection({ rules, rating, feedback }) {
     feedback.run(() => ensurePlayer().then(() => raceNow(rules.value, house)));
   return el(
     "section",
-    { class: "stage leading felt", "aria-label": t("Quick race") },
+    { class: "stage felt", "aria-label": t("Quick race") },
     el("h2", {}, t("There is always someone to race")),
     el("p", {}, t("You meet whoever is waiting or, after ten seconds, a house player.")),
     el(
@@ -77,9 +77,11 @@ function hubPage(hub) {
   const about = note(t("A group has its own daily board, standings and matches."));
   const groups = panel(t("Groups"), about, linkButton("/groups", t("Go to your groups")));
   const { coming, archive } = arenaPanels(hub.arenas);
+  // On a phone only the first is in view.
+  const offers = location.hash === "#arenas" ? [coming, raceNowSection(hub)] : [raceNowSection(hub), coming];
   return [
     pageHead(t("Play against others"), t("Matches"), linkButton("/join", t("Join with a code"))),
-    split([raceNowSection(hub), coming, matches, makingPanel()], [topListPanel(top, player), archive, groups]),
+    split([...offers, matches, makingPanel()], [topListPanel(top, player), archive, groups]),
   ];
 }
 

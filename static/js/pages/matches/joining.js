@@ -48,13 +48,14 @@ export function codePage({ code, problem }) {
 
 /** Whether someone new could take a seat, if the door were open and one were free. */
 export const takesPlayers = (/** @type {MatchView} */ match) =>
-  match.status !== "finished" && (match.late_join || (phaseOf(match) === "lobby" && match.run_by !== "server"));
+  (match.starts_at ? match.deals.at(-1)?.status === "waiting" : match.status !== "finished") &&
+  (match.late_join || (phaseOf(match) === "lobby" && match.run_by !== "server"));
 
 /** @param {FollowedMatch} followed */
 function joinForm(followed) {
   const { match, player } = followed;
-  // A racer's name goes on to the rematch. Elsewhere it is for this match only, and so is never "taken".
-  const isOwnName = match.run_by === "players";
+  // A name goes on to a race's rematch and an arena's archive. Elsewhere it is for this match only, and never "taken".
+  const isOwnName = ["players", "server"].includes(match.run_by);
   /** @type {Submit} */
   const join = async ({ playerName: name }) => {
     followed.player = await (isOwnName ? playerNamed(name) : ensurePlayer());

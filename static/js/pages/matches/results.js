@@ -129,10 +129,9 @@ function dealBoard({ match, path }, deal, board) {
   const links = (/** @type {DealRow} */ { player: { id, deleted }, label }) =>
     !deleted && gameLinks(label, watchAddress(match, deal.number, id), `${path}/deals/${deal.number}/games/${id}`);
   /** @type {Column<DealRow>[]} */
-  const columns = [
-    ...resultColumns(match.by, rowsOf(board)),
-    { title: t("Points"), look: "number", cell: (row) => row.points },
-  ];
+  const columns = resultColumns(match.by, rowsOf(board));
+  // Before the undos, so that a phone shows the points without scrolling; in their place where there can be none.
+  columns.splice(-1, deal.rules.undo ? 0 : 1, { title: t("Points"), look: "number", cell: (row) => row.points });
   const isClosed = deal.status === "finished";
   if (isClosed) columns.push({ title: t("Game"), untitled: true, look: "links", cell: links });
   const secret = !isClosed && note(t("Once this deal has closed, its games can be watched."));

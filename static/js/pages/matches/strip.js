@@ -61,7 +61,7 @@ function lanesToShow(/** @type {MatchView} */ match) {
 export function strip({ action, headline, notices, label, lanes, instead }) {
   const words = [el("div", { class: "action" }, action), el("p", { class: "news", role: "status" }, headline)];
   const summary = el("div", { class: "summary" }, words, notices);
-  const look = `lanes ${lanes.length < 4 ? "few" : lanes.length > 4 ? "many" : ""}`;
+  const look = lanes.length < 4 ? "lanes few" : "lanes";
   const list = el("ol", { class: look, "aria-label": label, tabindex: 0 }, lanes);
   return el("div", { class: "race-strip" }, el("div", {}, summary, instead || list));
 }
