@@ -2291,8 +2291,9 @@ export interface paths {
         put?: never;
         /**
          * Join Arena
-         * @description Take a seat, before the start or for the next round; twice is harmless. 409 `match_full` or `match_finished`.
+         * @description Take a seat, before the start or for the next round; twice is harmless.
          *
+         *     409 `match_full`, or `match_finished` once the last round has opened.
          *     The reply is a match with the arena's id. As in a stream, its `players` are only the first 16.
          */
         post: operations["join_arena"];
