@@ -84,7 +84,8 @@ def test_a_closed_daily_is_raced_against_its_winner_and_then_watched_beside_that
     expect(table.dialog("Race a ghost")).to_contain_text("Your bests on this deal")
     in_dialog(page, "Your best")
     expect_progress(lane_of(page, "Your best"), dealt)
-    button(page, "Ghost").click()
+    table.button("More").click()
+    table.button("Race a ghost").click()
     in_dialog(page, "Play with no ghost")
     expect(region(page, "Ghost")).to_have_count(0)
 

@@ -5,6 +5,7 @@ import { icon } from "../lib/icons.js";
 import { dropMenu } from "../lib/menu.js";
 import { t } from "../lib/messages.js";
 import { ACTIONS, perform, titleOf } from "./actions.js";
+import { takesGhost } from "./ghost.js";
 import { canRedo, canUndo } from "./moves.js";
 
 /** @import {Action} from "./actions.js" */
@@ -46,7 +47,9 @@ export function toolbar(state) {
     return el("button", attributes, labelOf(action));
   };
   const isOver = state !== null && state.game.status !== "playing";
-  const items = [...(isOver ? MENU.over : MENU.playing), ...MENU.always].map((name) => ACTIONS[name]);
+  const items = [...(isOver ? MENU.over : MENU.playing), ...MENU.always]
+    .filter((name) => name !== "ghost" || isOver || (state && takesGhost(state)))
+    .map((name) => ACTIONS[name]);
   const menu = dropMenu([{ title: titleOf(more) }, labelOf(more)], ["div", { id: "menu", class: "menu" }], (isOpen) =>
     isOpen ? items.map(button) : null,
   );
