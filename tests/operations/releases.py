@@ -235,6 +235,9 @@ class _Story:
         Moderator(server).act("rename", forgetful, name="Scatterbrain")
         ok(Moderator(server).post(f"/admin/players/{forgetful.id}/recovery-code"))
         Browser(server).sign_on(person("Signed On"), "register")
+        barred = Browser(server)
+        self._moderate("ban", barred.sign_on(person("Barred"), "register")["id"])
+        ok(barred.request("DELETE", "/players/me", json={}), 204)
         browser = Browser(server, self.owner.token)
         ok(browser.preview(browser.visit(person("Zoë"), link=True, password=PASSWORD)))
         assert browser.me()  # as a page asks, which counts as a visit
