@@ -19,6 +19,7 @@ KEPT_DAYS = 35
 _ALL_KEPT_DAYS = 7
 _ROOM_FOR_THE_SITE_BYTES = 256 << 20
 _DAILY_NAME = "klondike-%Y-%m-%dT%H%M%SZ.db"
+_DAILY_PATTERN = "klondike-*Z.db"
 
 
 @contextmanager
@@ -56,6 +57,7 @@ def copy_before_upgrade(database: Path, revision: str, backup_folder: Path | Non
 
     def copy_into(folder: Path) -> Path:
         file = folder / f"{database.name}.before-upgrade-{revision}.db"
+        drop_unfinished(folder, escape(file.name))
         with closing(sqlite3.connect(database)) as source:
             [(size,)] = source.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
             with new_backup(file, size) as unfinished:
@@ -90,7 +92,7 @@ def daily_backups(folder: Path, now: int) -> list[tuple[int, Path]]:
     Copying a folder may renew the files' own times, so none counts as later than its name.
     """
     found = []
-    for file in folder.glob("klondike-*Z.db"):
+    for file in folder.glob(_DAILY_PATTERN):
         with suppress(ValueError, FileNotFoundError):
             named_at = instant_of(datetime.strptime(file.name, _DAILY_NAME).replace(tzinfo=UTC))
             if named_at < now + DAY and (status := file.stat()).st_size:
@@ -110,7 +112,7 @@ def thin_out(folder: Path, now: int) -> None:
             weeks.add(week)
 
 
-def drop_unfinished(folder: Path) -> None:
-    """What a server left when it was stopped in the middle of a daily backup."""
-    for unfinished in folder.glob(".klondike-*Z.db-*"):
+def drop_unfinished(folder: Path, pattern: str = _DAILY_PATTERN) -> None:
+    """What a process left when it was stopped in the middle of a backup with such a name."""
+    for unfinished in folder.glob(f".{pattern}-*"):
         shutil.rmtree(unfinished, ignore_errors=True)

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -41,7 +42,7 @@ def prepare_folder(settings: Settings) -> None:
     if folder := settings.backup_folder:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (folder / ".lock").touch(mode=0o600)
+            tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             fault = backup_files.failure(
                 "KLONDIKE_BACKUP_FOLDER: expected a folder that the server can write to", error
@@ -118,7 +119,7 @@ class Backups:
 @contextmanager
 def _lock(folder: Path) -> Iterator[bool]:
     """Whether no other process holds it. SQLite's lock works on every platform, and ends with its process."""
-    folder.mkdir(mode=0o700, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with closing(sqlite3.connect(folder / ".lock", timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("PRAGMA journal_mode = OFF")

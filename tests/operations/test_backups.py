@@ -1,5 +1,6 @@
 """The daily backups, and the copy that comes before an upgrade."""
 
+import errno
 import os
 import shutil
 import stat
@@ -11,8 +12,10 @@ import pytest
 from app.cli import main
 from app.clock import DAY, HOUR, MINUTE, SECOND, instant_of, system_clock
 from app.db import backup_files
+from app.db.backups import prepare_folder
 from app.db.engines import DatabaseSetupError, parse_url
 from app.db.migrate import migrate
+from app.settings import Settings
 from tests.callers import Guest, ok
 from tests.moderation.moderators import Moderator
 from tests.operations.contents import contents
@@ -118,11 +121,24 @@ def test_a_folder_that_cannot_be_made_stops_the_start(monkeypatch, capsys, tmp_p
     assert "KLONDIKE_BACKUP_FOLDER: expected a folder" in capsys.readouterr().err
 
 
+def test_a_folder_that_is_no_longer_writable_stops_the_start(monkeypatch, tmp_path):
+    prepare_folder(settings := Settings(backup_folder=tmp_path))
+    (tmp_path / ".lock").touch()
+
+    def refuse(*_):  # as permissions would, for any user but root
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    with monkeypatch.context() as patch, pytest.raises(DatabaseSetupError, match=r"BACKUP_FOLDER.*Permission denied"):
+        patch.setattr(os, "open", refuse)
+        prepare_folder(settings)
+
+
 @pytest.mark.parametrize("folder", ["", "backups"])
 def test_a_command_copies_a_sqlite_file_before_it_migrates(folder, monkeypatch, capsys, tmp_path):
     file = working_copy(RELEASES[1], tmp_path)
     before = contents(file)
     monkeypatch.setenv("KLONDIKE_BACKUP_FOLDER", folder and str(tmp_path / folder))
+    (tmp_path / folder / f".{file.name}.before-upgrade-0008.db-killed").mkdir(parents=True)
     for _ in range(2):
         assert main(["moderate", "flags", "--database", str(file)]) == 0
     [copy] = tmp_path.rglob("*before-upgrade*")
