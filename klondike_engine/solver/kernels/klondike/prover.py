@@ -13,6 +13,7 @@ from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.klondike.bands import BandSearch
 from klondike_engine.solver.kernels.klondike.board import TO_HOME, Bitboard
 from klondike_engine.solver.kernels.klondike.deal import DealMasks
+from klondike_engine.solver.kernels.klondike.frontier import Frontier
 from klondike_engine.solver.kernels.klondike.line import LineWriter
 from klondike_engine.solver.kernels.klondike.masks import ALL
 from klondike_engine.solver.kernels.klondike.search import LOST, OPEN, OUT_OF_MEMORY, WON, KlondikeSearch
@@ -30,23 +31,27 @@ class Prover:
     rules: Rules
     position: Position
     most_bytes: Int
+    easier_bytes: Int
     root: Bitboard
     real: KlondikeSearch
     bands: BandSearch | None
     easier: KlondikeSearch | None
     easings: list[tuple[int, bool]]  # games still to try: how many talon cards keep their order, and if runs slide
+    unsettled: list[tuple[int, bool]]  # those begun and not won
     guide: list[int]  # the way to the win in the last of those that was won
-    retired: Int  # positions stored by the easier searches that are over
+    retired: Int  # positions stored by the searches that are over
 
     def __init__(self, rules: Rules, position: Position, most_bytes: Int) -> None:
         self.rules = rules
         self.position = position
         self.most_bytes = most_bytes
+        self.easier_bytes = most_bytes // 4
         deal: DealMasks = DealMasks(rules, position)
         self.root = bitboard_for(deal, rules, position)
         self.real = KlondikeSearch(deal, most_bytes * 3 // 4)
         self.real.begin(self.root)
         self.bands = self.easier = None
+        self.unsettled = []
         self.guide = []
         self.retired = 0
         stride: Int = 52 if deal.under or deal.loose else EASING_STRIDE
@@ -66,10 +71,20 @@ class Prover:
         in_doubt: Flag = self.easier is not None and self.real.work > QUICK_WIN_WORK
         if self.real.run(work // 4 if in_doubt else work) == WON:
             return "winnable"
+        if self.real.status == OUT_OF_MEMORY and self.easier_bytes < self.most_bytes:
+            self.give_up_winning()
         if self.real.status == LOST or self.refute(work):
             return "unwinnable"
         has_more: Flag = self.real.status == OPEN or self.easier is not None or len(self.easings) > 0
         return None if has_more or (self.bands is not None and not self.bands.is_over()) else "unknown"
+
+    def give_up_winning(self) -> None:
+        """The real search is full, so its memory goes to the easier games, and those that it crowded begin again."""
+        self.retired += self.real.frontier.size + (0 if self.easier is None else self.easier.frontier.size)
+        self.real.frontier = Frontier(self.real.expansion.talon, 0)
+        self.easier = None
+        self.easier_bytes = self.most_bytes
+        self.easings = self.unsettled + self.easings
 
     def refute(self, work: Int) -> Flag:
         """Search the bands and the easier games a little further, and say whether one is lost."""
@@ -83,6 +98,7 @@ class Prover:
             self.easier = self.next_easier_game()
         status: Int = self.easier.run(work)
         if status == WON:
+            self.unsettled.pop()
             self.guide = self.easier.winning_path()
             self.real.ranking.follow(self.guide)
         if status in (WON, OUT_OF_MEMORY):
@@ -93,9 +109,10 @@ class Prover:
     @cython.cfunc
     def next_easier_game(self) -> KlondikeSearch:
         deal: DealMasks = DealMasks(self.rules, self.position)
+        self.unsettled.append(self.easings[0])
         kept, deal.slides = self.easings.pop(0)
         deal.ease(kept)
-        search: KlondikeSearch = KlondikeSearch(deal, self.most_bytes // 4)
+        search: KlondikeSearch = KlondikeSearch(deal, self.easier_bytes)
         search.begin(bitboard_for(deal, self.rules, self.position))
         if self.guide:
             search.ranking.follow(self.guide)
