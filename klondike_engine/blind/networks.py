@@ -3,6 +3,8 @@
 import json
 import lzma
 import struct
+import sys
+from array import array
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -43,17 +45,19 @@ def read_fitted(name: str) -> Any:
 
 @cache
 def trained_weights(name: str) -> Weights:
-    return read_weights(weights_path(name))
+    return read_weights(weights_path(name), trainable=False)
 
 
-def read_weights(path: Path) -> Weights:
+def read_weights(path: Path, *, trainable: bool = True) -> Weights:
     """A file holds the hash of the features that it was trained on, then its weights."""
     data = lzma.decompress(path.read_bytes())
     if not data.startswith(_feature_hash()):
         raise ValueError(f"{path} was trained on other features. Train the network again from random weights.")
-    data = data.removeprefix(_feature_hash())
+    numbers = array("h", data.removeprefix(_feature_hash()))
+    if sys.byteorder == "big":
+        numbers.byteswap()
     weights = Weights()
-    weights.load(struct.unpack(f"<{len(data) // 2}h", data))
+    weights.load(numbers, trainable)
     return weights
 
 

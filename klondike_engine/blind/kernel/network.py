@@ -52,12 +52,16 @@ class Weights:
         for index in range(HIDDEN_AT, WEIGHT_COUNT):
             self.put(index, random.gauss(0, 0.2))
 
-    def load(self, numbers: Sequence[int]) -> None:
+    def load(self, numbers: Sequence[int], trainable: bool = True) -> None:
+        """Only training reads the rows' floats. Left untouched they take no memory, and they are most of it."""
         if len(numbers) != WEIGHT_COUNT:
             raise ValueError(f"The network has {WEIGHT_COUNT} weights, not {len(numbers)}.")
         index: Int
         for index in range(WEIGHT_COUNT):
-            self.put(index, numbers[index] / SCALE)
+            if trainable or index >= HIDDEN_AT:
+                self.put(index, numbers[index] / SCALE)
+            else:
+                self.rounded[index] = numbers[index]
 
     def dump(self) -> list[int]:
         """The weights as whole numbers, for `load`."""
