@@ -184,8 +184,8 @@ class Settings(BaseSettings):
         shares = memory.share_out(total, processes if self.memory_mb else memory.processes_for(total, None))
         return shares._replace(processes=processes)
 
-    def budget(self, seconds: float, lane: memory.Lane = "slow") -> Budget:
-        share, asked = self.shares.search_mb[lane], self.solver_memory_mb
+    def budget(self, seconds: float, lane: memory.Lane = "slow", *, hard: bool = False) -> Budget:
+        share, asked = self.shares.hard_search_mb if hard else self.shares.search_mb[lane], self.solver_memory_mb
         if asked and self.memory_mb is None and lane != "background":
             return Budget(seconds, asked)
         return Budget(seconds, min(share, asked or share))

@@ -30,15 +30,15 @@ _work: Callable[[Any], Any]
 """In a process of `map_in_order`, the function that it applies."""
 
 
-def new_pool(size: int, set_up: Callable[[], None], *, fork: bool = False) -> "ProcessPool":
+def new_pool(size: int, set_up: Callable[[], None]) -> "ProcessPool":
     """Processes that call `set_up` first, ignore Ctrl-C, and die with this one.
 
-    Linux ends them with the thread that first uses the pool. `fork` counts only there: it is quicker, and
+    Linux ends them with the thread that first uses the pool. There they are forked: it is quicker, and
     `set_up` need not pickle, but the processes inherit this one's sockets and locks.
     """
     from pebble import ProcessPool
 
-    context = multiprocessing.get_context("fork" if fork and sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     return ProcessPool(size, initializer=_start_worker, initargs=[set_up], context=context)
 
 
@@ -68,7 +68,7 @@ def map_in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: in
         return
     from pebble import ProcessExpired
 
-    pool = new_pool(jobs, partial(_remember_work, work), fork=True)
+    pool = new_pool(jobs, partial(_remember_work, work))
     pending: deque[Future[Result]] = deque()
     try:
         for task in tasks:

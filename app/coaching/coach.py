@@ -14,6 +14,7 @@ from app.games.views import frames
 from app.scheduling.long_work import run_long
 from app.scheduling.single_flight import SingleFlight
 from app.scheduling.solver_pool import SolverPool
+from app.scheduling.turns import Turns
 from app.schemas import Json
 from app.settings import Settings
 from klondike_engine.coach.hints import Hint, fair_hint, solver_hint
@@ -37,6 +38,7 @@ class Coach:
         self._database = database
         self._solver = solver
         self._budget = settings.budget
+        self._hard_search = Turns(1)
         self._reviews: SingleFlight[str, Review] = SingleFlight(abandon_after=_ABANDONED_SECONDS)
         self._beginnings: SingleFlight[str, Review] = SingleFlight(abandon_after=0)
         self._for_links: SingleFlight[str, None] = SingleFlight()
@@ -124,14 +126,14 @@ class Coach:
         return judgement, before.play_all(tried)
 
     async def solution(self, game: Game, owner: str, *, shortest: bool) -> Json:
-        found = await self._solver.run(
-            partial(solve, shortest=shortest),
-            game.rules,
-            game.position,
-            self._budget(_SOLUTION_SECONDS),
-            owner=owner,
-            lane="slow",
+        search = partial(
+            self._solver.run, partial(solve, shortest=shortest), game.rules, game.position, owner=owner, lane="slow"
         )
+        found = await search(usual := self._budget(_SOLUTION_SECONDS))
+        larger = self._budget(_SOLUTION_SECONDS - found.cpu_ms / 1000, hard=True)
+        if found.verdict == "unknown" and larger.seconds > 0 and larger.memory_mb > usual.memory_mb:
+            async with self._hard_search.hold(owner):
+                found = await search(larger)
         shown = None if found.moves is None else frames(game.play_all(found.moves), since=game.version)
         par = {"proven": found.proven, "lower_bound": found.lower_bound} if shortest else {}
         deck = None if game.version else " ".join(game.deck) or None

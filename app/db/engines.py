@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError
 _LOCK_WAIT_SECONDS = 5
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _WAL_LIMIT_BYTES = 4 * 1024 * 1024  # about where SQLite itself would checkpoint
+_READER_CACHE_KB = 512
 # Taken for a file's name, a mistyped URL would give an empty site, and its password would be printed.
 _NO_PATH = re.compile(r"://|^postgres\S*?(:|//)|\bpassword=")
 _URL_HELP = "For KLONDIKE_DATABASE_URL or --database, use sqlite:///path/to/file.db or postgresql://user:password@host/database."
@@ -101,6 +102,8 @@ def _open_sqlite(url: URL, pool: dict[str, Any], writes: bool, foreign_keys: boo
         connection.execute(f"PRAGMA foreign_keys = {'ON' if foreign_keys else 'OFF'}")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA wal_autocheckpoint = 0")
+        if not writes:  # there are several readers, and the system caches the file once for them all
+            connection.execute(f"PRAGMA cache_size = -{_READER_CACHE_KB}")
         connection.execute(f"PRAGMA journal_size_limit = {_WAL_LIMIT_BYTES}")
 
     wal = Path(f"{url.database}-wal")

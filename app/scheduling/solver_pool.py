@@ -3,19 +3,16 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import BrokenExecutor, Future
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, TypeVar, get_args
-
-from pebble import ProcessExpired, ProcessPool
+from typing import TypeVar, get_args
 
 from app.errors import UnavailableError
 from app.memory import Lane
-from app.scheduling.solver_process import call_by_name, give_way, set_up
+from app.scheduling.solver_process import call_by_name
 from app.scheduling.turns import QueueFullError, Turns
+from app.scheduling.worker import Worker
 from klondike_engine.messages import Message
-from klondike_engine.parallel import new_pool
 
 Result = TypeVar("Result")
 
@@ -38,7 +35,7 @@ class SolverPool:
     - `slow`: someone waits, and it may take several.
     - `background`: nobody waits.
 
-    A lane whose size is 0 shares the one before it.
+    A lane whose size is 0 shares the one before it. A quick job that would have to wait borrows an idle slow process.
     """
 
     def __init__(self, sizes: dict[Lane, int], queue_limit: int) -> None:
@@ -70,7 +67,11 @@ class SolverPool:
         Raises `SolverBusyError` if the queue is full, the process dies, or it has the job for over `timeout` seconds.
         Cancelling the call drops the job.
         """
-        return await self._lanes[lane].run(partial(function, *arguments), owner, timeout)
+        processes, slow = self._lanes[lane], self._lanes["slow"]
+        if lane == "quick" and not processes.turns.is_free_for(owner) and slow.turns.is_free_for(owner):
+            processes = slow
+        # Stopping a job ends its process, and a new one takes longer to start than a quick job does to finish.
+        return await processes.run(partial(function, *arguments), owner, timeout, stoppable=lane != "quick")
 
     @asynccontextmanager
     async def background_turn(self) -> AsyncIterator[None]:
@@ -82,14 +83,11 @@ class SolverPool:
 
     async def run_apart(self, function: str, *arguments: object, **keywords: object) -> None:
         """Call `module:function` with no time limit, in a process that ends with the job. Only that one imports it."""
-        pool = new_pool(1, give_way)
+        worker = Worker("quick")
         try:
-            await asyncio.wrap_future(pool.schedule(call_by_name, [function, *arguments], keywords))
-        except (BrokenExecutor, ProcessExpired) as failure:
-            raise ChildProcessError("Its process died, perhaps for want of memory") from failure
+            await worker.run(partial(call_by_name, function, *arguments, **keywords))
         finally:
-            pool.stop()
-            await asyncio.to_thread(pool.join)
+            worker.stop()
 
     def close(self) -> None:
         """End the processes at once. Jobs that are running or waiting raise `SolverBusyError`."""
@@ -98,65 +96,46 @@ class SolverPool:
 
 
 class _Processes:
-    """One lane. Its jobs wait for `turns`, because Pebble can neither reorder its queue nor take a job back."""
+    """One lane. A job that has its turn finds a worker idle."""
 
     def __init__(self, lane: Lane, size: int, limit: int) -> None:
         self.turns = Turns(size, limit)
-        self._lane = lane
-        self._size = size
-        self._running: set[Future[Any]] = set()
-        self._new_pool = partial(new_pool, size, partial(set_up, lane))
-        self._pool = self._new_pool()
+        self._workers = [Worker(lane) for _ in range(size)]
+        self._idle = [*self._workers]
         self._closed = False
 
-    def start(self) -> ProcessPool:
-        if self._closed:
-            raise SolverBusyError
-        if not self._pool.active:  # asking starts a new pool's processes
-            self._stop_pool()
-            self._pool = self._new_pool()
-        return self._pool
+    def start(self) -> None:
+        for worker in self._workers:
+            worker.start()
 
     def rest(self) -> None:
-        """For the holder of a turn. A lone process ends, until the next job."""
-        if self._size == 1:
-            self._stop_pool()
-            self._pool = self._new_pool()
+        """For the holder of a turn. One process ends, until it is next needed."""
+        self._idle[0].stop()
 
-    async def run(self, job: Callable[[], Result], owner: str, seconds: float) -> Result:
+    async def run(self, job: Callable[[], Result], owner: str, seconds: float, *, stoppable: bool) -> Result:
         try:
             end_turn = await self.turns.take(owner)
         except QueueFullError:
             raise SolverBusyError from None
         running = asyncio.create_task(self._run_within(job, seconds))
         running.add_done_callback(lambda _: end_turn())
-        # Stopping a job ends its process, and a new one takes longer to start than a quick job does to finish.
-        return await (asyncio.shield(running) if self._lane == "quick" else running)
+        return await (running if stoppable else asyncio.shield(running))
 
     async def _run_within(self, job: Callable[[], Result], seconds: float) -> Result:
+        if self._closed:
+            raise SolverBusyError
+        worker = self._idle.pop()
         try:
             async with asyncio.timeout(seconds):
-                try:
-                    return await self._run_now(job)
-                except BrokenExecutor:
-                    # Pebble gives up a whole pool when an idle process dies, which is no fault of this job.
-                    return await self._run_now(job)
-        except (BrokenExecutor, ProcessExpired, TimeoutError) as failure:
-            _log.warning("A solver process failed and will be replaced: %r", failure)
+                return await worker.run(job)
+        except (ChildProcessError, TimeoutError) as failure:
+            if not self._closed:
+                _log.warning("A solver process failed and will be replaced: %r", failure)
             raise SolverBusyError from failure
-
-    async def _run_now(self, job: Callable[[], Result]) -> Result:
-        future = self.start().schedule(job)
-        self._running.add(future)
-        future.add_done_callback(self._running.discard)
-        return await asyncio.wrap_future(future)
+        finally:
+            self._idle.append(worker)
 
     def close(self) -> None:
         self._closed = True
-        self._stop_pool()
-
-    def _stop_pool(self) -> None:
-        self._pool.stop()
-        self._pool.join()
-        for job in list(self._running):  # Pebble would leave them waiting for ever
-            job.set_exception(BrokenExecutor())
+        for worker in self._workers:
+            worker.stop()

@@ -49,6 +49,11 @@ class Turns:
     def pending(self) -> int:
         return self._running.total() + self._queued
 
+    def is_free_for(self, owner: Hashable) -> bool:
+        """Whether they would have a turn at once."""
+        with self._lock:
+            return self._running.total() < self._size and self._running[owner] < self._most_each
+
     @asynccontextmanager
     async def hold(self, owner: Hashable) -> AsyncIterator[None]:
         end_turn = await self.take(owner)

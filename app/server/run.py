@@ -81,7 +81,7 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, clock: 
 
 def _migrate_apart(settings: Settings) -> None:
     """In a process of its own, or Alembic would take 12 MB for as long as the server runs."""
-    pool = new_pool(1, give_back_freed_memory, fork=True)
+    pool = new_pool(1, give_back_freed_memory)
     try:
         pool.schedule(_migrate, [settings]).result()
     finally:

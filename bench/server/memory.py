@@ -1,6 +1,6 @@
 """The peak memory of a server and all its processes, with 2,000 open games, two searches and a large export at once.
 
-Its background work is on, as by default. Sizes are in MB of 2**20 bytes.
+Its background work is on, as by default, and a third player asks for hints. Sizes are in MB of a million bytes.
 """
 
 import asyncio
@@ -27,7 +27,13 @@ _OPEN_GAMES = 2000
 _MOVES_EACH = 60
 _PLAYERS = 20
 _DAYS = 365
-_HARD_RULES, _HARD_SEED = "traditional", "88"
+_MB = 10**6
+# It fills the memory of a search of any size that a default server has. It is in tests/data/deals/draw3.jsonl.
+_HARD_DEAL = {
+    "rules": "draw3",
+    "deck": "3S QC AD TC 6D 7C 4H 5C 2S 3C 4S 6S 2C JD QS KC 9H QH AS JH 7S 5S 4C 3D TH TD "
+    "8C 6H 8D 8H QD JC 6C AC 9C KS 8S JS 3H 2D 9S 5H TS KH 4D 2H 7H 5D AH 7D 9D KD",
+}
 
 
 class Peak:
@@ -37,21 +43,31 @@ class Peak:
         self._server = server
         self._resident = [0]
         self._proportional = 0
+        self._highest: dict[psutil.Process, int] = {}
 
     async def watch(self) -> None:
         while True:
             with suppress(psutil.Error):
                 processes = [self._server, *self._server.children(recursive=True)]
-                if sum(sizes := [process.memory_info().rss for process in processes]) > sum(self._resident):
+                sizes = [process.memory_info().rss for process in processes]
+                self._highest = {
+                    process: max(size, self._highest.get(process, 0))
+                    for process, size in zip(processes, sizes, strict=True)
+                }
+                if sum(sizes) > sum(self._resident):
                     self._resident = sizes
                     self._proportional = sum(process.memory_full_info().pss for process in processes)
             await asyncio.sleep(0.02)
 
     async def report(self, what: str) -> None:
         await asyncio.sleep(0.1)
-        each = " + ".join(str(size >> 20) for size in self._resident)
-        print(f"{what:24}{sum(self._resident) >> 20:5} MB resident ({each}), {self._proportional >> 20} proportional")
+        print(f"{what}: {_sum_in_mb(self._resident)} resident, {self._proportional // _MB} MB proportional")
+        print(f"    had each process been at its highest: {_sum_in_mb([*self._highest.values()])}")
         self._resident = [0]
+
+
+def _sum_in_mb(sizes: list[int]) -> str:
+    return f"{sum(sizes) // _MB} MB ({' + '.join(str(size // _MB) for size in sizes)})"
 
 
 async def _open_games(port: int, seed: int) -> None:
@@ -73,11 +89,25 @@ def _wait_for_backup(folder: Path) -> None:
         time.sleep(1)
 
 
+async def _load_networks(port: int) -> None:
+    """When several do this at once, their hints reach the slow processes too."""
+    client = await Client.as_guest(port)
+    for rules in PRESETS:
+        dealt = await client.call("POST", "/games", {"rules": rules})
+        await client.call("POST", f"/games/{dealt['id']}/hints")
+
+
 async def _search(port: int, export: asyncio.Task[object]) -> None:
-    client, deal = await Client.as_guest(port), Game.from_seed(PRESETS[_HARD_RULES].rules, _HARD_SEED)
+    client = await Client.as_guest(port)
     while not export.done():
-        found = await client.call("POST", "/solutions", {"rules": _HARD_RULES, "deck": " ".join(deal.deck)})
-        if found["verdict"] != "unknown":
+        await client.call("POST", "/solutions", _HARD_DEAL)
+
+
+async def _ask_for_hints(port: int, export: asyncio.Task[object]) -> None:
+    client = await Client.as_guest(port)
+    dealt = await client.call("POST", "/games", _HARD_DEAL)
+    while not export.done():
+        if (await client.call("POST", f"/games/{dealt['id']}/hints", {"kind": "solver"}))["verdict"] != "unknown":
             raise SystemExit("The deal no longer fills a search's memory. Choose a harder one.")
 
 
@@ -88,10 +118,11 @@ async def measure(server: harness.Server, token: str, backups: Path) -> None:
     await asyncio.gather(*(_open_games(server.port, seed) for seed in range(_PLAYERS)))
     await asyncio.to_thread(_wait_for_backup, backups)
     await peak.report(f"{_OPEN_GAMES:,} games, a backup")
+    await asyncio.gather(*(_load_networks(server.port) for _ in range(_PLAYERS)))
     exporter = await Client.open(server.port)
     exporter.token = token
     export = asyncio.create_task(exporter.timed("GET", "/players/me/export"))
-    await asyncio.gather(export, _search(server.port, export), _search(server.port, export))
+    await asyncio.gather(export, *(work(server.port, export) for work in (_search, _search, _ask_for_hints)))
     await peak.report("Searches and the export")
     watching.cancel()
 

@@ -8,6 +8,7 @@ import pytest
 
 from app import memory
 from app.cli import main
+from app.coaching import coach
 from app.dailies.days import Day
 from app.dailies.deals import DailyDeals
 from app.games.cache import GameCache
@@ -16,19 +17,22 @@ from klondike_engine.solver.budget import Budget
 from tests.browser.decks import in_order
 from tests.callers import Guest, ok
 from tests.in_process import InProcessServer, ThreadSolver
+from tests.samples import read_samples
+from tests.servers import wait_for
 
 LEAST = memory.least_mb(memory.processes_for(0, None))
 
 
 def test_the_shares_never_add_up_to_more_than_the_whole():
     for total in range(LEAST, 3000, 7):
-        processes, search_mb, cached = Settings(memory_mb=total).shares
+        processes, search_mb, hard_mb, cached = Settings(memory_mb=total).shares
         largest = {"quick": search_mb["quick"]}
         for lane in ("slow", "background"):
             runs_in = lane if processes[lane] else [*largest][-1]
             largest[runs_in] = max(largest.get(runs_in, 0), search_mb[lane])
-        searches = sum(processes[lane] * (memory.SOLVER_PROCESS_MB + size) for lane, size in largest.items())
-        assert memory.SERVER_MB + searches + cached / memory.POSITIONS_A_MB <= total
+        searches = sum(processes[lane] * size for lane, size in largest.items()) + hard_mb - search_mb["slow"]
+        fixed = memory.SERVER_MB + sum(processes.values()) * memory.SOLVER_PROCESS_MB
+        assert fixed + searches * 2**20 / 10**6 + cached / memory.POSITIONS_A_MB <= total
     assert search_mb["slow"] == 256 and sum(processes.values()) == 5
 
 
@@ -48,8 +52,16 @@ def test_the_least_memory_runs_every_kind_of_search_and_a_backup_in_one_process_
     ok(guest.post(f"/games/{guest.deal()['id']}/hints"))
     found = ok(guest.post("/solutions", json={"rules": "draw3", "deck": in_order("draw3")[0]["deck"]}))
     assert found["verdict"] == "winnable" and "was backed up" in server.log()
-    children = psutil.Process(server.process.pid).children()
-    assert sum("spawn_main" in " ".join(child.cmdline()) for child in children) == 1
+    wait_for(lambda: len(psutil.Process(server.process.pid).children()) == 1)
+
+
+def test_a_default_server_decides_the_sample_deals_that_need_most_memory(start_app, monkeypatch):
+    monkeypatch.setattr(coach, "_SOLUTION_SECONDS", 60)  # for a slow machine
+    guest = Guest(start_app())
+    for name, number, verdict in (("draw3", 439, "unwinnable"), ("house-rules", 4, "winnable")):
+        sample = read_samples(f"deals/{name}")[number]
+        found = ok(guest.post("/solutions", json={"rules": sample["rules"], "deck": sample["deck"]}))
+        assert found["verdict"] == verdict
 
 
 def test_the_solvers_own_settings_still_count():

@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import psutil
 import pytest
 
 from app.memory import processes_for
 from app.scheduling.solver_pool import SolverBusyError, SolverPool
+from app.settings import Settings
 from klondike_engine.coach.hints import fair_hint
 from tests.samples import seeded_game
 
@@ -98,6 +100,20 @@ def test_a_caller_who_leaves_frees_the_queue_and_the_process(pool):
         assert has_ended(worker)
 
     asyncio.run(scenario())
+
+
+def test_with_the_default_processes_one_persons_searches_hold_up_nobody_elses():
+    async def scenario():
+        lanes = ("slow", "slow", "quick", "quick")
+        jobs = [asyncio.create_task(pool.run(time.sleep, FOR_EVER, owner="Ada", lane=lane)) for lane in lanes]
+        await asyncio.sleep(0)
+        for lane in ("quick", "slow"):
+            assert await asyncio.wait_for(pool.run(abs, -7, owner="Bo", lane=lane), 30) == 7
+        pool.close()
+        await asyncio.gather(*jobs, return_exceptions=True)
+
+    with closing(pool := SolverPool(Settings().shares.processes, queue_limit=9)):
+        asyncio.run(scenario())
 
 
 PARENT = """
