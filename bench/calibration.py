@@ -31,6 +31,9 @@ from klondike_engine.solver.budget import Budget
 _MOVES_APART = 40
 _LAYOUTS = 20
 
+Forecasts = list[tuple[int, float, bool]]
+"""Each has the number of moves made, the chance then, and whether the game was won."""
+
 
 def _fresh(rules: Rules) -> Game:
     return Game.from_seed(rules, random_seed())
@@ -47,19 +50,28 @@ def careless_game(game: Game) -> Game:
     return game.play_all(move for move, _ in play_on(game.rules, game.position, _careless_move))
 
 
-def _mean(values: list[float], places: int) -> str:
+def mean_of(values: list[float], places: int) -> str:
     """With the half-width of its 95% interval."""
     return f"{fmean(values):.{places}f} ± {1.96 * stdev(values) / len(values) ** 0.5:.{places}f}"
 
 
 def check_chances(rules: Rules, deals: int) -> None:
-    forecasts: list[tuple[int, float, bool]] = []
+    report_chances(forecasts_of(rules, deals))
+
+
+def forecasts_of(rules: Rules, deals: int) -> Forecasts:
+    forecasts: Forecasts = []
     for _ in range(deals):
         game, forecast = play_blind(rules, _fresh(rules).deck), Forecast(rules)
         # A game that is over by move 40 still counts there, with its last chance.
         for version in range(0, max(game.version, _MOVES_APART) + 1, _MOVES_APART):
             forecasts.append((version, forecast.chance(game.at_version(version).seen_position()), game.is_won))
-    print(f"Won {sum(won for version, _, won in forecasts if version == 0)} of {deals}")
+    return forecasts
+
+
+def report_chances(forecasts: Forecasts) -> None:
+    results = [won for version, _, won in forecasts if version == 0]
+    print(f"Won {sum(results)} of {len(results)}")
     for fifth in range(5):
         if group := [(chance, won) for _, chance, won in forecasts if min(int(chance * 5), 4) == fifth]:
             said, happened = map(fmean, zip(*group, strict=True))
@@ -68,13 +80,14 @@ def check_chances(rules: Rules, deals: int) -> None:
                 f"From {fifth / 5:.0%}: {len(group)} chances of {said:.1%}, won {happened:.1%} ({low:.1%}-{high:.1%})"
             )
     errors = [(chance - won) ** 2 for version, chance, won in forecasts if version == _MOVES_APART]
-    print(f"Brier score {_MOVES_APART} moves in: {_mean(errors, 3)}")
-    shift, slope = _fit([(log(chance / (1 - chance)), won) for _, chance, won in forecasts if 0.01 < chance < 0.99])
+    print(f"Brier score {_MOVES_APART} moves in: {mean_of(errors, 3)}")
+    shift, slope = fit_correction(forecasts)
     print(f"A further correction of the log-odds would shift them by {shift:.2f}, with a slope of {slope:.2f}")
 
 
-def _fit(cases: list[tuple[float, bool]]) -> tuple[float, float]:
+def fit_correction(forecasts: Forecasts) -> tuple[float, float]:
     """Logistic regression of the results on the log-odds, by gradient descent."""
+    cases = [(log(chance / (1 - chance)), won) for _, chance, won in forecasts if 0.01 < chance < 0.99]
     shift, slope = 0.0, 1.0
     for _ in range(100):
         misses = [(odds, won - 1 / (1 + exp(-shift - slope * odds))) for odds, won in cases]
@@ -95,8 +108,9 @@ def check_accuracy(rules: Rules, deals: int) -> None:
         found = [assess(game, gave_up=True) for game in games]
         print(
             f"{name}: won {sum(game.is_won for game in games)} of {deals},",
-            f"accuracy {_mean([one.accuracy for one in found], 1)},",
-            f"mistakes {_mean([len(one.mistakes) for one in found], 2)}, luck {_mean([one.luck for one in found], 2)}",
+            f"accuracy {mean_of([one.accuracy for one in found], 1)},",
+            f"mistakes {mean_of([len(one.mistakes) for one in found], 2)},",
+            f"luck {mean_of([one.luck for one in found], 2)}",
             flush=True,
         )
 
@@ -110,7 +124,7 @@ def check_mistakes(rules: Rules, deals: int) -> None:
             gaps.append(fmean(_wins(twin, mistake.better) - _wins(twin, [mistake.move]) for twin in twins))
             said.append(mistake.loss)
             themes[mistake.theme] += 1
-    print(f"{len(gaps)} mistakes, said to lose {fmean(said):.2f}; played out, they lose {_mean(gaps, 2)}")
+    print(f"{len(gaps)} mistakes, said to lose {fmean(said):.2f}; played out, they lose {mean_of(gaps, 2)}")
     print(f"On its {_LAYOUTS} layouts the mistake won more in {sum(gap < 0 for gap in gaps)}. Themes: {dict(themes)}")
 
 
@@ -135,7 +149,7 @@ def check_cost(rules: Rules, deals: int) -> None:
         started = time.process_time()
         finish_review(game, begin_review(game, gave_up=True), Budget(REVIEW_SECONDS))
         seconds.append(time.process_time() - started)
-    print(f"CPU seconds a review, of best and careless games by turns: {_mean(seconds, 2)}, most {max(seconds):.2f}")
+    print(f"CPU seconds a review, of best and careless games by turns: {mean_of(seconds, 2)}, most {max(seconds):.2f}")
 
 
 def main() -> None:

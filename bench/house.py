@@ -1,18 +1,16 @@
-"""The house players' ratings, from quick races among them on fresh winnable deals: `python -m bench.house`."""
+"""The house players' ratings, from quick races among them on fresh winnable deals. `bench.remake` stores them."""
 
-import argparse
 import math
-import time
 from statistics import mean, stdev
 
-from app.boards.ratings import HOUSE_RATINGS, HOUSE_SIGMA, RATED_PRESETS, Skill, rating_gap
+from app.boards.ratings import HOUSE_RATINGS, HOUSE_SIGMA, Skill, rating_gap
 from klondike_engine.blind.deals import find_winnable_seed
 from klondike_engine.coach.house import plan_game
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
 from klondike_engine.solver.budget import Budget
 
-_ANCHOR = 2
+ANCHOR = 2
 
 
 def _order(deal: Game, level: int) -> tuple[int, int]:
@@ -27,26 +25,17 @@ def _race(preset: str) -> dict[int, float]:
     rules = PRESETS[preset].rules
     deal = Game.from_seed(rules, find_winnable_seed(rules, Budget(60)) or "")
     orders = {level: _order(deal, level) for level in HOUSE_RATINGS[preset]}
-    anchor = orders.pop(_ANCHOR)
+    anchor = orders.pop(ANCHOR)
     return {level: (order < anchor) + (order == anchor) / 2 for level, order in orders.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=90, help="of CPU for each rule set (default: %(default)s)")
-    options = parser.parse_args()
-    for preset in RATED_PRESETS:
-        races, until = [], time.process_time() + options.seconds
-        while time.process_time() < until:
-            races.append(_race(preset))
-        print(f"{preset}, {len(races)} deals, against level {_ANCHOR} at {Skill().shown}:")
-        for level in races[0]:
-            scores = [race[level] for race in races]
-            score, margin = mean(scores), 1.96 * stdev(scores) / math.sqrt(len(scores))
-            low, found, high = (Skill().shown + rating_gap(score + by, HOUSE_SIGMA) for by in (-margin, 0, margin))
-            print(f"  Level {level} scores {score:.1%}: {found} (95% interval {low} to {high})", end="")
-            print(f", and is set to {HOUSE_RATINGS[preset][level]}")
-
-
-if __name__ == "__main__":
-    main()
+def measure_ratings(preset: str, deals: int) -> dict[int, int]:
+    """Of the levels other than the anchor."""
+    races, ratings = [_race(preset) for _ in range(deals)], {}
+    print(f"{preset}, {deals} deals, against level {ANCHOR} at {Skill().shown}:")
+    for level in races[0]:
+        scores = [race[level] for race in races]
+        score, margin = mean(scores), 1.96 * stdev(scores) / math.sqrt(deals)
+        low, ratings[level], high = (Skill().shown + rating_gap(score + by, HOUSE_SIGMA) for by in (-margin, 0, margin))
+        print(f"  Level {level} scores {score:.1%}: {ratings[level]} (95% interval {low} to {high})")
+    return ratings

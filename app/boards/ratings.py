@@ -4,8 +4,10 @@ Anyone can make identities and have them lose, but nobody can make the house los
 other opponents together can add only so much to it.
 """
 
+import json
 import math
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -69,8 +71,12 @@ class Rating(NamedTuple):
         return {"rating": self.shown, "races": self.races, "provisional": self.races < PROVISIONAL_RESULTS}
 
 
-# Fixed, which anchors the scale. `bench/house.py` measures them.
-HOUSE_RATINGS = {"draw1": {1: 1180, 2: 1500, 3: 2030}, "draw3": {1: 1310, 2: 1500, 3: 1950}}
+# No race changes them, which anchors the scale. `python -m bench.remake` measures them.
+HOUSE_RATINGS_FILE = Path(__file__).with_name("house_ratings.json")
+HOUSE_RATINGS: dict[str, dict[int, int]] = {
+    preset: {int(level): rating for level, rating in levels.items()}
+    for preset, levels in json.loads(HOUSE_RATINGS_FILE.read_bytes())["ratings"].items()
+}
 HOUSE_SIGMA = 2
 RATED_PRESETS = tuple(HOUSE_RATINGS)
 MOST_ABOVE_THE_HOUSE = 400

@@ -1,4 +1,4 @@
-"""The graded deals that a new server starts with. `python -m app.games.starter_seeds` grades them again."""
+"""The graded deals that a new server starts with. `python -m bench.remake` grades them again."""
 
 import json
 from functools import cache
@@ -31,7 +31,7 @@ def fingerprint(rules: Rules, seed: str) -> str:
     return sha256(" ".join(game.log()).encode()).hexdigest()[:8]
 
 
-def _regrade(preset: str) -> dict[Label, dict[str, Any]]:
+def _regraded(preset: str) -> dict[Label, dict[str, Any]]:
     """Each seed goes to the grade that it now has, and new ones fill the gaps."""
     rules = PRESETS[preset].rules
     graded: dict[Label, dict[str, Any]] = {label: {} for label in get_args(Label)}
@@ -50,6 +50,6 @@ def _regrade(preset: str) -> dict[Label, dict[str, Any]]:
     return graded
 
 
-if __name__ == "__main__":
-    regraded = {preset: _regrade(preset) for preset in ("draw1", "draw3")}
+def regrade() -> None:
+    regraded = {preset: _regraded(preset) for preset in ("draw1", "draw3")}
     FILE.write_text(json.dumps(regraded, indent=1) + "\n", encoding="utf-8")

@@ -10,12 +10,13 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from klondike_engine.blind.kernel import Playouts
-from klondike_engine.blind.networks import network_name, trained_weights
+from klondike_engine.blind.networks import network_name, read_fitted, trained_weights
 from klondike_engine.blind.player import STRENGTHS, STRONGEST, guess, suggest_line, winning_line
 from klondike_engine.rules.cards import UNSEEN, Cards
 from klondike_engine.rules.moves import apply_moves
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
+from klondike_engine.rules.presets import PRESETS
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.stock import offers_every_card
 
@@ -46,8 +47,9 @@ _PLAYOUT_NODES = (50, 5000)
 _COMPARING_DEPTH = 4
 _LAYOUTS_A_ROUND = 40
 _FIRST_FRESH_LAYOUT = 1000
-# The shift and the slope of the log-odds, as `python -m bench.calibration` fits them.
-_CORRECTIONS = {Rules(): (0.14, 1.0), Rules(draw=1): (-0.06, 0.94)}
+
+CALIBRATION = read_fitted("calibration")
+"""By preset, the shift and the slope of the log-odds, as `python -m bench.remake` fits them."""
 
 
 def is_calibrated(rules: Rules) -> bool:
@@ -58,6 +60,9 @@ def is_calibrated(rules: Rules) -> bool:
 def _as_played(rules: Rules) -> Rules:
     usual = Rules()
     return replace(rules, preset=usual.preset, undo=usual.undo, scoring=usual.scoring, timed=usual.timed)
+
+
+_CORRECTIONS = {_as_played(PRESETS[name].rules): pair for name, pair in CALIBRATION["corrections"].items()}
 
 
 class Forecast:

@@ -5,12 +5,12 @@ Their budgets count positions and not time, so the same arguments always give th
 """
 
 from functools import lru_cache
-from math import inf
+from math import exp, inf, log
 from random import Random
 from threading import get_ident
 from typing import NamedTuple
 
-from klondike_engine.blind.judges import by_all_judges, by_looking_ahead, close_plans
+from klondike_engine.blind.judges import by_all_judges, by_looking_ahead
 from klondike_engine.blind.kernel import Lookahead
 from klondike_engine.blind.networks import network_name, trained_weights
 from klondike_engine.blind.plan import Plan
@@ -50,7 +50,6 @@ _PROGRESS_BYTES = 1 << 20
 _SHORTENING = Budget(inf, memory_mb=4)  # one narrow beam, whatever the clock says
 _CHANCE_A_CHORE = 0.0007
 """The share of its chance that the player would give to save a move. It is far below what the network can tell."""
-_LEAST_DOUBT = 0.002
 # Routes are worked out only for the plans that they, or a judge, could bring to the top.
 _MOST_ROUTES, _ROUTES_MARGIN, _MOST_CHORES_SAVED = 8, 0.5, 20
 
@@ -89,16 +88,24 @@ def suggest_line(
 
 
 def thrifty(rules: Rules, position: Position, lookahead: Lookahead, plans: list[Plan]) -> list[Plan]:
-    """The best first, once each has paid for its chores. They count for most when the game is all but won."""
-    price = _CHANCE_A_CHORE / (_LEAST_DOUBT + 1 - plans[0].chance)
-    if offers_every_card(rules) and len(plans) > 1:
-        plans = close_plans(plans[:_MOST_ROUTES], _ROUTES_MARGIN + _MOST_CHORES_SAVED * price)
+    """The best first, once each has paid for its chores."""
+    if len(plans) == 1:
+        return plans
+    if offers_every_card(rules):
+        least = _paid(plans[0], _MOST_CHORES_SAVED).score - _ROUTES_MARGIN
+        plans = [plan for plan in plans[:_MOST_ROUTES] if plan.score > least]
         routes = [direct_route(rules, position, lookahead.line(plan)) for plan in plans]
         chores = [sum(not move.endswith("-f") for move in route) for route in routes]
     else:
         chores = [plan.chores for plan in plans]
-    paid = (plan._replace(score=plan.score - price * count) for plan, count in zip(plans, chores, strict=True))
-    return sorted(paid, reverse=True)
+    fewest = min(chores)
+    return sorted((_paid(plan, count - fewest) for plan, count in zip(plans, chores, strict=True)), reverse=True)
+
+
+def _paid(plan: Plan, chores: int) -> Plan:
+    """The price is a share of the chance. Taken in log-odds, it would buy a few moves dearly in a game all but won."""
+    kept = (1 - _CHANCE_A_CHORE) ** chores
+    return plan._replace(score=log(kept / (1 - kept + exp(-plan.score))))
 
 
 def play_blind(rules: Rules, deck: Cards, *, strength: int = STRONGEST, seed: int = 0) -> Game:

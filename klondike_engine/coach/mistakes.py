@@ -9,7 +9,6 @@ from klondike_engine.rules.game import Game
 from klondike_engine.rules.moves import apply_move, legal_moves
 from klondike_engine.rules.notation import Move
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.par import shorten
 from klondike_engine.solver.solve import verdict_of
 
 LEAST_LOSS = 0.04
@@ -42,11 +41,8 @@ def object_to(forecast: Forecast, game: Game, move: Move, better: list[Move] | N
 
 
 def best_line(game: Game) -> list[Move] | None:
-    """The strongest blind player's next moves. A whole win is shortened, since its detours would make poor reasons."""
-    line = suggest_line(game.rules, game.seen_position(), quickly=True)
-    if line and has_seen_all(game) and game.play_all(line).is_won:
-        return shorten(game.rules, game.position, line, _PROOF, quickly=True).moves
-    return line
+    """The strongest blind player's next moves."""
+    return suggest_line(game.rules, game.seen_position(), quickly=True)
 
 
 def has_seen_all(game: Game) -> bool:

@@ -4,13 +4,16 @@ import json
 import time
 from dataclasses import asdict, dataclass, replace
 
+from klondike_engine.blind.chances import CALIBRATION
 from klondike_engine.coach.assessment import Assessment, Mistake, Swing, assess
 from klondike_engine.coach.hindsight import DealPar, Hindsight, WinningLine, look_back
 from klondike_engine.rules.game import Game
 from klondike_engine.solver.budget import Budget
 
-REVIEW_VERSION = 4
-"""Goes up when `Review.to_json` or the judging changes, so that stored reviews are worked out again."""
+REVIEW_VERSION: int = 4 + CALIBRATION["edition"]
+"""Stored reviews of another version are worked out again. Raise the number when `Review.to_json` or the judging
+changes. The edition goes up by itself when the blind player does.
+"""
 
 REVIEW_SECONDS = 2.4
 """What both halves of a review aim to take together."""

@@ -1,6 +1,10 @@
-"""Make one of the blind player's networks by its recipe, and save it in the package."""
+"""Make one of the blind player's networks, or fit its judges, by the recipe, and save the result in the package.
+
+Afterwards run `python -m bench.remake`, for all that depends on it.
+"""
 
 import argparse
+import json
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -8,7 +12,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from klondike_engine.blind.kernel import Weights
-from klondike_engine.blind.networks import read_weights, weights_path, write_weights
+from klondike_engine.blind.networks import FOLDER, read_weights, weights_path, write_weights
 from klondike_engine.training.network import learning_rates, train
 
 
@@ -19,8 +23,8 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "draw3": Recipe(0),
-    "draw1": Recipe(0),
+    "draw3": Recipe(150_000),
+    "draw1": Recipe(25_000),
     "draw3-three-passes": Recipe(0),
     "draw1-three-passes": Recipe(0),
     "variations": Recipe(0),
@@ -28,6 +32,7 @@ RECIPES = {
 STARTS = Path(__file__).with_name("starts")
 """The weights that the recipes go on from. They were trained by an earlier learner, whose runs were not recorded."""
 
+_JUDGED_CHOICES, _JUDGES_SEED = 800, 0
 _GAMES_A_REPORT = 10_000
 
 
@@ -43,9 +48,17 @@ def make_network(name: str, recipe: Recipe, start: Path | None) -> Weights:
     return weights
 
 
+def make_judges(path: Path) -> None:
+    # Only this needs NumPy.
+    from klondike_engine.training.judges import fit_judges, network_hash
+
+    tuning = fit_judges(_JUDGED_CHOICES, Random(_JUDGES_SEED))
+    path.write_text(json.dumps({"network": network_hash(), **tuning._asdict()}) + "\n", encoding="utf-8")
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=RECIPES)
+    parser.add_argument("network", choices=[*RECIPES, "judges"], help="fit the judges after draw3")
     parser.add_argument("--games", type=int, help="in place of the recipe's")
     parser.add_argument("--rate", type=float, help="the learning rate at the start, in place of the recipe's")
     parser.add_argument("--seed", type=int, help="in place of the recipe's")
@@ -53,6 +66,11 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--output", type=Path, help="where to save, in place of the network's own file")
     options = parser.parse_args(arguments)
     changes = {field: value for field in Recipe._fields if (value := getattr(options, field)) is not None}
+    if options.network == "judges":
+        if changes or options.start:
+            parser.error("The judges take no option but --output.")
+        make_judges(options.output or FOLDER / "judges.json")
+        return
     start = None if options.start == "random" else Path(options.start or STARTS / f"{options.network}.xz")
     weights = make_network(options.network, RECIPES[options.network]._replace(**changes), start)
     write_weights(weights, options.output or weights_path(options.network))

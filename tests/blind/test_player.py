@@ -4,9 +4,11 @@ from statistics import fmean
 
 import pytest
 
+from klondike_engine.blind.judges import log_odds
 from klondike_engine.blind.kernel import features_of
 from klondike_engine.blind.networks import NETWORKS, read_weights, weights_path
-from klondike_engine.blind.player import guess, play_blind, suggest_line
+from klondike_engine.blind.plan import Plan
+from klondike_engine.blind.player import guess, lookahead_for, play_blind, suggest_line, thrifty
 from klondike_engine.blind.routes import direct_route
 from klondike_engine.coach.stuck import is_stuck
 from klondike_engine.rules.moves import apply_moves
@@ -88,6 +90,14 @@ def test_a_route_plays_cards_as_they_come_up_and_leaves_what_can_wait():
     # Other cards are played on the way only if the chance is none the worse for it.
     assert direct_route(game.rules, game.position, wasteful, lambda end: len(end.waste) / 10) == direct
     assert direct_route(game.rules, game.position, wasteful, lambda _: 0.5)[:4] == ["draw", "QS-t2", "draw", "JS-f"]
+
+
+@pytest.mark.parametrize(("chance", "is_taken"), [(0.9995, True), (0.99, True), (0.97, False), (0.9, False)])
+def test_a_shorter_plan_is_taken_only_if_it_is_about_as_likely_to_win(chance, is_taken):
+    game = seeded_game("draw3", 0)
+    long, short = Plan(log_odds(0.9999, 0), 1, 0.9999, 20), Plan(log_odds(chance, 0), 2, chance, 0)
+    best, _ = thrifty(game.rules, game.position, lookahead_for(game.rules, 0), [long, short])
+    assert (best.node == short.node) == is_taken
 
 
 @pytest.mark.parametrize(("preset", "most"), [("draw3", 165), ("draw1", 180)])

@@ -213,15 +213,19 @@ def test_a_card_with_no_move_is_not_said_to_have_one(number):
 
 
 def test_the_stock_is_not_blamed_for_a_card_that_can_still_be_reached():
-    game, _ = played("qa62")
-    assert "3S" not in explained("qa62", 44).reason.cards
+    game = Game.from_seed(PRESETS["draw3"].rules, "qa62").play_all(PLAYED["qa62"].split())
+    better = ["draw", "recycle", "draw", "TS-t2", "9D-t2", "3S-f", "draw", "draw", "8S-t2", "7H-t2"]
+    mistake = Mistake(44, "KC-t4", better, loss=0.06, theme="wasted-space", undone=False)
+    assert "3S" not in explain_mistake(game, mistake).reason.cards
     play = play_of(game.at_version(43).position, "KC-t4")
     with pytest.raises(AssertionError):
         check(claims.ShiftsStock(43, play, ("3S",), ("TS", "9D")), Table(game, 43))
 
 
 def test_the_advice_is_about_the_reasons_cards_and_never_the_mistake_itself():
-    reason, advice, line = explained("qa98", 41)
+    game, _ = played("qa98")
+    mistake = Mistake(41, "4S-t3", ["draw", "4D-f", "4C-t3"], loss=0.1, theme="buried-card", undone=False)
+    reason, advice, line = explain_mistake(game, mistake)
     assert str(reason) == "The 4 of spades covers the 5 of hearts, the only open place for the 4 of clubs."
     assert str(advice).endswith("The aim is to move the 4 of clubs onto the 5 of hearts.") and "4S" not in advice.cards
     assert line == ("draw", "4D-f", "4C-t3")

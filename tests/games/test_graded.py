@@ -26,7 +26,7 @@ def shelf_of(server, preset, grade):
 
 @pytest.mark.parametrize("preset", ["draw1", "draw3"])
 def test_every_starter_seed_was_graded_by_todays_blind_player(preset):
-    """If this fails, the blind player has changed: run `python -m app.games.starter_seeds`."""
+    """If this fails, the blind player has changed: run `python -m bench.remake`."""
     rules, stored = PRESETS[preset].rules, json.loads(FILE.read_text(encoding="utf-8"))[preset]
     win_rates = {"easy": (0.75, 1.01), "medium": (0.45, 0.75), "hard": (0.2, 0.45), "fiendish": (0, 0.2)}
     for grade, (least, too_high) in win_rates.items():
