@@ -63,6 +63,9 @@ SIGNS_OF_LIFE = {
     "/admin": "main a[href*='/account']",
     "/privacy": ".site-nav a",
     "/embed": "main a",
+    "/player": ".site-nav a",
+    "/shared": ".site-nav a",
+    "/sso": ".site-nav a",
 }
 
 
@@ -178,7 +181,8 @@ def test_another_site_can_frame_the_embed_but_no_page_that_acts_for_a_player(ser
         driver.switch_to.frame(0)
         assert other.find("table bdi").get_attribute("textContent") == MARKUP
         assert other.find("html").get_attribute("data-theme") == "dark"
-        assert other.find("main a[target=_blank]").get_attribute("href").startswith(f"{server.url}/daily?date=")
+        assert other.find("base").get_attribute("target") == "_blank"
+        assert other.find("main a.button").get_attribute("href").startswith(f"{server.url}/daily?date=")
         assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
         driver.switch_to.parent_frame()
         driver.switch_to.frame(1)

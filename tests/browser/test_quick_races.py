@@ -110,5 +110,5 @@ def test_someone_alone_can_cancel_or_race_the_house_and_watch_its_game(server, n
 
     server.advance(16 * MINUTE)
     link(page, "See the race").click()
-    house.get_by_role("link").click()
+    house.get_by_role("link", name="Watch").click()
     expect(page.get_by_role("main")).to_contain_text("a house player.")

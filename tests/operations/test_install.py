@@ -175,6 +175,8 @@ def test_every_locked_dependency_has_a_wheel(uv, processor, system, tmp_path):
     options = ["--frozen", "--dry-run", "--no-build", "--no-dev", "--no-install-project", "--python", sys.executable]
     options += ["--no-install-package", "rjsmin"]  # it installs as plain Python where it cannot be compiled
     platform = f"{processor}-{system}"
+    if platform == "aarch64-pc-windows-msvc":
+        options += ["--no-install-package", "pyyaml"]  # likewise; its wheels there begin with Python 3.12
     run(uv, "sync", *options, "--python-platform", platform, cwd=ROOT, UV_PROJECT_ENVIRONMENT=str(tmp_path / "unused"))
 
 

@@ -34,6 +34,9 @@ NO_TOKEN_NEEDED = {
     "/api/v1/sessions/preview",
     "/api/v1/accounts/recovery",
     "/api/v1/replays",
+    "/api/v1/sign-on",
+    "/api/v1/sign-on/preview",
+    "/api/v1/sign-on/finish",
 }
 BODIES = {"moves": {"moves": ["draw"]}, "{group_id}": {"name": "Taken over"}}
 

@@ -95,7 +95,9 @@ function followMatch(/** @type {State} */ state) {
 
 /** Let the service worker keep this page, its files and its art, as they are now. */
 async function keepPage() {
-  await navigator.serviceWorker.register("/sw.js");
+  const registration = await navigator.serviceWorker.register("/sw.js");
+  // Left to itself, the browser looks for a new version only when it finds the time.
+  if (registration.active) registration.update().catch(() => {});
   (await navigator.serviceWorker.ready).active?.postMessage(artInUse());
 }
 
