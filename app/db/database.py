@@ -40,6 +40,7 @@ _LONGEST_WAIT_SECONDS = 10
 _LONGEST_WAIT_FOR_LONG_WORK_SECONDS = 60
 _GATHER_SECONDS_A_JOB = 0.002
 _LONGEST_GATHER_SECONDS = 0.01
+_GATHER_READERS_SECONDS = 0.15
 _TRIES = 3
 _DEADLOCK = "40P01"
 _LOCK_TROUBLE = (_DEADLOCK, "55P03", "SQLITE_BUSY")
@@ -78,6 +79,7 @@ class Database:
         self._writing = open_engine(url, writes=True)
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-reader")
         self._long_reads: SingleFlight[Hashable, Any] = SingleFlight(abandon_after=0)
+        self._long_read_in_hand: Hashable = None
         self._stepping_reads = Turns(_STEPPING_READS)
         self._write_turns = Turns(_WRITES_AHEAD_OF_A_MOVE)
         self._step_turns = Turns(1)
@@ -107,12 +109,18 @@ class Database:
         key, queued_at = (function, args, *kwargs.items()), time.monotonic()
 
         async def read() -> Result:
+            if key == self._long_read_in_hand:  # a crowd is asking, and would keep the thread busy without a break
+                await asyncio.sleep(_GATHER_READERS_SECONDS)
             async with long_work.TURNS.hold(kind_of(function)):
                 self._long_reads.detach(key)  # before the first query, which is when the transaction takes its snapshot
                 _check_wait(queued_at, _LONGEST_WAIT_FOR_LONG_WORK_SECONDS)
-                return await asyncio.wrap_future(
-                    long_work.THREAD.submit(self._transact, self._reading, lambda tx: function(tx, *args, **kwargs))
-                )
+                self._long_read_in_hand = key
+                try:
+                    return await asyncio.wrap_future(
+                        long_work.THREAD.submit(self._transact, self._reading, lambda tx: function(tx, *args, **kwargs))
+                    )
+                finally:
+                    self._long_read_in_hand = None
 
         result: Result = await self._long_reads.run(key, read)
         return result
