@@ -156,7 +156,7 @@ def test_a_git_url_built_with_the_sanitizers_searches_as_usual_and_trips_none(uv
     home = tmp_path / "home"
     # It borrows this environment's libraries, but not its link to the checkout.
     (new_environment(home) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    flags = "-O0 -g1 -fno-wrapv -fsanitize=address,undefined -fno-sanitize-recover=all"
+    flags = "-O1 -g1 -fno-wrapv -fsanitize=address,undefined -fno-sanitize-recover=all"
     install(uv, f"git+{repository.as_uri()}", home, CC=gcc, CFLAGS=flags)
     shutil.rmtree(repository)
     kernels = [file.read_bytes() for file in home.rglob("_compiled*.so")]
