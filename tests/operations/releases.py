@@ -54,7 +54,7 @@ def working_copy(release, folder):
 def _lasting(fields):
     """Without what follows from the time of asking, or from code that a later release may improve."""
     ticking = fields.get("status") == "playing" and fields.get("paused") is False
-    passing = _NOT_STORED | ({"elapsed_ms", "score"} if ticking else set())
+    passing = _NOT_STORED | ({"elapsed_ms", "score"} if ticking else set()) | {"seen_at"}  # asking is a visit
     return {name: value for name, value in fields.items() if name not in passing}
 
 
