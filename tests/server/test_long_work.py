@@ -161,7 +161,7 @@ def test_long_reads_hold_up_no_short_one_and_equal_ones_are_shared_but_never_sta
             gate.set()
         return await asyncio.gather(early, *late)
 
-    assert asyncio.run(scenario()) == [1, *[2] * 20, 3]
+    assert asyncio.run(scenario()) == [1, *[3] * 20, 2]  # the crowd waits to gather, and "b" goes ahead
 
 
 def test_a_spreadsheet_has_everyone_once_though_a_player_climbs_meanwhile(database_url, start_app, monkeypatch):

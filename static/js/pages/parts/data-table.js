@@ -36,9 +36,10 @@ export function dataTable({ caption, columns, key, isMine, heading }, ...groups)
     const cells = columns.map(({ cell, look }) => el("td", { class: look }, cell(row)));
     return el("tr", { key: key(row), ...(isMine?.(row) && { class: "mine", "aria-current": "true" }) }, cells);
   };
+  const isCrowded = ["undos", "links"].every((name) => columns.some(({ look }) => look?.split(" ").includes(name)));
   return el(
     "table",
-    { class: "data-table flush" },
+    { class: isCrowded ? "data-table flush crowded" : "data-table flush" },
     el("caption", { class: "visually-hidden" }, caption),
     el("thead", {}, el("tr", {}, titles)),
     groups.map((rows) => rows.length > 0 && el("tbody", {}, heading?.(rows), rows.map(tableRow))),
