@@ -7,6 +7,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from app.players.dependencies import COOKIE
+
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 PHONE_SIDEWAYS = {"width": 667, "height": 375}
@@ -76,7 +78,9 @@ class Table:
 
     def sign_out_elsewhere(self):
         """End this browser's session behind the page's back, as a password change on another device does."""
-        self.page.context.clear_cookies()
+        # Clearing the cookie would not do: a reply that is still on its way may renew it.
+        [token] = [cookie["value"] for cookie in self.page.context.cookies() if cookie["name"] == COOKIE]
+        assert self.page.request.delete("/api/v1/sessions/current", headers={"Authorization": f"Bearer {token}"}).ok
 
     def reload(self):
         self.page.reload()

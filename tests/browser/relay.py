@@ -11,13 +11,15 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._connections = []
         self._is_cut = False
+        self._lock = threading.Lock()  # or a connection that is being made would outlive the cut
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
-        self._is_cut = True
-        while self._connections:
-            _hang_up(self._connections.pop())
+        with self._lock:
+            self._is_cut = True
+            while self._connections:
+                _hang_up(self._connections.pop())
 
     def mend(self):
         self._is_cut = False
@@ -30,11 +32,12 @@ class Relay:
         with suppress(OSError):
             while True:
                 browser, _ = self._listener.accept()
-                if self._is_cut:
-                    _hang_up(browser)
-                    continue
-                server = socket.create_connection(("127.0.0.1", self._port))
-                self._connections += [browser, server]
+                with self._lock:
+                    if self._is_cut:
+                        _hang_up(browser)
+                        continue
+                    server = socket.create_connection(("127.0.0.1", self._port))
+                    self._connections += [browser, server]
                 for ends in ((browser, server), (server, browser)):
                     threading.Thread(target=_pass_on, args=ends, daemon=True).start()
 

@@ -14,6 +14,7 @@ COUNT_CARDS_ON_RETURN = """addEventListener("pageshow", () => {
     window.cardsOnReturn = document.querySelectorAll(".card").length;
 })"""
 HAS_SEEDS = "() => (localStorage['klondike.seeds'] ?? '').includes('draw1')"
+HAS_UNSENT = """() => Object.values(localStorage).some((value) => value.includes('"unsent":[{'))"""
 
 
 @pytest.fixture
@@ -132,8 +133,7 @@ def test_an_offline_game_waits_for_its_owner_and_goes_to_nobody_else(new_table, 
     table.page.goto("/account")
     sign_out(table.page)
     sign_in(table, ada)
-    table.page.wait_for_load_state("networkidle")
-    assert [game["version"] for game in table.games() if game["origin"] == "offline"] == [1]
+    wait_for(lambda: [game["version"] for game in table.games() if game["origin"] == "offline"] == [1])
 
 
 @pytest.mark.parametrize("where", ["here", "on another device"])
@@ -151,17 +151,56 @@ def test_a_deleted_player_leaves_no_trace_and_no_game_for_the_next_guest(new_tab
     assert [game["origin"] for game in table.games()] == ["winnable"]
 
 
-def test_a_visitors_offline_game_goes_to_a_guest_of_their_own(new_table, network, ada):
+def play_as_visitor(new_table, network, ada, **query):
+    """As `play_offline`, in a browser whose player has signed out."""
     table = seated(new_table, ada, server=network).open()
     table.page.wait_for_function(HAS_SEEDS)
     table.page.goto("/account")
     sign_out(table.page)
     table.page.route("**/api/**", lambda route: route.abort())
-    table.open().play("draw")
+    table.open(**query).play("draw")
     table.expect_version(1)
-    table.page.unroute("**/api/**")
-    wait_for(lambda: table.api("GET", "/sessions/current")["player"] and table.games())
+    network.cut()
+    # With no route left, Playwright would let go of the requests that a test holds.
+    table.page.route("**/api/**", lambda route: route.continue_())
+    return table
+
+
+@pytest.mark.parametrize(("query", "is_404_late"), [({}, False), ({"rules": "draw1"}, True)])
+def test_a_visitors_offline_game_goes_to_a_guest_of_their_own(new_table, network, ada, query, is_404_late):
+    """The table opens afresh for the guest, and asks for the game just before the server is given it."""
+    table = play_as_visitor(new_table, network, ada, **query)
+    asking, sending, joining = map(table.hold_next, ["/games/*", "/games/offline", "/players"])
+    network.mend()
+    joining()
+    session = table.hold_next("/sessions/current")
+    joining().continue_()
+    missing = asking().fetch()
+    assert missing.status == 404
+    if not is_404_late:
+        asking().fulfill(response=missing)
+    sending().continue_()
+    table.page.wait_for_function(f"() => !({HAS_UNSENT})()")
+    if is_404_late:
+        asking().fulfill(response=missing)
+    session().continue_()
     assert table.api("GET", "/players/me")["guest"]
+    table.expect_agreement(1)
+
+
+def test_a_visitors_two_tabs_make_one_guest_between_them(new_table, network, ada):
+    table = play_as_visitor(new_table, network, ada)
+    joining = []
+    for page in (table.page, other := table.page.context.new_page()):
+        page.route("**/api/v1/players", lambda route: joining.append(route))
+    network.mend()
+    other.goto("/guide")
+    wait_for(lambda: other.evaluate("async () => (await navigator.locks.query()).pending.length") or joining[1:])
+    wait_for(lambda: other.evaluate("1") and joining)
+    joining[0].continue_()
+    for page in (table.page, other):
+        page.wait_for_function(f"() => !({HAS_UNSENT})()")
+    assert len(joining) == 1
     table.expect_agreement(1)
 
 
@@ -184,6 +223,7 @@ def test_a_page_with_no_table_sends_what_waits_when_the_network_is_back(new_tabl
     record.goto("/record")
     expect(record.get_by_text("No games yet")).to_be_visible()
     play_offline(table, network)
+    record.wait_for_function(HAS_UNSENT)
     table.page.close()
     network.mend()
     record.evaluate("dispatchEvent(new Event('online'))")
@@ -222,7 +262,7 @@ def test_offline_games_keep_their_order_and_one_that_has_no_chosen_difficulty_sa
         "**/games/offline", lambda route: route.abort() if route.request.post_data_json["resign"] else route.fallback()
     )
     network.mend()
-    wait_for(lambda: table.game()["version"] == 2)
+    wait_for(lambda: 2 in [game["version"] for game in table.games()])
     table.page.unroute("**/games/offline")
     wait_for(lambda: len(offline_games(ada)) == 2)
     assert offline_games(ada) == [2, 1]

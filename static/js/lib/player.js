@@ -199,7 +199,8 @@ export function ensurePlayer(known) {
 /** @type {(known?: Profile | null) => Promise<Profile>} */
 async function findOrMake(known) {
   if (known) return known;
-  const player = known === undefined ? await askServer() : null;
+  // That nobody is signed in is old news if a guest has been made since.
+  const player = known === undefined || shown ? await askServer() : null;
   if (player && shown && player.id !== shown) throw signedOutError();
   const hasEnded = note(player) && !player;
   if (player) return player;
@@ -217,10 +218,15 @@ async function findOrMake(known) {
 
 /** A visitor's offline games need a guest to go to. Whoever was signed out has to choose that themselves. */
 export async function ensureOwner() {
-  if (shown || (await currentPlayer())) return;
-  if (formerPlayer()) throw signedOutError();
-  await ensurePlayer(null);
-  announceChange();
+  const ensure = async () => {
+    if (shown || (await currentPlayer())) return;
+    if (formerPlayer()) throw signedOutError();
+    await ensurePlayer(null);
+    announceChange();
+  };
+  // The network returns to all tabs at once, and a second guest would take the cookie from the one who has the games.
+  // Over plain HTTP there are no locks.
+  if (!shown) await (globalThis.navigator?.locks?.request("klondike.guest", ensure) ?? ensure());
 }
 
 /** @type {(former: Known) => Promise<boolean>} */

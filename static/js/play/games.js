@@ -55,6 +55,9 @@ export function makeHome(/** @type {State} */ state) {
 export function fetchGame(id) {
   const signal = sessionSignal();
   const request = () => get(`/games/${encodeURIComponent(id)}`, { signal });
+  // Judged before asking, since the outbox may hand the game in while the refusal is on its way.
+  const held = leadingCopy(id)?.game;
+  const isOnlyHere = held && isOffline({ game: held }) && held.version === 0;
   const asking = request();
   const readKept = () => {
     const game = leadingCopy(id)?.game;
@@ -63,11 +66,9 @@ export function fetchGame(id) {
     answer?.then((late) => queueOf(late).adopt(late)).catch(() => {});
     return game;
   };
-  return orKept(asking, readKept).catch((error) => {
-    const game = leadingCopy(id)?.game;
-    const isOnlyHere = game && isOffline({ game }) && game.version === 0;
-    return isOnlyHere && [401, 404].includes(error.status) ? game : Promise.reject(error);
-  });
+  return orKept(asking, readKept).catch((error) =>
+    isOnlyHere && [401, 404].includes(error.status) ? (leadingCopy(id)?.game ?? held) : Promise.reject(error),
+  );
 }
 
 export const casualGamesInPlay = async () => (await gamesInPlay()).filter((game) => !contestOf(game));

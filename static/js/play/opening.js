@@ -119,8 +119,11 @@ async function earlierGame(/** @type {string} */ link) {
   }
 }
 
-const isBegun = (/** @type {GameView} */ game) =>
-  game.version > game.opening_moves || Boolean(leadingCopy(game.id)?.unsent.length);
+/** The outbox is at work meanwhile, so the copy may hold moves that are neither in `game` nor still unsent. */
+function isBegun(/** @type {GameView} */ game) {
+  const copy = leadingCopy(game.id);
+  return Math.max(game.version, copy ? copy.game.version + copy.unsent.length : 0) > game.opening_moves;
+}
 
 /**
  * A casual game that was played on another device, or before this browser lost its memory.
