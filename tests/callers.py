@@ -1,6 +1,7 @@
 """Players for tests, who talk to a real server over HTTP."""
 
 import json
+import sys
 import uuid
 from contextlib import contextmanager
 
@@ -93,7 +94,8 @@ class Visitor(httpx.Client):
         self.server = server
 
     def __del__(self):
-        self.close()
+        if not sys.is_finalizing():  # by then the modules that closing needs may be gone
+            self.close()
 
     @contextmanager
     def events(self, path):
