@@ -6,8 +6,8 @@ but well formed, or whose token may not play the game, is left to the ordinary r
 
 import re
 
+import orjson
 from pydantic import ValidationError
-from pydantic_core import to_json
 from starlette.types import Scope
 
 from app.db.database import Database
@@ -35,4 +35,4 @@ async def serve_move(
         return None
     scope[ROUTE] = _ROUTE
     game = await make_moves(database, token, path[1], requested, request.version, members_only)
-    return None if game is None else to_json(game)
+    return None if game is None else orjson.dumps(game)

@@ -5,7 +5,7 @@ from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from pydantic_core import from_json
+import orjson
 from sqlalchemy import Executable, insert, select, update
 
 from app.db.database import Database
@@ -101,7 +101,7 @@ def _apply_batch(tx: Transaction, requests: list[_Request]) -> list[Applied | No
     """None answers a request whose token may not play the game."""
     asked = as_given([(request.game_id, request.token_hash) for request in requests])
     by_guest, before = {}, {}
-    for *columns, token_hash, expires_at, guest in from_json(
+    for *columns, token_hash, expires_at, guest in orjson.loads(
         tx.execute(_statements(tx.dialect.name).lock_owned_games, asked).scalar_one()
     ):
         row = GameRow._make(columns)  # selected in the order of its fields, which is quicker than by name

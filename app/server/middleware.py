@@ -27,6 +27,12 @@ log = logging.getLogger(__name__)
 FastRoute = Callable[[Scope, dict[bytes, bytes], bytes], Awaitable[bytes | None]]
 """Given the scope, headers and body, returns the JSON of a 200, or None to leave the request to the framework."""
 
+REPLY_AT_ONCE = "klondike.reply_at_once"
+"""The scope key of a function that sends a 200's headers and body in one write, and says whether it could.
+
+It checks no header, so it is only for those that hold nothing of the caller's.
+"""
+
 _JSON = (b"content-type", b"application/json")
 _NO_SNIFF = (b"x-content-type-options", b"nosniff")
 _NO_STORE = (b"cache-control", b"no-store")
@@ -74,11 +80,15 @@ class Middleware:
             await send(message)
 
         headers = dict(scope["headers"])
+        reply_at_once = scope.pop(REPLY_AT_ONCE, None)  # it refers to the scope, which could then not be freed
         try:
             if is_cross_origin(headers):
                 await self._other_origins(scope, receive, send_with_headers)
-            else:
-                await self._serve(scope, headers, receive, send_with_headers)
+            elif (body := await self._serve(scope, headers, receive, send_with_headers)) is not None:
+                if reply_at_once and reply_at_once(self._with_standard_headers(_json_headers(body), request_id), body):
+                    status = 200
+                else:
+                    await _send_json(send_with_headers, body)
         except ClientDisconnect:
             return
         except Exception as error:
@@ -100,17 +110,16 @@ class Middleware:
         return completed
 
     async def _serve_other_origin(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._serve(scope, dict(scope["headers"]), receive, send)
+        if (body := await self._serve(scope, dict(scope["headers"]), receive, send)) is not None:
+            await _send_json(send, body)
 
-    async def _serve(self, scope: Scope, headers: dict[bytes, bytes], receive: Receive, send: Send) -> None:
+    async def _serve(self, scope: Scope, headers: dict[bytes, bytes], receive: Receive, send: Send) -> bytes | None:
+        """Returns the fast route's reply, unsent. The framework sends its own."""
         guards.check_head(scope, headers)
         body = await guards.read_body(receive)
         guards.check_nesting(body)
         if (reply := await self._fast_route(scope, headers, body)) is not None:
-            length = (b"content-length", b"%d" % len(reply))
-            await send({"type": "http.response.start", "status": 200, "headers": [_JSON, length]})
-            await send({"type": "http.response.body", "body": reply})
-            return
+            return reply
         if body:
             # `curl -d` calls its JSON a form. The origin check, not the media type, is what stops forged writes.
             scope["headers"] = [header for header in scope["headers"] if header[0] != _JSON[0]] + [_JSON]
@@ -123,6 +132,16 @@ class Middleware:
         scope[ARRIVED_AT] = self._clock()
         await self._ways_in[scope["method"]].wait()  # by method, so that no write queues behind readers
         await self.app(scope, receive_again, send)
+        return None
+
+
+def _json_headers(body: bytes) -> list[tuple[bytes, bytes]]:
+    return [_JSON, (b"content-length", b"%d" % len(body))]
+
+
+async def _send_json(send: Send, body: bytes) -> None:
+    await send({"type": "http.response.start", "status": 200, "headers": _json_headers(body)})
+    await send({"type": "http.response.body", "body": body})
 
 
 def _route_of(scope: Scope) -> str:

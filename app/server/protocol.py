@@ -1,4 +1,4 @@
-"""uvicorn's HTTP protocol, with the limits that only a connection can enforce.
+"""uvicorn's HTTP protocol, with the limits that only a connection can enforce, and less work for each move.
 
 This relies on uvicorn's internals, which is why pyproject.toml allows only one minor version of it.
 """
@@ -6,13 +6,15 @@ This relies on uvicorn's internals, which is why pyproject.toml allows only one 
 import asyncio
 import math
 import socket
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from app.server.guards import MAX_HEADER_BYTES, headers_too_large
+from app.server.middleware import REPLY_AT_ONCE
 from app.settings import Settings
 from app.web.problems import Problem
 from app.web.streams import END_STREAM
@@ -22,7 +24,16 @@ _SEND_BUFFER_BYTES = 64 * 1024
 
 
 def _head(first_line: bytes, headers: list[tuple[bytes, bytes]]) -> bytes:
-    return b"\r\n".join([first_line, *(b"%s: %s" % header for header in headers), b"", b""])
+    return b"\r\n".join([first_line, *map(b": ".join, headers), b"", b""])
+
+
+def _reply_at_once(cycle: RequestResponseCycle, headers: list[tuple[bytes, bytes]], body: bytes) -> bool:
+    if cycle.disconnected or cycle.flow.write_paused or not cycle.keep_alive:
+        return False
+    cycle.response_started = cycle.response_complete = True
+    cycle.transport.write(_head(b"HTTP/1.1 200 OK", headers) + body)
+    cycle.on_response()
+    return True
 
 
 def _cancel(timer: asyncio.TimerHandle | None) -> None:
@@ -35,6 +46,7 @@ class GuardedProtocol(HttpToolsProtocol):
     _is_receiving = False
     _request_timer: asyncio.TimerHandle | None = None
     _stall_timer: asyncio.TimerHandle | None = None
+    _idle_timer: asyncio.TimerHandle | None = None
 
     def __init__(self, settings: Settings, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -48,7 +60,8 @@ class GuardedProtocol(HttpToolsProtocol):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
         # uvloop does this itself. Without it, a reply's body waits for the client to acknowledge its head.
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self._start_timer()
+        self._active_at = self.loop.time()
+        self._close_if_idle()
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
@@ -71,12 +84,14 @@ class GuardedProtocol(HttpToolsProtocol):
             if self._head_bytes > 2 * MAX_HEADER_BYTES:
                 self._refuse(headers_too_large())
                 return
-        self._unset_keepalive_if_required()
+        self._active_at = self.loop.time()
         try:
             self._parse(data)
         except HttpParserError:
             self.send_400_response("Invalid HTTP request received.")
-        self._start_timer()
+        # uvicorn times only the silence after a reply, so a caller who never finishes a request could stay.
+        if self._is_receiving and self._request_timer is None:
+            self._request_timer = self.loop.call_later(self._request_seconds, self._time_out)
 
     def _parse(self, data: bytes) -> None:
         """The parser skips the body of a request that offers an upgrade, so that is read again without its offer."""
@@ -99,14 +114,25 @@ class GuardedProtocol(HttpToolsProtocol):
         start = b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
         return _head(start, [header for header in self.headers if header[0] != b"upgrade"])
 
-    def _start_timer(self) -> None:
-        """uvicorn times only the silence after a reply, so a caller who never finishes a request could stay."""
-        if self._is_receiving:
-            self._request_timer = self._request_timer or self.loop.call_later(self._request_seconds, self._time_out)
-        elif self.cycle is None or self.cycle.response_complete:
-            self.timeout_keep_alive_task = self.loop.call_later(
-                self.timeout_keep_alive, self.timeout_keep_alive_handler
-            )
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        cycle.scope[REPLY_AT_ONCE] = partial(_reply_at_once, cycle)  # type: ignore[literal-required]
+        super()._start_asgi_task(cycle, app)
+
+    def on_response_complete(self) -> None:
+        """As uvicorn's, without the timer that it makes for each reply. One for the connection costs less."""
+        self._active_at = self.loop.time()
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
+            if self.pipeline:
+                self._start_asgi_task(*self.pipeline.pop())
+
+    def _close_if_idle(self) -> None:
+        is_busy = self._is_receiving or not (self.cycle is None or self.cycle.response_complete)
+        idle_seconds = 0 if is_busy else self.loop.time() - self._active_at
+        if idle_seconds < self.timeout_keep_alive:
+            self._idle_timer = self.loop.call_later(self.timeout_keep_alive - idle_seconds, self._close_if_idle)
+        else:
+            self.transport.close()
 
     def _time_out(self) -> None:
         message = Message("A request must arrive whole within {seconds} seconds.", seconds=f"{self._request_seconds:g}")
@@ -136,8 +162,8 @@ class GuardedProtocol(HttpToolsProtocol):
         _cancel(self._stall_timer)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        _cancel(self._request_timer)
-        _cancel(self._stall_timer)
+        for timer in (self._request_timer, self._stall_timer, self._idle_timer):
+            _cancel(timer)
         super().connection_lost(exc)
 
     def shutdown(self) -> None:

@@ -135,6 +135,46 @@ def test_small_writes_are_not_held_back_on_the_standard_event_loop():
     asyncio.run(scenario())
 
 
+def test_a_move_has_the_same_head_whether_or_not_its_reply_goes_in_one_write(impatient):
+    guest = Guest(impatient)
+    start = f"POST /api/v1/games/{guest.deal()['id']}/moves HTTP/1.1\r\nAuthorization: Bearer {guest.token}\r\n"
+    extras = ["Host: here", "Host: here", "Origin: http://elsewhere", "Connection: close"]
+    with connect(impatient) as connection:
+        connection.sendall(
+            "".join(f'{start}{extra}\r\nContent-Length: 19\r\n\r\n{{"moves": ["draw"]}}' for extra in extras).encode()
+        )
+        _, *replies = read_to_the_end(connection).split(b"HTTP/1.1 200 OK\r\n")
+    heads, bodies = zip(*(reply.split(b"\r\n\r\n") for reply in replies), strict=True)
+    assert [json.loads(body)["version"] for body in bodies] == [1, 2, 3, 4]
+    first, second, foreign, last = (dict(line.split(b": ") for line in head.split(b"\r\n")) for head in heads)
+    assert [*first, b"connection"] == [*second, b"connection"] == [*last]
+    assert int(first[b"content-length"]) == len(bodies[0]) and foreign[b"access-control-allow-origin"] == b"*"
+    wait_for(lambda: re.search(rf'{first[b"x-request-id"].decode()}".*/moves", "status": 200', impatient.log()))
+
+
+@pytest.mark.parametrize(
+    ("asked", "status", "least_seconds"),
+    [(b"", b"", 0.5), (b"\r\n", b"", 0.5), (b"GET / HTTP/1.1\r\n\r\n", b"HTTP/1.1 204", 1.1)],
+)
+def test_an_idle_connection_is_closed_but_not_one_that_waits_for_its_reply(asked, status, least_seconds):
+    async def slow_app(_scope, _receive, send):
+        await asyncio.sleep(0.6)
+        await send({"type": "http.response.start", "status": 204})
+        await send({"type": "http.response.body"})
+
+    async def scenario():
+        config = uvicorn.Config(slow_app, log_config=None, ws="none", timeout_keep_alive=0.5)
+        protocol = GuardedProtocol(Settings(), config=config, server_state=ServerState(), app_state={})
+        with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname(), 20) as connection:
+            connection.sendall(asked)
+            began = time.monotonic()
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, listener.accept()[0])
+            return await asyncio.to_thread(read_to_the_end, connection), time.monotonic() - began
+
+    reply, seconds = asyncio.run(scenario())
+    assert reply[:12] == status and seconds >= least_seconds
+
+
 @contextmanager
 def downloading(server, path):
     """A connection that has begun to get a file too large for the buffers between the two ends."""
