@@ -5,7 +5,7 @@ claim's table, of which only the last may show an unseen card. A `win` is one th
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from klondike_engine.coach.lines import Play, Step
 from klondike_engine.rules.cards import Card, Cards
@@ -15,28 +15,30 @@ Moves = tuple[Move, ...]
 Outcome = Literal["good", "mistake", "undecided"]
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Claim:
+    """Each kind is a frozen dataclass too."""
+
     at: int
     """It is about the table after so many moves of the log."""
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True)
+
 class _OfPlay(Claim):
     play: Play
 
 
-@dataclass(frozen=True)
 class _OfCard(Claim):
     card: Card
 
 
-@dataclass(frozen=True)
 class _OfStep(Claim):
     step: Step
 
 
-@dataclass(frozen=True)
 class _OfLine(Claim):
     line: tuple[Step, ...]
 
@@ -44,7 +46,6 @@ class _OfLine(Claim):
 # What is wrong with a move
 
 
-@dataclass(frozen=True)
 class TakesPlace(_OfPlay):
     """The play takes away the only place for `other`, which has yet to be played."""
 
@@ -53,7 +54,6 @@ class TakesPlace(_OfPlay):
     """How many face-down cards `other` lies on, if that is more than the play's own card does."""
 
 
-@dataclass(frozen=True)
 class TakesUsefulPlace(_OfPlay):
     """The play takes away a place, in which the line ends by putting `other`."""
 
@@ -65,7 +65,6 @@ class TakesUnseenPlace(_OfPlay):
     """The play takes away a place that an unseen card fits."""
 
 
-@dataclass(frozen=True)
 class Buries(_OfPlay):
     """The play covers `other`, which the line ends by sending home. With no line, its foundation wants it now."""
 
@@ -77,7 +76,6 @@ class CoversForNothing(_OfPlay):
     """The play puts a card from the waste on another."""
 
 
-@dataclass(frozen=True)
 class CoversAtHome(_OfPlay):
     """The play goes home on top of `other`, which the line ends by bringing back."""
 
@@ -85,7 +83,6 @@ class CoversAtHome(_OfPlay):
     line: Moves
 
 
-@dataclass(frozen=True)
 class ShiftsStock(_OfPlay):
     """Once the cards `taken` have left the waste in turn, drawing brings up the `others`; not so after the play."""
 
@@ -93,7 +90,6 @@ class ShiftsStock(_OfPlay):
     taken: Cards
 
 
-@dataclass(frozen=True)
 class CommitsBlind(_OfPlay):
     """The play is made with `unseen` cards in the stock, and no limit on passes."""
 
@@ -108,7 +104,6 @@ class CoversBlind(CommitsBlind):
     """And it covers a card that an unseen one fits."""
 
 
-@dataclass(frozen=True)
 class GoesPast(_OfCard):
     """The card is on top of the waste, and the line plays it with no draw. After a draw, drawing on `returns` to it."""
 
@@ -116,14 +111,12 @@ class GoesPast(_OfCard):
     returns: Literal["never", "at a cost", "maybe"]
 
 
-@dataclass(frozen=True)
 class DealsOver(_OfCard):
     """Dealing covers the card, which the line plays with no deal."""
 
     line: Moves
 
 
-@dataclass(frozen=True)
 class LeavesHidden(_OfCard):
     """After `move` the card still lies on `depth` face-down ones. The line gets it off them, with no draw."""
 
@@ -132,14 +125,12 @@ class LeavesHidden(_OfCard):
     line: Moves
 
 
-@dataclass(frozen=True)
 class Outplayed(_OfStep):
     """The playouts after the step did worse than those after the better line, by `loss`."""
 
     loss: float
 
 
-@dataclass(frozen=True)
 class Tempts(_OfPlay):
     """The same, of a play that has yet to be made."""
 
@@ -157,35 +148,30 @@ class Advances(_OfStep):
     """The step sends a card home, plays one from the waste or a reserve, or deals."""
 
 
-@dataclass(frozen=True)
 class TurnsUp(_OfPlay):
     """The play turns up a card in that pile."""
 
     pile: int
 
 
-@dataclass(frozen=True)
 class Empties(_OfPlay):
     """The play empties that pile, and fills no other space."""
 
     pile: int
 
 
-@dataclass(frozen=True)
 class Frees(_OfPlay):
     """The play uncovers `other`, which it was not built on."""
 
     other: Card
 
 
-@dataclass(frozen=True)
 class BringsUp(_OfPlay):
     """Drawing brings up `other` after the play, and not before it. It is not simply the card beneath."""
 
     other: Card
 
 
-@dataclass(frozen=True)
 class Looks(_OfStep):
     """The step turns a stock that has unseen cards. A `needy` card has no place, and fits on an unseen one."""
 
@@ -200,7 +186,6 @@ class Aims(_OfLine):
     """The line leads to its last step."""
 
 
-@dataclass(frozen=True)
 class Waits(_OfCard):
     """The card can move, and the line does not move it."""
 
@@ -210,14 +195,12 @@ class Waits(_OfCard):
 # What a move turned up
 
 
-@dataclass(frozen=True)
 class TurnedUp(Claim):
     """The last move showed just these cards for the first time."""
 
     cards: Cards
 
 
-@dataclass(frozen=True)
 class CameAsPlace(_OfCard):
     """The card is new, and is in the tableau or can go there. It takes `other`, which has yet to be played."""
 
@@ -243,13 +226,11 @@ class CameLast(_OfCard):
 # The review's own figures
 
 
-@dataclass(frozen=True)
 class _OfChange(Claim):
     before: float
     after: float
 
 
-@dataclass(frozen=True)
 class CostMost(_OfChange):
     """The next move is the mistake that lost most."""
 
@@ -264,7 +245,6 @@ class Faded(_OfChange):
     """There was no mistake, and these were the chances at the start and at the end."""
 
 
-@dataclass(frozen=True)
 class EndedEarly(Claim):
     """The game ended here, not won, with this chance."""
 
@@ -272,7 +252,6 @@ class EndedEarly(Claim):
     gave_up: bool
 
 
-@dataclass(frozen=True)
 class Blameless(Claim):
     """There was no mistake, and the deal had this chance."""
 
@@ -284,14 +263,12 @@ class TurningPoint(Claim):
     """No move's cards raised the chance more than the last one's."""
 
 
-@dataclass(frozen=True)
 class Foreseen(Claim):
     """What warned against the next move: every card had been seen, it is one of the mistakes, or neither."""
 
     by: Literal["every card", "playouts", "nothing"]
 
 
-@dataclass(frozen=True)
 class Tried(Claim):
     """How `moves` did in the playouts, in place of the `mistake`. `advice` is the coach's own way."""
 
@@ -316,14 +293,12 @@ class NoPlan(Claim):
     """The blind player has no move to suggest, and none turns up a card."""
 
 
-@dataclass(frozen=True)
 class WaysOut(Claim):
     """Whether undo is legal."""
 
     can_undo: bool
 
 
-@dataclass(frozen=True)
 class Winnable(Claim):
     """The game can be won."""
 
@@ -346,7 +321,6 @@ class TooHard(Claim):
     """The game is not won, and the solver ran out of time."""
 
 
-@dataclass(frozen=True)
 class Undecided(Claim):
     """The solver has a win from here, if `win` is not empty, and knows of none after move `lost_by`."""
 
@@ -354,7 +328,6 @@ class Undecided(Claim):
     lost_by: int | None
 
 
-@dataclass(frozen=True)
 class Loses(_OfStep):
     """There is a win before the step, and none after it. All but a trap were played."""
 
@@ -362,7 +335,6 @@ class Loses(_OfStep):
     setting: Literal["mistake", "hindsight", "puzzle", "trap"]
 
 
-@dataclass(frozen=True)
 class Par(Claim):
     """The deal has this win, and the player's took `moves`. If it is `proven`, none is shorter."""
 
@@ -371,7 +343,6 @@ class Par(Claim):
     proven: bool
 
 
-@dataclass(frozen=True)
 class Lies(_OfCard):
     """The card is unseen, and face down in that pile or else in the stock."""
 
