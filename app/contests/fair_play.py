@@ -1,5 +1,7 @@
 """Telling a result that is faster than a hand can move. A flag is for the moderators; it changes no rank."""
 
+from itertools import takewhile
+
 from klondike_engine.coach.finishing import can_finish
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import DRAW, RECYCLE, UNDO, Move
@@ -17,9 +19,7 @@ def _hand_ms(move: Move) -> int:
 
 
 def is_too_fast(game: Game, elapsed_ms: int) -> bool:
-    least_ms = 0
-    while game.previous is not None:
-        # Walking back from the end: auto-finish may have made every move after it was first offered.
-        least_ms = 0 if can_finish(game.previous) else least_ms + _hand_ms(game.last_move)
-        game = game.previous
+    # Auto-finish may have made every move after it was first offered.
+    by_hand = takewhile(lambda before: not can_finish(before), game.history())
+    least_ms = sum(_hand_ms(move) for _, move in zip(by_hand, game.log(), strict=False))
     return least_ms >= _TOO_FEW_TO_JUDGE_MS and elapsed_ms < least_ms

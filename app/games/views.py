@@ -74,9 +74,6 @@ def stale_version(version: int, **members: object) -> ConflictError:
 
 def frames(game: Game, since: int = 0, times: Sequence[int] = ()) -> list[Json]:
     """The table at each version from `since` on. `times[n]` is when version n was reached, if that is known."""
-    found = []
-    step: Game | None = game
-    while step is not None and step.version >= since:
-        found.append({**table_view(step), "score": step.score(times[step.version] if times else 0)})
-        step = step.previous
-    return found[::-1]
+    return [
+        {**table_view(step), "score": step.score(times[step.version] if times else 0)} for step in game.history(since)
+    ]

@@ -87,7 +87,7 @@ class _Choice(NamedTuple):
 def assess(game: Game, *, gave_up: bool) -> Assessment:
     """`gave_up` says that ending the game was the player's choice, which then counts towards the accuracy."""
     forecast = Forecast(game.rules)
-    games = _history(game)
+    games = game.history()
     chances = [forecast.chance(one.seen_position(), _effort(one.version)) for one in games]
     choices = list(_choices(forecast, games, chances))
     mistakes = _mistakes(forecast, choices, {number for number, _ in game.standing()})
@@ -111,13 +111,6 @@ def assess(game: Game, *, gave_up: bool) -> Assessment:
         luck=round(max(-1.0, min(1.0, sum((swing.change for swing in swings), 0.0))), _PLACES),
         way_on=way_on,
     )
-
-
-def _history(game: Game) -> list[Game]:
-    games = [game]
-    while earlier := games[-1].previous:
-        games.append(earlier)
-    return games[::-1]
 
 
 def _effort(version: int) -> Effort:

@@ -127,6 +127,13 @@ class Game:
             game = game.previous
         return game
 
+    def history(self, since: int = 0) -> list["Game"]:
+        """The game at each version from `since` up to this one."""
+        games = [self]
+        while (earlier := games[-1].previous) and earlier.version >= since:
+            games.append(earlier)
+        return games[::-1]
+
     def log(self, since: int = 0) -> list[Move]:
         """Every move made after version `since`, undos included."""
         moves = []
