@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.cli.base import CommandError
+from klondike_engine.solver.budget import DEFAULT_MEMORY_MB
 
 _MEMORY_SETTING = "KLONDIKE_SOLVER_MEMORY_MB"
-_DEFAULT_MEMORY_MB = 256
 _MOST_USEFUL_MB = 1 << 15
 _MOST_JOBS = 256
 
@@ -32,7 +32,7 @@ def add_options(parser: argparse.ArgumentParser, *, seconds: float) -> None:
         "--memory",
         type=whole_number,
         metavar="MB",
-        help=f"memory for each job's search (default: ${_MEMORY_SETTING}, or {_DEFAULT_MEMORY_MB})",
+        help=f"memory for each job's search (default: ${_MEMORY_SETTING}, or {DEFAULT_MEMORY_MB})",
     )
     parser.add_argument("--jobs", type=_jobs, default=1, metavar="J", help="how many cores to use (default: 1)")
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")
@@ -66,7 +66,7 @@ def _seconds(text: str) -> float:
 
 def memory_mb(options: argparse.Namespace) -> int:
     try:
-        asked: int = options.memory or whole_number(os.environ.get(_MEMORY_SETTING) or str(_DEFAULT_MEMORY_MB))
+        asked: int = options.memory or whole_number(os.environ.get(_MEMORY_SETTING) or str(DEFAULT_MEMORY_MB))
     except argparse.ArgumentTypeError as error:
         raise CommandError(f"{_MEMORY_SETTING}: {error}.") from error
     return min(asked, _MOST_USEFUL_MB)

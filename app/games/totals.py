@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import BigInteger, ColumnElement, Text, and_, case, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, Text, case, cast, func, select
 
 from app.contests.queries import is_hidden, won_sooner
 from app.db.transaction import Transaction, select_fields
@@ -33,10 +33,6 @@ class Tally(NamedTuple):
     whole_wins_ms: int | None
     endings: str
     """Twice the instant of each game's end, plus 1 for a win, with commas between. Rows would cost far more."""
-
-
-def _when(value: ColumnElement[int], *conditions: ColumnElement[bool]) -> ColumnElement[int]:
-    return case((and_(*conditions), value))
 
 
 _IS_WHOLE_WIN = _IS_WIN & (games.c.opening_moves == 0)
@@ -117,7 +113,7 @@ class FairWins(NamedTuple):
 
 def fair_wins(tx: Transaction, player_id: str) -> list[FairWins]:
     """With no hint, on deals that the server chose and the player had not seen. The earliest first."""
-    moves = _when(games.c.final_moves, (games.c.origin == "daily") | (games.c.final_moves <= games.c.par))
+    moves = case(((games.c.origin == "daily") | (games.c.final_moves <= games.c.par), games.c.final_moves))
     traits = {
         "without_undo": games.c.final_undos == 0,
         "daily": _DAILY,

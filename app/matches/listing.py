@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from app.db.transaction import Transaction
 from app.groups.service import get_group
-from app.matches.queries import newest_matches, of_group, of_player
+from app.matches.queries import newest_matches, of_player
 from app.matches.schemas import ExportedMatch
 from app.matches.tables import matches, seats
 from app.matches.views import summaries
@@ -15,7 +15,7 @@ from app.schemas import Json
 def read_page(
     tx: Transaction, player_id: str, group_id: str | None, active: bool, limit: int, cursor: str | None
 ) -> Json:
-    which = of_player(player_id) if group_id is None else of_group(get_group(tx, group_id, player_id).id)
+    which = of_player(player_id) if group_id is None else matches.c.group_id == get_group(tx, group_id, player_id).id
     fetched = newest_matches(tx, which, active, decode_time_cursor(cursor), limit + 1)
     page, next_cursor = cut_page(fetched, limit, lambda match: time_key(match.created_at, match.id))
     return {"items": summaries(tx, page, player_id), "next_cursor": next_cursor}

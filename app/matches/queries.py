@@ -68,10 +68,6 @@ def of_player(player_id: str, *, even_if_left: bool = False) -> ColumnElement[bo
     return matches.c.id.in_(seated.union(select(matches.c.id).filter_by(host_id=player_id).correlate(None)))
 
 
-def of_group(group_id: str) -> ColumnElement[bool]:
-    return matches.c.group_id == group_id
-
-
 def is_ahead(now: int) -> ColumnElement[bool]:
     """Whether a deal has yet to close."""
     return deals.c.contest_id.is_(None) | closes_after(deals.c.contest_id, now)

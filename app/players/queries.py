@@ -23,12 +23,11 @@ from sqlalchemy import (
 from app.db.counting import count_by_day
 from app.db.transaction import Transaction, select_fields
 from app.errors import NotFoundError
-from app.languages import said
 from app.players.default_names import DefaultName
 from app.players.names import name_key
 from app.players.tables import players, replaced_names, tokens
 from app.players.tokens import TokenScope, hash_secret
-from klondike_engine.messages import Language, Message
+from klondike_engine.messages import Message
 
 
 class Player(NamedTuple):
@@ -62,10 +61,6 @@ class Player(NamedTuple):
     def is_member(self) -> bool:
         """Whether they may enter a site for members."""
         return not (self.guest or self.banned)
-
-    def named_in(self, language: Language) -> "Player":
-        """For a reply that is encoded within a shared read."""
-        return self._replace(name=said(self.name, language))
 
 
 class Session(NamedTuple):

@@ -51,17 +51,13 @@ _MEDIA_TYPES = {
 }
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 
+_NAMED_AS_THEIR_TEMPLATES = """play review daily standings matches match projector groups record guide account docs
+    solve player shared puzzles lesson offline admin privacy embed"""
 # The template behind each address.
-PAGES = {
+PAGES = {f"/{name}": f"{name}.html" for name in _NAMED_AS_THEIR_TEMPLATES.split()} | {
     "/": "play.html",
+    "/join": "match.html",
     "/sso": "account.html",  # where the sign-in provider sends the browser back to
-    **dict.fromkeys(["/match", "/join"], "match.html"),
-    **{f"/{name}": f"{name}.html" for name in ("play", "review", "daily", "standings", "matches", "projector")},
-    **{
-        f"/{name}": f"{name}.html"
-        for name in ("groups", "record", "guide", "account", "docs", "solve", "player", "shared")
-    },
-    **{f"/{name}": f"{name}.html" for name in ("puzzles", "lesson", "offline", "admin", "privacy", "embed")},
 }
 _NOT_FOUND = "/not-found"
 _TEMPLATES = {

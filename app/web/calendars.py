@@ -1,17 +1,15 @@
 """A reply that puts one event in a calendar, as RFC 5545 describes."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from fastapi import Response
 
 from app.clock import moment_of
-from app.web.downloads import attachment
+from app.web.downloads import attachment, described
 
-CALENDAR_FILE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "An iCalendar file", "content": {"text/calendar": {"schema": {"type": "string"}}}}
-}
+CALENDAR_FILE = described("An iCalendar file", "text/calendar")
 _LINE_BYTES = 75
 
 

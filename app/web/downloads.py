@@ -14,15 +14,17 @@ from fastapi.responses import StreamingResponse
 
 from app.languages import said
 
-CSV_FILE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "A CSV file", "content": {"text/csv": {"schema": {"type": "string"}}}}
-}
+
+def described(description: str, media_type: str) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses`, for a reply that is text of this type."""
+    return {200: {"description": description, "content": {media_type: {"schema": {"type": "string"}}}}}
+
+
 JSON_LINES = "application/x-ndjson"
-JSON_LINES_FILE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "One JSON object a line", "content": {JSON_LINES: {"schema": {"type": "string"}}}}
-}
-RECORD_TEXT = {"text/plain": {"schema": {"type": "string"}}}
-RECORD_FILE: dict[int | str, dict[str, Any]] = {200: {"description": "The game's text record", "content": RECORD_TEXT}}
+CSV_FILE = described("A CSV file", "text/csv")
+JSON_LINES_FILE = described("One JSON object a line", JSON_LINES)
+RECORD_FILE = described("The game's text record", "text/plain")
+RECORD_TEXT = RECORD_FILE[200]["content"]
 
 _KEPT_IN_MEMORY_BYTES = 256 * 1024
 _FORMULA = r"""(?=[\s"]*[=+\-@＝＋－＠])"""
