@@ -6,7 +6,7 @@ from app.accounts.tables import deletions
 from app.contests.listing import finish_relisting, relist_player
 from app.contests.service import forget_player
 from app.db.database import Database
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.games.service import delete_some_games, lock_all_games
 from app.groups.service import leave_all_groups
@@ -61,7 +61,7 @@ def begin_deletion(tx: Transaction, player_id: str) -> None:
     leave_matches(tx, lock_matches_of(tx, player_id, unfinished=True), player_id)
     forget_names(tx, player_id)
     relist_player(tx, player_id)
-    tx.execute(upsert(tx.dialect.name, deletions).on_conflict_do_nothing(), {"player_id": player_id})
+    tx.execute(insert_new(tx, deletions), {"player_id": player_id})
 
 
 def deleted_among(tx: Transaction, ids: list[str]) -> list[str]:

@@ -16,7 +16,7 @@ from sqlalchemy import func, insert, select
 from app.boards.schemas import RatedPlayer, RatingHistory, RatingPoint
 from app.boards.tables import rating_history, ratings
 from app.clock import DAY
-from app.db.dialects import take_lock, upsert
+from app.db.dialects import insert_or_change, take_lock
 from app.db.transaction import Transaction, select_fields
 from app.players.queries import LISTED_ACCOUNTS, Player, find_players, get_player
 from app.players.schemas import PlayerBadge
@@ -122,8 +122,7 @@ def rate_race(tx: Transaction, match_id: str, preset: str, ranks: Mapping[Player
         else:
             ceiling = old.shown + MOST_FROM_PEOPLE - _gained_from_people(tx, player.id)
         new = Rating(min(skill.mu, max(old.mu, Skill.shown_as(ceiling, 0).mu)), skill.sigma, old.races + 1)
-        stored = upsert(tx.dialect.name, ratings).values(player_id=player.id, **new._asdict())
-        tx.execute(stored.on_conflict_do_update(index_elements=ratings.primary_key, set_=new._asdict()))
+        insert_or_change(tx, ratings, {"player_id": player.id}, new._asdict())
         race = {"player_id": player.id, "number": new.races, "match_id": match_id, "opponent_id": opponent.id}
         tx.execute(insert(rating_history), race | {"at": tx.now, "rating": new.shown, "change": new.shown - old.shown})
 

@@ -18,7 +18,7 @@ from app.contests.rows import BoardKey
 from app.dailies.days import DAILY_RULES, DailyRules, Day, last_closed
 from app.dailies.queries import find_daily
 from app.db.database import Database
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.games.expiry import Expiry
 from app.languages import LANGUAGES
@@ -72,8 +72,7 @@ def _due(tx: Transaction, latest: date) -> list[date]:
 
 def _claim(tx: Transaction, day: date) -> _Podiums:
     """Empty if the date was claimed before, or had no daily."""
-    claim = upsert(tx.dialect.name, posted_dates).values(date=day).on_conflict_do_nothing()
-    if tx.scalar(claim.returning(posted_dates.c.date)) is None:
+    if tx.scalar(insert_new(tx, posted_dates).values(date=day).returning(posted_dates.c.date)) is None:
         return {}
     dailies = filter(None, (find_daily(tx, Day(day, rules)) for rules in DAILY_RULES))
     return {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from app.coaching.tables import analyses
-from app.db.dialects import upsert
+from app.db.dialects import insert_or_change
 from app.db.transaction import Transaction
 from app.games.queries import latest_finished
 from app.games.rows import GameRow, StoredGame
@@ -40,7 +40,8 @@ def rest_of_line(tx: Transaction, stored: StoredGame) -> list[Move]:
 def record_hint(tx: Transaction, stored: StoredGame, hint: Hint) -> None:
     count_hint(tx, stored.row.id, stored.row.version)
     if hint.line:
-        _save(tx, stored.row.id, line_version=stored.row.version, line=" ".join(hint.line))
+        line = {"line_version": stored.row.version, "line": " ".join(hint.line)}
+        insert_or_change(tx, analyses, {"game_id": stored.row.id}, line)
 
 
 def find_review(tx: Transaction, game_id: str) -> Review | None:
@@ -70,9 +71,4 @@ def read_progress(tx: Transaction, player_id: str) -> Progress:
 def save_review(tx: Transaction, game_id: str, review: Review) -> None:
     if review.hindsight and review.hindsight.par:
         note_par(tx, game_id, len(review.hindsight.par.win))
-    _save(tx, game_id, review=review.to_json(), review_version=REVIEW_VERSION)
-
-
-def _save(tx: Transaction, game_id: str, **values: object) -> None:
-    insert = upsert(tx.dialect.name, analyses).values(game_id=game_id, **values)
-    tx.execute(insert.on_conflict_do_update(index_elements=[analyses.c.game_id], set_=values))
+    insert_or_change(tx, analyses, {"game_id": game_id}, {"review": review.to_json(), "review_version": REVIEW_VERSION})

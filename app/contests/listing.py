@@ -11,7 +11,7 @@ from app.contests.queries import IS_DATED, find_contests
 from app.contests.rows import ORDERS, Contest, Result
 from app.contests.tables import relistings, results
 from app.db.database import Database
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.players.queries import Player, find_players
 from app.rulebook.encoding import decode_rules
@@ -70,7 +70,7 @@ def _waiting(tx: Transaction, player_id: str | None) -> list[str]:
 
 def _relist_some(tx: Transaction, size: int, player_id: str) -> bool:
     if more := _relist(tx, player_id, size) == size:
-        tx.execute(upsert(tx.dialect.name, relistings).on_conflict_do_nothing(), {"player_id": player_id})
+        tx.execute(insert_new(tx, relistings), {"player_id": player_id})
     else:
         tx.execute(delete(relistings).filter_by(player_id=player_id))
     return more

@@ -10,7 +10,7 @@ from app.contests.listing import count_result, league_for, relist_player, relist
 from app.contests.queries import IS_DATED
 from app.contests.rows import Contest, Result
 from app.contests.tables import contests, results
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.players.queries import find_players
 
@@ -21,7 +21,7 @@ _ADD_SEATS = _CHANGE.values(seats=contests.c.seats + bindparam("more"))
 
 def open_contests(tx: Transaction, new: Sequence[Contest]) -> None:
     """The first of an id wins, so servers never disagree."""
-    tx.execute(upsert(tx.dialect.name, contests).on_conflict_do_nothing(), [contest._asdict() for contest in new])
+    tx.execute(insert_new(tx, contests), [contest._asdict() for contest in new])
 
 
 def close_contests(tx: Transaction, ids: Collection[str], at: int) -> None:

@@ -11,7 +11,7 @@ from app.dailies.days import Day
 from app.dailies.queries import Daily
 from app.dailies.tables import dailies
 from app.dailies.targets import Targets
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.games.queries import count_games
 from app.games.rewind import make_casual
@@ -29,7 +29,7 @@ def store_daily(tx: Transaction, day: Day, seed: str) -> Daily:
     deck = " ".join(shuffled(rules.layout.pack.cards, seed))
     contest = Contest(day.contest_id, encode_rules(rules), deck, seed, day.opens_at, day.closes_at, board_date=day.date)
     open_contests(tx, [contest])
-    tx.execute(upsert(tx.dialect.name, dailies).on_conflict_do_nothing(), day._asdict() | {"grading_until": 0})
+    tx.execute(insert_new(tx, dailies), day._asdict() | {"grading_until": 0})
     return Daily(day, find_contests(tx, [contest.id])[contest.id])
 
 

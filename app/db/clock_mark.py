@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import BigInteger, Column, Date, Integer, Table, case, delete, select, update
 
 from app.clock import DAY, SECOND, date_of
-from app.db.dialects import upsert
+from app.db.dialects import insert_new, upsert
 from app.db.schema import key, metadata, required
 from app.db.transaction import Transaction
 
@@ -34,7 +34,7 @@ def advance_mark(tx: Transaction) -> int:
     }
     mark = upsert(tx.dialect.name, clock_mark).values(id=1, at=tx.now)
     tx.execute(mark.on_conflict_do_update(index_elements=clock_mark.primary_key, set_=later))
-    tx.execute(upsert(tx.dialect.name, served_dates).on_conflict_do_nothing(), {"date": date_of(tx.now)})
+    tx.execute(insert_new(tx, served_dates), {"date": date_of(tx.now)})
     return before
 
 

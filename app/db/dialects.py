@@ -32,6 +32,17 @@ def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
+def insert_new(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that skips any row which is there already."""
+    return upsert(connection.dialect.name, table).on_conflict_do_nothing()
+
+
+def insert_or_change(connection: Connection, table: Table, row: Mapping[str, Any], changes: Mapping[str, Any]) -> None:
+    """The row goes in with the changes. If its key is there already, only the changes are made."""
+    insert = upsert(connection.dialect.name, table).values({**row, **changes})
+    connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes))
+
+
 def add_to_totals(connection: Connection, table: Table, rows: Sequence[Mapping[str, object]]) -> Sequence[Row[Any]]:
     """Add each row's numbers to the stored row with its key, or insert it, in one statement. Returns the new totals."""
     return connection.execute(_adding(connection.dialect.name, table), rows).all() if rows else []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Column, ForeignKey, Index, MetaData, Text, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, MetaData, Text, false, text
 from sqlalchemy.types import TypeEngine
 
 metadata = MetaData(
@@ -17,6 +17,11 @@ metadata = MetaData(
 
 def required(name: str, kind: type[TypeEngine[Any]], unique: bool = False, index: bool = False) -> Column[Any]:
     return Column(name, kind, nullable=False, unique=unique, index=index)
+
+
+def flag(name: str) -> Column[bool]:
+    """False until it is set."""
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def key(name: str, kind: type[TypeEngine[Any]] = Text, index: bool = False) -> Column[Any]:

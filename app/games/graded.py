@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, func, select, update
 
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.games.starter_seeds import KEPT_READY, starter_seeds
 from app.games.tables import games, graded_deals
@@ -70,4 +70,4 @@ def add_seed(tx: Transaction, shelf: Shelf, seed: str, times_dealt: int = 0) -> 
 
 def _insert(tx: Transaction, shelf: Shelf, *seeds: str, times_dealt: int = 0) -> None:
     if rows := [shelf._asdict() | {"seed": seed, "times_dealt": times_dealt} for seed in seeds]:
-        tx.execute(upsert(tx.dialect.name, graded_deals).on_conflict_do_nothing(), rows)
+        tx.execute(insert_new(tx, graded_deals), rows)

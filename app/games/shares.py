@@ -7,7 +7,7 @@ from sqlalchemy import delete, update
 from app.clock import rfc3339
 from app.contests.embargo import open_challenges_on
 from app.contests.queries import find_result, results_in
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.ids import new_id
 from app.db.transaction import Transaction, select_fields
 from app.errors import ForbiddenError, InvalidError, NotFoundError
@@ -37,7 +37,7 @@ def share_game(tx: Transaction, game_id: str, player_id: str) -> tuple[Share, St
         raise ForbiddenError("result_hidden", Message("This result is hidden, so its game cannot be shared."))
     _refuse_during_challenge(tx, stored.row, None)
     new = Share(new_id(), game_id, tx.now)
-    tx.execute(upsert(tx.dialect.name, shared_games).on_conflict_do_nothing(), new._asdict())
+    tx.execute(insert_new(tx, shared_games), new._asdict())
     return tx.all(Share, _SHARES.filter_by(game_id=game_id))[0], stored
 
 

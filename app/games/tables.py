@@ -1,18 +1,6 @@
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Date,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-    UniqueConstraint,
-    false,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
-from app.db.schema import key, metadata, owned_by, partial_index, required
+from app.db.schema import flag, key, metadata, owned_by, partial_index, required
 
 # All that a record reads. The first four are what it groups by.
 _FOR_TOTALS = """rules origin hints grade status contest opening_moves dealt_before was_paused clock_ms par
@@ -29,7 +17,7 @@ games = Table(
     Column("setup", Text),  # of a puzzle: the moves from the deal to version 0
     Column("seed", Text),
     required("seed_is_secret", Boolean),
-    Column("dealt_before", Boolean, nullable=False, server_default=false()),  # so that others may know its cards
+    flag("dealt_before"),  # so that others may know its cards
     required("origin", Text),
     Column("contest", Text, ForeignKey("contests.id")),
     Column("daily", Text),  # the contest of the daily that it plays unranked
@@ -37,7 +25,7 @@ games = Table(
     Column("scout_check_at", BigInteger),  # when the check for scouting is to take in this further try
     Column("grade", Text),  # if it was dealt by grade
     Column("par", Integer),  # as its review found
-    Column("review_seen", Boolean, nullable=False, server_default=false()),  # or the notice of it was dismissed
+    flag("review_seen"),  # or the notice of it was dismissed
     required("status", Text),
     required("version", Integer),
     Column("opening_moves", Integer, nullable=False, server_default="0"),  # already made when the game began

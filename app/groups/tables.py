@@ -1,13 +1,13 @@
-from sqlalchemy import BigInteger, Boolean, Column, Table, Text, false
+from sqlalchemy import BigInteger, Table, Text
 
-from app.db.schema import key, metadata, owned_by, required
+from app.db.schema import flag, key, metadata, owned_by, required
 
 groups = Table(
     "player_groups",
     metadata,
     key("id"),
     required("name", Text),
-    Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by a moderator
+    flag("name_fixed"),  # by a moderator
     owned_by("owner_id", "players.id", index=True),
     required("invite", Text, unique=True),
     required("created_at", BigInteger),

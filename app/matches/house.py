@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, select, update
 from app.clock import SECOND
 from app.contests.queries import find_contests
 from app.contests.rows import Contest
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.errors import AppError
 from app.games.queries import lock_attempts
@@ -70,7 +70,7 @@ def book_house_games(tx: Transaction, match: Match, contests: Mapping[int, Conte
         for player_id in HOUSE_PLAYERS.keys() & players
     ]
     if booked:
-        tx.execute(upsert(tx.dialect.name, house_games).on_conflict_do_nothing(), booked)
+        tx.execute(insert_new(tx, house_games), booked)
 
 
 def due_games(tx: Transaction) -> list[HouseGame]:

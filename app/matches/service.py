@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 from app.clock import MINUTE
 from app.contests.queries import closes_after
 from app.contests.service import add_seats, lock_contests, set_hidden
-from app.db.dialects import upsert
+from app.db.dialects import insert_or_change
 from app.db.transaction import Transaction
 from app.errors import ConflictError, ForbiddenError, NotFoundError
 from app.games.queries import get_game
@@ -97,9 +97,8 @@ def _deal_in(tx: Transaction, match: Match, player_id: str, asked_at: int) -> No
 
 def take_seat(tx: Transaction, match_id: str, player_id: str, name: str | None = None) -> None:
     last = tx.scalar(select(func.max(seats.c.number)).filter_by(match_id=match_id)) or 0
-    seat, taken = {"match_id": match_id, "player_id": player_id}, {"state": "seated", "name": name, "named_at": tx.now}
-    insert = upsert(tx.dialect.name, seats).on_conflict_do_update(index_elements=seats.primary_key, set_=taken)
-    tx.execute(insert, seat | taken | {"number": last + 1})
+    seat = {"match_id": match_id, "player_id": player_id, "number": last + 1}
+    insert_or_change(tx, seats, seat, {"state": "seated", "name": name, "named_at": tx.now})
 
 
 def _seat_of(tx: Transaction, match_id: str, player_id: str) -> Seat:

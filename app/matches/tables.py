@@ -1,6 +1,6 @@
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
 
-from app.db.schema import key, metadata, owned_by, partial_index, required
+from app.db.schema import flag, key, metadata, owned_by, partial_index, required
 
 matches = Table(
     "matches",
@@ -14,7 +14,7 @@ matches = Table(
     required("late_join", Boolean),
     Column("code", Text, unique=True),
     Column("name", Text),
-    Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by a moderator
+    flag("name_fixed"),  # by a moderator
     required("pace", Text),
     required("ranked_by", Text),
     Column("best", Integer),
@@ -27,11 +27,11 @@ matches = Table(
     Column("rematch_id", Text),
     Column("group_id", Text, index=True),  # no foreign key: a match outlives its group
     required("maker_marks", Text),
-    Column("rated", Boolean, nullable=False, server_default=false()),
+    flag("rated"),
     Column("unrated_reason", Text),
     required("awaits_rating", Boolean),  # a quick race, until it is rated or over
     Column("starts_at", BigInteger),  # of an arena
-    Column("awaits_places", Boolean, nullable=False, server_default=false()),  # until its seats have the final ones
+    flag("awaits_places"),  # until its seats have the final ones
     partial_index("ix_matches_starts_at", "starts_at", where="starts_at IS NOT NULL"),
     partial_index("ix_matches_awaits_places", "starts_at", where="awaits_places"),
     partial_index("ix_matches_awaits_rating", "created_at", where="awaits_rating"),

@@ -9,7 +9,7 @@ from app.contests import flags
 from app.contests.queries import closes_after
 from app.contests.rows import Result
 from app.db.database import Database
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.games.queries import find_rows, game_exists, game_ids_of, in_open_contests, load_cards, read_log
 from app.games.rows import GameRow
@@ -91,7 +91,7 @@ def _read_subject(tx: Transaction, game_id: str) -> Subject | None:
 
 def _store_choices(tx: Transaction, contest_id: str, subject: Subject) -> bool:
     row = {"game_id": subject.game_id, "contest_id": contest_id, "shown_at": subject.shown_at}
-    first = upsert(tx.dialect.name, choices).on_conflict_do_nothing().returning(choices.c.game_id)
+    first = insert_new(tx, choices).returning(choices.c.game_id)
     return tx.execute(first, row | {"choices": encode(subject.choices)}).first() is not None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select, update
 
 from app.clock import DAY, MINUTE
-from app.db.dialects import upsert
+from app.db.dialects import insert_or_change
 from app.db.transaction import Transaction, select_fields
 from app.errors import ForbiddenError
 from app.players.queries import NO_SECRET, Session, get_player, has_password
@@ -63,9 +63,8 @@ def _bar_hash(issuer: str, subject: str) -> str:
 def bar_if_banned(tx: Transaction, player_id: str) -> None:
     """Or deleting their account would lift a ban, since a sign-on makes a new one with no invitation."""
     for identity in list_identities(tx, player_id) if get_player(tx, player_id).banned else ():
-        bar = {"hash": _bar_hash(identity.issuer, identity.subject), "expires_at": tx.now + _BAR_LIFETIME}
-        insertion = upsert(tx.dialect.name, barred_identities).values(bar)
-        tx.execute(insertion.on_conflict_do_update(index_elements=barred_identities.primary_key, set_=bar))
+        bar = {"hash": _bar_hash(identity.issuer, identity.subject)}
+        insert_or_change(tx, barred_identities, bar, {"expires_at": tx.now + _BAR_LIFETIME})
 
 
 def is_barred(tx: Transaction, issuer: str, subject: str) -> bool:

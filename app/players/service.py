@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import case, delete, func, select, update
 
 from app.clock import DAY
-from app.db.dialects import take_lock, upsert
+from app.db.dialects import insert_new, take_lock
 from app.db.ids import new_id
 from app.db.transaction import Transaction
 from app.errors import ConflictError, UnauthenticatedError
@@ -27,7 +27,7 @@ HOUSE_PLAYERS = {"house1": 1, "house2": 2, "house3": 3}
 
 
 def lock_player(tx: Transaction, player_id: str) -> None:
-    """Keep a player from beginning or joining anything else meanwhile. It is first in the lock order."""
+    """Keep a player from beginning or joining anything else meanwhile. Only the audit log is locked before it."""
     take_lock(tx, f"player:{player_id}")
 
 
@@ -74,7 +74,7 @@ def ensure_house_player(tx: Transaction, level: int) -> str:
 
 def _insert(tx: Transaction, player_id: str, name: str, **more: object) -> None:
     identity = {"id": player_id, "name": name, "name_key": name_key(name), "bot": False, "banned": False}
-    tx.execute(upsert(tx.dialect.name, players).on_conflict_do_nothing(), identity | {"created_at": tx.now} | more)
+    tx.execute(insert_new(tx, players), identity | {"created_at": tx.now} | more)
 
 
 def change_player(tx: Transaction, player_id: str, values: Mapping[str, object], **unchanged: object) -> bool:
@@ -117,7 +117,7 @@ def replace_names(tx: Transaction, player: Player, name: str, others: Collection
     # The account's own name comes last, so that it prevails over the same one in a match.
     signs_in = dict.fromkeys(map(name_key, others), False) | {name_key(player.name): not player.guest}
     rows = [{"player_id": player.id, "name_key": key, "signs_in": value} for key, value in signs_in.items()]
-    tx.execute(upsert(tx.dialect.name, replaced_names).on_conflict_do_nothing(), rows)
+    tx.execute(insert_new(tx, replaced_names), rows)
     tx.execute(delete(replaced_names).filter_by(player_id=player.id, name_key=name_key(name)))
     if name == player.name:
         notify(tx, player.id, "names_in_matches_dropped")

@@ -1,6 +1,6 @@
-from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text
 
-from app.db.schema import key, metadata, owned_by, partial_index, required
+from app.db.schema import flag, key, metadata, owned_by, partial_index, required
 from app.players.default_names import StoredName
 
 players = Table(
@@ -15,8 +15,8 @@ players = Table(
     required("bot", Boolean),
     Column("house_level", Integer),
     required("banned", Boolean),
-    Column("moderator", Boolean, nullable=False, server_default=false()),
-    Column("public", Boolean, nullable=False, server_default=false()),  # their profile shows more than the boards do
+    flag("moderator"),
+    flag("public"),  # their profile shows more than the boards do
     required("created_at", BigInteger, index=True),
     Column("language", Text),
     Column("time_zone", Text),
@@ -25,7 +25,7 @@ players = Table(
     Column("seen_at", BigInteger),  # the start of the last day on which they came back
     Column("upgraded_at", BigInteger),  # if they are from a release that noted no visits: when that ended
     Column("reset_at", BigInteger),  # see resets.py
-    Column("reset_used", Boolean, nullable=False, server_default=false()),
+    flag("reset_used"),
     Column("check_at", BigInteger),  # when to see whether this guest ever played
     partial_index("uq_players_account_name", "name_key", where="password_hash IS NOT NULL", unique=True),
     partial_index("ix_players_check_at", "check_at", where="check_at IS NOT NULL"),

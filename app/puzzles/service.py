@@ -7,7 +7,7 @@ from sqlalchemy import insert, select, update
 
 from app.boards.ratings import Skill, rated
 from app.contests.embargo import embargo_on
-from app.db.dialects import upsert
+from app.db.dialects import insert_or_change, upsert
 from app.db.transaction import Transaction
 from app.errors import NotFoundError, UnavailableError
 from app.games.queries import get_game, latest_losses, load_cards
@@ -80,8 +80,7 @@ def begin_try(tx: Transaction, player_id: str, choice: Choice) -> tuple[StoredPu
     game = _begin_game(tx, player_id, chosen.puzzle)
     begun = Try(player_id, last.number + 1 if last else 1, chosen.id, game.row.id, tx.now, choice.rated)
     tx.execute(insert(puzzle_tries), begun._asdict())
-    row = upsert(tx.dialect.name, puzzle_players).values(player_id=player_id, awaits_search=True, **standing._asdict())
-    tx.execute(row.on_conflict_do_update(index_elements=puzzle_players.primary_key, set_={"awaits_search": True}))
+    insert_or_change(tx, puzzle_players, {"player_id": player_id, **standing._asdict()}, {"awaits_search": True})
     return chosen, game, True
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.clock import date_of, rfc3339
 from app.dailies.days import DAILY_RULES
 from app.dailies.queries import Measures, measures_of_dailies
-from app.db.dialects import upsert
+from app.db.dialects import insert_new
 from app.db.transaction import Transaction
 from app.games.graded import plays_as_preset
 from app.games.totals import FairWins, fair_wins
@@ -41,7 +41,7 @@ def _celebrated(tx: Transaction, player_id: str) -> set[str]:
 def celebrate(tx: Transaction, player_id: str, trophies: list[Trophy]) -> list[Trophy]:
     """Returns those that no other request has celebrated first."""
     lock_player(tx, player_id)
-    first = upsert(tx.dialect.name, celebrations).on_conflict_do_nothing().returning(celebrations.c.trophy)
+    first = insert_new(tx, celebrations).returning(celebrations.c.trophy)
     keys = set(tx.scalars(first, [{"player_id": player_id, "trophy": trophy.key} for trophy in trophies]))
     return [trophy.model_copy(update={"celebrated": True}) for trophy in trophies if trophy.key in keys]
 
