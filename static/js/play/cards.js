@@ -1,6 +1,6 @@
 /** Keeping the cards, which draw themselves, true to a game's state: their places and marks, sounds and announcements. */
 
-import { cardsHome } from "../table/position.js";
+import { cardsHome, packSize } from "../table/position.js";
 import { Table } from "../table/table.js";
 import { describeTop } from "../table/words.js";
 import { cursorSpot } from "./cursor.js";
@@ -30,7 +30,7 @@ export function mountCards(state) {
   const sayMove = (/** @type {State["lastMove"]} */ last) => {
     if (!last) return;
     announce(last.words);
-    playMove(last.move, cardsHome(state.shown.position).length / Object.keys(state.lookup.faces).length);
+    playMove(last.move, cardsHome(state.shown.position).length / packSize(state.lookup));
   };
   const showRefusal = (/** @type {State["remark"]} */ remark) => {
     if (remark?.isRefusal) playSound("refusal");

@@ -8,7 +8,7 @@ import { renewableSignal } from "../lib/lifetime.js";
 import { t } from "../lib/messages.js";
 import { Remote } from "../lib/remote.js";
 import { own } from "../lib/storage.js";
-import { cardsHome, faceDownCount } from "../table/position.js";
+import { cardsHome, faceDownCount, packSize } from "../table/position.js";
 import { ghostOf, GHOSTS, rememberGhost } from "./games.js";
 import { loadDialogs } from "./lazy.js";
 import { elapsedMs, isOffline, update, watch } from "./state.js";
@@ -91,7 +91,7 @@ export function followGhost(/** @type {State} */ state) {
       import("../pages/matches/lanes.js"),
     ]);
     if (life.aborted) return;
-    const [remote, goal] = [loadGhost(state, id, life), Object.keys(lookup.faces).length];
+    const [remote, goal] = [loadGhost(state, id, life), packSize(lookup)];
     lanes = () => {
       const ghost = remote.value;
       const runners = ghost ? [ownRunner(state), ghostAt(ghost, elapsedMs(state))] : [];

@@ -8,6 +8,7 @@ import { formatNumber } from "../lib/format.js";
 import { t } from "../lib/messages.js";
 import { redraw } from "../lib/patch.js";
 import { Remote } from "../lib/remote.js";
+import { packSize } from "../table/position.js";
 import { formatChange, listMoments, momentsOf } from "./moments.js";
 import { practise } from "./practice.js";
 
@@ -115,7 +116,7 @@ export class Coaching {
 
   /** @param {TableView} [table] */
   #isWon(table) {
-    return table?.foundations.flat().length === Object.keys(this.#replay.lookup.faces).length;
+    return table?.foundations.flat().length === packSize(this.#replay.lookup);
   }
 
   /** @type {(findings: Findings, mistakeToTry?: number) => void} */

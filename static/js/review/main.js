@@ -7,6 +7,7 @@ import { formatDuration, formatNumber } from "../lib/format.js";
 import { renewableSignal } from "../lib/lifetime.js";
 import { plural, t } from "../lib/messages.js";
 import { startPage } from "../lib/page.js";
+import { packSize } from "../table/position.js";
 import { rivalPicker } from "./side-by-side.js";
 import { recordIn, subjectAt } from "./subjects.js";
 
@@ -17,7 +18,7 @@ import { recordIn, subjectAt } from "./subjects.js";
 function result({ game, replay }) {
   const { rules, status, moves, frames } = game;
   const end = frames[frames.length - 1];
-  const [home, count] = [end.foundations.flat().length, Object.keys(replay.lookup.faces).length];
+  const [home, count] = [end.foundations.flat().length, packSize(replay.lookup)];
   const time = game.elapsed_ms ?? moves.at(-1)?.elapsed_ms ?? 0;
   const facts = [
     plural("{count} move", "{count} moves", moves.length),

@@ -9,6 +9,7 @@ import { t } from "../lib/messages.js";
 import { component } from "../lib/patch.js";
 import { Remote } from "../lib/remote.js";
 import { lane } from "../pages/matches/lanes.js";
+import { packSize } from "../table/position.js";
 import { Replay } from "./replay.js";
 
 /** @import * as Api from "../lib/api-types.js" */
@@ -45,7 +46,7 @@ export const boardRivals = (path, playerId) => ({
  * The moves of both games in the order of their times, and how many each game has made at each of those steps.
  * @type {(games: Pick<Api.Replay, "moves" | "frames">[]) => {line: Line, made: number[][]}}
  */
-export function interleave(games) {
+function interleave(games) {
   const steps = games
     .flatMap(({ moves }, side) => moves.map((entry) => ({ ...entry, side })))
     .sort((one, other) => one.elapsed_ms - other.elapsed_ms || one.side - other.side);
@@ -84,7 +85,7 @@ export async function sideBySide(game, { rivals, id, lookup, signal }) {
   const { line, made } = interleave(games);
   const replay = new Replay(lookup, line, { thoughtful: game.rules.thoughtful, hasRibbon: false, signal });
   const names = games.map(({ player }, side) => (side && id === "best" ? t("Your best") : player.name));
-  const goal = Object.keys(lookup.faces).length;
+  const goal = packSize(lookup);
   const headings = () => games.map((each, side) => heading(each, made[replay.index][side], names[side], goal));
   return { replay, headings };
 }

@@ -68,8 +68,9 @@ export function cardsHome(position) {
   return Object.entries(position.piles).flatMap(([pile, { up }]) => (isFoundation(pile) ? up : []));
 }
 
-export const isWon = (/** @type {Position} */ position) =>
-  cardsHome(position).length === Object.keys(position.lookup.faces).length;
+export const packSize = (/** @type {Lookup} */ lookup) => Object.keys(lookup.faces).length;
+
+export const isWon = (/** @type {Position} */ position) => cardsHome(position).length === packSize(position.lookup);
 
 /** How many cards of the tableau are face down. */
 export const faceDownCount = (/** @type {Position} */ { piles }) =>

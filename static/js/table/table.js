@@ -10,7 +10,7 @@ import { island, nodesOf, redraw } from "../lib/patch.js";
 import { onSettings, settings } from "../lib/settings.js";
 import { layOut, spread } from "./layout.js";
 import { baseIsOpen, stockMove, wantedOn } from "./lookup.js";
-import { findCard, isFoundation, isTableau, pileNumber, readMove } from "./position.js";
+import { findCard, isFoundation, isTableau, packSize, pileNumber, readMove } from "./position.js";
 import { ribbon } from "./ribbon.js";
 import { Sprite } from "./sprite.js";
 import { describePile, passText } from "./words.js";
@@ -301,7 +301,7 @@ export class Table {
       return [icon(stockMove(position) ? "retry" : "close"), el("small", {}, passText(position))];
     }
     const wanted = wantedOn(position, pile);
-    const takesAny = wanted.length === Object.keys(lookup.faces).length;
+    const takesAny = wanted.length === packSize(lookup);
     const named = wanted.find((card) => lookup.faces[card].colour !== "either") ?? wanted[0];
     const rank = named && !takesAny && !baseIsOpen(position) && indexOf(lookup, named).mark;
     return [rank, isFoundation(pile) && signIcon(suitSign(lookup, pileNumber(pile) - 1))];

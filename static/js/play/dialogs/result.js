@@ -14,7 +14,7 @@ import { redraw } from "../../lib/patch.js";
 import { shareReplayButton } from "../../lib/shared-game.js";
 import { shareButton } from "../../lib/sharing.js";
 import { whenServerReaches } from "../../lib/time.js";
-import { cardsHome } from "../../table/position.js";
+import { cardsHome, packSize } from "../../table/position.js";
 import { briefRules, loadCatalogue } from "../../table/rulebook.js";
 import { newGame, retry } from "../games.js";
 import { isEmbargoed } from "../state.js";
@@ -48,7 +48,7 @@ export function openResult(state, title) {
   const body = () => {
     /** @type {([string, Child] | false)[]} */
     const pairs = [
-      !isWon && [t("Cards"), `${cardsHome(shown.position).length}/${Object.keys(lookup.faces).length}`],
+      !isWon && [t("Cards"), `${cardsHome(shown.position).length}/${packSize(lookup)}`],
       game.rules.scoring !== "none" && [t("Score"), [formatNumber(game.score), bestOf("best_score")]],
       [t("Time"), [formatDuration(game.elapsed_ms), bestOf("best_time_ms")]],
       [t("Moves"), formatNumber(game.version)],
