@@ -20,7 +20,7 @@ from klondike_engine.formats.textfile import check_text, decode, split_lines
 from klondike_engine.messages import Message
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import ARROW, Move, parse_move, tidy
-from klondike_engine.rules.presets import DEFAULT_RULES, PRESETS, parse_rules
+from klondike_engine.rules.presets import DEFAULT_RULES, changed_fields, parse_rules
 from klondike_engine.rules.ruleset import Rules
 
 VERSION = 1
@@ -53,11 +53,9 @@ def write_record(game: Game, seed: str | None = None, setup: Sequence[Move] = ()
 
 
 def _write_rules(rules: Rules) -> str:
-    usual = PRESETS[rules.preset].rules.fields()
     changes = [
         f"{name}={value if isinstance(value, str) else json.dumps(value)}"
-        for name, value in rules.fields().items()
-        if value != usual[name]
+        for name, value in changed_fields(rules).items()
     ]
     return " ".join([rules.preset, *changes])
 

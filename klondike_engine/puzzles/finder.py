@@ -11,7 +11,7 @@ from klondike_engine.coach.plans import story_of
 from klondike_engine.coach.themes import Theme, theme_of
 from klondike_engine.puzzles.judge import first_lost
 from klondike_engine.puzzles.natural import natural_move, play_on, tempting_moves, turn_of_stock
-from klondike_engine.puzzles.puzzle import Puzzle, face_down, is_at_goal
+from klondike_engine.puzzles.puzzle import Puzzle, is_at_goal
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import UNDO, Move
 from klondike_engine.rules.presets import PRESETS
@@ -46,7 +46,7 @@ def puzzle_in_seed(seed: str) -> Puzzle | None:
     """A trap near the end of this deal. The seed also chooses the rules, and how near."""
     chance = Random(seed)
     for game, trap in _traps(Game.from_seed(chance.choice(_RULES), seed)):
-        if face_down(game) > _MOST_FACE_DOWN or not (win := _short_win(game, _GLANCE)):
+        if game.position.face_down > _MOST_FACE_DOWN or not (win := _short_win(game, _GLANCE)):
             continue
         # Long puzzles are far commoner than short ones, so half of the deals prefer a trap further along the win.
         starts = [(game, trap, win), *_later_traps(_steps_to_goal(game, win, None), win)]
@@ -115,7 +115,7 @@ def _traps(game: Game) -> Iterator[tuple[Game, Move]]:
 
 
 def _cards_to_reach(game: Game) -> int:
-    return face_down(game) + len(game.position.stock) + len(game.position.waste)
+    return game.position.face_down + len(game.position.stock) + len(game.position.waste)
 
 
 def _games_along(game: Game, moves: Sequence[Move]) -> list[Game]:
@@ -133,7 +133,8 @@ def _steps_to_goal(game: Game, win: Sequence[Move], goal: int | None) -> list[Ga
 
 
 def _near_goal(game: Game, win: Sequence[Move]) -> int:
-    return max(0, min(face_down(game) - 2, face_down(game.play_all(win[:_MOVES_TO_NEAR_GOAL]))))
+    later = game.play_all(win[:_MOVES_TO_NEAR_GOAL])
+    return max(0, min(game.position.face_down - 2, later.position.face_down))
 
 
 def _loses(game: Game, move: Move) -> bool:

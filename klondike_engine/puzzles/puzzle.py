@@ -13,7 +13,7 @@ from klondike_engine.coach.themes import Theme
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.notation import Move
-from klondike_engine.rules.presets import PRESETS, parse_rules
+from klondike_engine.rules.presets import changed_fields, parse_rules
 from klondike_engine.rules.ruleset import Rules
 
 
@@ -40,8 +40,7 @@ class Puzzle:
         return name_of(self.rules, self.deck, self.opening, owner)
 
     def to_json(self) -> str:
-        usual = PRESETS[self.rules.preset].rules.fields()
-        rules = {name: value for name, value in self.rules.fields().items() if name == "preset" or value != usual[name]}
+        rules = {"preset": self.rules.preset} | changed_fields(self.rules)
         lists = {name: " ".join(getattr(self, name)) for name in _LISTS}
         return json.dumps({"rating": self.rating, "goal": self.goal, "trap": self.trap, "rules": rules} | lists)
 
@@ -66,9 +65,5 @@ def read_puzzles(name: Literal["shipped", "lessons"]) -> list[Puzzle]:
     return list(map(Puzzle.from_json, lines))
 
 
-def face_down(game: Game) -> int:
-    return sum(map(len, game.position.down))
-
-
 def is_at_goal(game: Game, goal: int | None) -> bool:
-    return game.is_won or (goal is not None and face_down(game) <= goal) or can_finish(game)
+    return game.is_won or (goal is not None and game.position.face_down <= goal) or can_finish(game)

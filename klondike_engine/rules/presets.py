@@ -9,7 +9,7 @@ from typing import Any, Literal
 from klondike_engine.errors import InvalidRulesError, quoted
 from klondike_engine.messages import Listed, Message
 from klondike_engine.rules.cards import TAROT_EVENS, TAROT_RUN
-from klondike_engine.rules.ruleset import FIELD_VALUES, Layout, Rules
+from klondike_engine.rules.ruleset import FIELD_VALUES, FieldValue, Layout, Rules
 
 DEFAULT_PRESET = "draw3"
 Family = Literal["klondike", "traditional", "variation", "tarot"]
@@ -213,6 +213,12 @@ def parse_rules(source: str | Mapping[str, object]) -> Rules:
             )
         changes[name] = value
     return replace(preset.rules, **changes) if changes else preset.rules
+
+
+def changed_fields(rules: Rules) -> dict[str, FieldValue]:
+    """Those that differ from the preset's."""
+    usual = PRESETS[rules.preset].rules.fields()
+    return {name: value for name, value in rules.fields().items() if value != usual[name]}
 
 
 def _json_object(text: str) -> dict[str, object]:

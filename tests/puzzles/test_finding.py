@@ -11,7 +11,7 @@ from klondike_engine.puzzles.finder import MOVES_TO_GOAL, puzzle_in_lost_game
 from klondike_engine.puzzles.judge import judge
 from klondike_engine.puzzles.lessons import FIRST_DECK, FIRST_RULES, course
 from klondike_engine.puzzles.natural import natural_move, play_on
-from klondike_engine.puzzles.puzzle import Puzzle, face_down, is_at_goal, read_puzzles
+from klondike_engine.puzzles.puzzle import Puzzle, is_at_goal, read_puzzles
 from klondike_engine.rules.cards import STANDARD
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
@@ -108,6 +108,6 @@ def test_the_first_game_cannot_be_lost():
         game = Game.start(FIRST_RULES, FIRST_DECK)
         for _ in range(chance.randrange(60)):
             game = game.play(chance.choice(game.legal_moves()))
-        while face_down(game):
+        while game.position.face_down:
             game = game.play(next(move for move in game.legal_moves() if move.endswith("-f")))
         assert can_finish(game.play_all(["draw"] * len(game.position.stock)))
