@@ -45,7 +45,7 @@ async def view_of(database: Database, match_id: str, viewer_id: str | None, most
 
 
 async def name_in(body: NameInMatch | None, names: NamePolicy, caller: Player) -> str | None:
-    return None if body is None or body.name is None else await names.parse_for(caller, body.name)
+    return None if body is None or body.name is None else await names.parse_for(caller, body.name, in_match=True)
 
 
 async def _match(database: DatabaseDep, match_id: str) -> Match:

@@ -87,13 +87,13 @@ class NamePolicy:
             _refuse(await run_long(partial(self.fault_in, is_player=False), name))
         return name
 
-    async def parse_for(self, player: Player | None, text: str) -> str:
+    async def parse_for(self, player: Player | None, text: str, *, in_match: bool = False) -> str:
         """A name for a player, or for one who is about to be made."""
         name = parse_name(text)
         if player is None or name != player.name:
             # Off the event loop, since the first call loads the word lists.
             _refuse(await run_long(self.fault_in, name))
-            _refuse(await self._database.read(_clash, name, player and player.id))
+            _refuse(await self._database.read(_clash, name, player and player.id, in_match))
         return name
 
     def fault_in(self, name: str, *, is_player: bool = True) -> Message | None:
@@ -141,14 +141,16 @@ def _refuse(fault: Message | None) -> None:
         raise InvalidError("invalid_name", Paragraph(NOT_A_NAME, fault))
 
 
-def _clash(tx: Transaction, name: str, player_id: str | None) -> Message | None:
-    """A moderator's very name passes here: as any account's, it can be shared only within a match."""
+def _clash(tx: Transaction, name: str, player_id: str | None, in_match: bool) -> Message | None:
+    """Outside a match a moderator's very name passes here, to be refused as taken, as any account's is."""
     key = name_key(name)
     # Capitals have other lookalikes than small letters, and a replaced name is kept in small ones.
     outlines = {outline_of(name), outline_of(key)}
     if player_id and outlines & set(map(outline_of, list_replaced_names(tx, player_id))):
         return _REPLACED
-    others = (each.name for each in list_moderators(tx) if each.id != player_id and name_key(each.name) != key)
+    others = [each.name for each in list_moderators(tx) if each.id != player_id]
+    if key in map(name_key, others):
+        return _OFFICIAL if in_match else None
     return _OFFICIAL if outlines & set(map(outline_of, others)) else None
 
 

@@ -68,6 +68,16 @@ def test_a_name_that_looks_like_a_moderators_is_refused(server):
     ok(moderator.patch("/players/me", json={"name": twins[-1]}))
 
 
+def test_only_a_moderator_goes_by_their_name_in_a_match(server):
+    moderator, host, guest = Moderator(server), Guest(server), Guest(server)
+    seats = f"/matches/{ok(host.post('/matches', json={'pace': 'own_time'}), 201)['id']}/players"
+    for name in (moderator.name, moderator.name.upper()):
+        refused(guest.post(seats, json={"name": name}), 422, "invalid_name")
+        refused(host.patch(f"{seats}/me", json={"name": name}), 422, "invalid_name")
+    ok(moderator.post(seats, json={"name": moderator.name.upper()}))
+    ok(guest.post(seats, json={"name": Guest(server).register().name}))
+
+
 def test_every_way_to_take_a_name_is_checked_and_a_stored_one_is_kept(server):
     guest = Guest(server)
     match = ok(guest.post("/matches", json={"pace": "own_time"}), 201)
