@@ -7,6 +7,7 @@ server's code for them would share its mistakes.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from fractions import Fraction
+from functools import partial
 from hashlib import sha256
 from itertools import pairwise
 from math import floor
@@ -52,9 +53,12 @@ def check_daily(client: Client, daily: Daily, seed: str) -> Findings:
     differences = [*_check_commitment(f"{date}:{preset}:{seed}", daily), *unsound]
     for league, is_bot in (("people", False), ("bots", True)):
         theirs = [outcome for outcome in outcomes if outcome.player["bot"] == is_bot]
+        clean = [outcome for outcome in theirs if not outcome.undos]
         for by in MEASURES:
-            board = client.leaderboard(date, preset, by=by, league=league)
-            differences += (f"The board of {league} by {by}: {found}" for found in compare(board, _ranked(theirs, by)))
+            title = f"The board of {league} by {by}"
+            board = partial(client.leaderboard, date, preset, by=by, league=league)
+            differences += (f"{title}: {found}" for found in compare(board(), _ranked(theirs, by)))
+            differences += (f"{title}, no undo: {found}" for found in compare(board(undos="none"), _ranked(clean, by)))
     return Findings(len(ranked), differences)
 
 
@@ -98,7 +102,11 @@ def _check_deal(
         if row["player"].get("deleted")
     )
     rows = _scored(match, outcomes)
-    return rows, [*differences, *unsound, *compare(board, rows)]
+    # With no undo the ranks are among those games, and the points stay.
+    clean = [row for row in rows if not row["undos"]]
+    clean = [row | {"rank": 1 + sum(other["rank"] < row["rank"] for other in clean)} for row in clean]
+    no_undo = compare(client.match_leaderboard(match, deal["number"], undos="none"), clean)
+    return rows, [*differences, *unsound, *compare(board, rows), *(f"No undo: {found}" for found in no_undo)]
 
 
 def _start(client: Client, match: Match, deal: MatchDeal, any_game: RankedGame) -> Game:

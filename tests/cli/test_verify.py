@@ -24,6 +24,7 @@ def test_an_honest_daily_verifies_and_each_kind_of_tampering_shows(start_app):
     assert noted.returncode == 1 and "not the one that you noted" in noted.stdout
 
     for tampering, expected in (
+        ("UPDATE ladder_entries SET sort_key = x'fffe' WHERE player_id = :player AND ladder LIKE '%undo%'", "no undo:"),
         ("UPDATE results SET score = 9999 WHERE game_id = :game", "has score 9999"),
         ("UPDATE ladder_entries SET sort_key = x'ffff' WHERE player_id = :player", "has rank 3"),
         ("DELETE FROM ladder_entries WHERE player_id = :player", "is missing"),
