@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy import ColumnElement, Select, func, insert, select
 
 from app.db.dialects import take_lock
 from app.db.transaction import Transaction
@@ -86,6 +86,12 @@ def get_action(tx: Transaction, number: int) -> LoggedAction:
     if not (found := _read(tx, 1, actions.c.number == number)):
         raise NotFoundError(Message("The log has no such entry."))
     return found[0]
+
+
+def subjects_by_others(action: Action, moderator_ids: list[str]) -> Select[str]:
+    """What any moderator but these has done this to, be it one who is deleted. The operator's commands are left out."""
+    by_others = actions.c.moderator_id.is_(None) | actions.c.moderator_id.not_in(moderator_ids)
+    return select(actions.c.contest_id).filter_by(action=action, source="page").where(by_others)
 
 
 def actions_on(tx: Transaction, player_id: str) -> list[LoggedAction]:

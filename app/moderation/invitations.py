@@ -1,9 +1,9 @@
 """Invitations to make an account. Only a code's hash is kept, so it is shown once."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, update
+from sqlalchemy import Select, delete, insert, update
 
 from app.clock import DAY
 from app.codes import new_code, read_code
@@ -14,6 +14,7 @@ from app.moderation import audit
 from app.moderation.schemas import InvitationView
 from app.moderation.tables import invitations
 from app.paging import cut_page, decode_time_cursor, newest, time_key
+from app.players.queries import list_moderators
 from app.players.tokens import hash_secret
 from app.schemas import Page
 from klondike_engine.messages import Message
@@ -30,7 +31,11 @@ class Invitation(NamedTuple):
     expires_at: int
 
 
-_INVITATIONS = select_fields(invitations, Invitation._fields)
+def _standing(tx: Transaction) -> Select[*tuple[Any, ...]]:
+    """A moderator's invitations hold only while that moderator could make them anew."""
+    moderator_ids = [each.id for each in list_moderators(tx) if each.may_be_shown]
+    void = audit.subjects_by_others("invite", moderator_ids)
+    return select_fields(invitations, Invitation._fields).where(invitations.c.id.not_in(void))
 
 
 def _hash(code: str) -> str:
@@ -53,7 +58,7 @@ def create(tx: Transaction, moderator_id: str | None, uses: int, days: int) -> t
 
 def list_open(tx: Transaction, limit: int, cursor: str | None) -> Page[InvitationView]:
     """Those that can still be used, newest first."""
-    query = _INVITATIONS.where(invitations.c.used < invitations.c.uses, invitations.c.expires_at > tx.now)
+    query = _standing(tx).where(invitations.c.used < invitations.c.uses, invitations.c.expires_at > tx.now)
     query = newest(query, (invitations.c.created_at, invitations.c.id), limit + 1, decode_time_cursor(cursor))
     page, next_cursor = cut_page(tx.all(Invitation, query), limit, lambda each: time_key(each.created_at, each.id))
     return Page(items=[InvitationView(**each._asdict()) for each in page], next_cursor=next_cursor)
@@ -70,7 +75,7 @@ def revoke(tx: Transaction, moderator_id: str | None, id_or_code: str) -> None:
 
 
 def find(tx: Transaction, code: str) -> Invitation | None:
-    return tx.first(Invitation, _INVITATIONS.filter_by(hash=_hash(code)))
+    return tx.first(Invitation, _standing(tx).filter_by(hash=_hash(code)))
 
 
 def usable(tx: Transaction, invitation: Invitation | None) -> Invitation:
@@ -86,7 +91,7 @@ def usable(tx: Transaction, invitation: Invitation | None) -> Invitation:
 
 
 def use(tx: Transaction, invitation_id: str) -> None:
-    usable(tx, tx.first(Invitation, _INVITATIONS.filter_by(id=invitation_id).with_for_update()))
+    usable(tx, tx.first(Invitation, _standing(tx).filter_by(id=invitation_id).with_for_update()))
     tx.execute(update(invitations).filter_by(id=invitation_id).values(used=invitations.c.used + 1))
 
 

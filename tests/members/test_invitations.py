@@ -4,6 +4,7 @@ from app.clock import DAY, HOUR
 from klondike_client import Client
 from tests.callers import PASSWORD, Guest, Visitor, ok, refused, unique_name
 from tests.members.club import Member, MemberModerator, invite, join
+from tests.moderation.moderators import Moderator, moderate
 from tests.servers import klondike_here
 
 
@@ -32,6 +33,24 @@ def test_an_invitation_has_uses_and_an_expiry_and_can_be_revoked(start_app, data
     log = [(each["action"], each["source"], each["contest"]) for each in moderator.items("/actions")[:2]]
     assert log == [("revoke_invitation", "page", made["id"]), ("invite", "page", made["id"])]
     assert ok(moderator.get("/admin/figures"))["players"] == 3
+
+
+def test_an_invitation_holds_only_while_its_maker_moderates(server):
+    leaver, other = Moderator(server), Moderator(server)
+    void, kept = (ok(each.post("/admin/invitations", json={"uses": 9}), 201) for each in (leaver, other))
+
+    def expect_void():
+        refused(join(server, void["code"]), 403, "wrong_invitation")
+        assert {void["id"], kept["id"]} & {each["id"] for each in other.items("/invitations")} == {kept["id"]}
+
+    for action, undoing in (("ban", "unban"), ("revoke", "grant")):
+        moderate(server, action, leaver.id)
+        expect_void()
+        moderate(server, undoing, leaver.id)
+    ok(join(server, void["code"]), 201)
+    ok(leaver.request("DELETE", "/players/me", json={"password": PASSWORD}), 204)
+    expect_void()
+    ok(join(server, kept["code"]), 201)
 
 
 def test_a_crowd_on_two_servers_gets_no_more_accounts_than_there_are_uses(start_app, database_url):
