@@ -76,6 +76,11 @@ def test_a_closed_daily_is_raced_against_its_winner_and_then_watched_beside_that
     button(page, "Play").click()
     expect(other).to_contain_text("Finished in 10:0")
 
+    page.goto(f"/review?daily={day}/draw3&player={winner.id}&beside=gone")
+    expect(page.get_by_text("The other game cannot be shown.")).to_be_visible()
+    expect(page.locator("[data-pile=t7]")).to_have_count(1)
+    expect(link(page, "Back to one game")).to_be_hidden()
+
     page.goto(f"/play?game={game['id']}")
     table.expect_status("won")
     page.keyboard.press("r")

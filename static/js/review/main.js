@@ -63,9 +63,10 @@ function view(state) {
       el("h1", {}, subject ? result(subject) : t("Look back at a game")),
     ),
     el("div", { id: "findings", class: "stack", role: "status" }, summary, first, coaching?.findings()),
+    subject?.whyAlone && el("p", { class: "notice", role: "status" }, subject.whyAlone),
     state.reading.view(),
   ];
-  const rivals = subject?.rivals && rivalPicker(subject.rivals, queryValue("beside"));
+  const rivals = subject?.rivals && rivalPicker(subject.rivals, subject.headings ? queryValue("beside") : null);
   return el(
     "div",
     { class: `review ${subject ? "with-table" : ""} ${subject?.headings ? "two-games" : ""}` },

@@ -1,6 +1,6 @@
 /** What the review page can show: one's own game, someone's from a daily, a match or a link, or a record file. */
 
-import { get, post } from "../lib/api.js";
+import { ApiError, get, isTransient, post } from "../lib/api.js";
 import { challengeButton } from "../lib/challenge.js";
 import { queryValue } from "../lib/choice.js";
 import { contestOf } from "../lib/contest.js";
@@ -33,6 +33,7 @@ import { boardRivals, ghostRivals, sideBySide } from "./side-by-side.js";
  * @property {Coaching} [coaching]
  * @property {Rivals} [rivals]
  * @property {() => Child[]} [headings] For the tables of two games side by side.
+ * @property {string} [whyAlone] Why the game that the address puts beside it is not shown.
  * @property {boolean} [offersLead]
  */
 
@@ -53,10 +54,12 @@ async function subjectOf(game, { kind, isOwn = false, hasCoach = isOwn, rivals, 
   // The coach's reasons name cards in the stock.
   const options = { thoughtful: rules.thoughtful, hasRibbon: hasCoach || rules.thoughtful, signal };
   const id = queryValue("beside");
-  const shown =
-    rivals && id
-      ? await sideBySide(game, { rivals, id, lookup, signal })
-      : { replay: new Replay(lookup, line, options) };
+  const alone = () => ({ replay: new Replay(lookup, line, options) });
+  const withoutRival = (/** @type {unknown} */ error) => {
+    if (!(error instanceof ApiError) || isTransient(error)) throw error;
+    return { ...alone(), whyAlone: t("The other game cannot be shown. {reason}", { reason: error.message }) };
+  };
+  const shown = rivals && id ? await sideBySide(game, { rivals, id, lookup, signal }).catch(withoutRival) : alone();
   const deal = new URLSearchParams({ rules: rulesText(briefRules(catalogue, rules)), deck });
   const offers = () => [
     linkButton(`/play?${deal}`, t("Play this deal")),
