@@ -41,7 +41,7 @@ def reset(tx: Transaction, moderator_id: str | None, player_id: str) -> str:
         raise ForbiddenError("account_required", Message("A guest has no account to recover."))
     change_player(tx, player_id, {"recovery_hash": hash_recovery_code(code := new_recovery_code())})
     (resets.note_reset if moderator_id else resets.forget_unused_reset)(tx, player_id)
-    notify(tx, player_id, "recovery_code_replaced")
+    notify(tx, [player_id], "recovery_code_replaced")
     audit.record_next(tx, "reset", moderator_id, player_id)
     return code
 

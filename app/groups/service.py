@@ -86,7 +86,8 @@ def fix_group_name(tx: Transaction, group_id: str, name: str) -> str | None:
 
 
 def delete_group(tx: Transaction, group_id: str, player_id: str) -> None:
-    _require_owner(get_group(tx, group_id, player_id, lock=True), player_id)
+    _require_owner(group := get_group(tx, group_id, player_id, lock=True), player_id)
+    notify(tx, [each.id for each in group.members if each.id != player_id], "removed_from_group", old_name=group.name)
     tx.execute(delete(groups).filter_by(id=group_id))
 
 
@@ -123,7 +124,7 @@ def remove_member(tx: Transaction, group_id: str, player_id: str, member_id: str
     if not tx.execute(delete(members).filter_by(group_id=group_id, player_id=member_id)).rowcount:
         raise NotFoundError(Message("There is no such member."))
     if member_id != player_id:
-        notify(tx, member_id, "removed_from_group", group.name)
+        notify(tx, [member_id], "removed_from_group", group.name)
     if member_id == group.owner_id:
         heir = next((member.id for member in group.members if member.id != member_id), None)
         ending = delete(groups) if heir is None else update(groups).values(owner_id=heir)

@@ -97,8 +97,7 @@ def call_off(tx: Transaction, size: int, match_id: str) -> bool:
     if _duty(tx, match := lock_match(tx, match_id)) != "call_off":
         return False
     told = [] if match.contests else _people(tx, match_id)[:size]
-    for player_id in told:
-        notify(tx, player_id, "arena_called_off")
+    notify(tx, told, "arena_called_off")
     tx.execute(delete(seats).filter_by(match_id=match_id).where(seats.c.player_id.in_(told)))
     if not told:
         drop_undealt(tx, [match_id])

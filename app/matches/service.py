@@ -122,7 +122,7 @@ def rename_in_match(tx: Transaction, match_id: str, caller_id: str, player_id: s
     is_new = name_key(name or player.name) != name_key(seat.player.name)
     _change_seat(tx, match_id, player_id, name=name, named_at=tx.now if is_new else seat.named_at)
     if is_new and player_id != caller_id and seat.state == "seated":
-        notify(tx, player_id, "renamed_in_match", name or player.name, old_name=seat.player.name)
+        notify(tx, [player_id], "renamed_in_match", name or player.name, old_name=seat.player.name)
 
 
 def forget_names(tx: Transaction, player_id: str) -> None:
@@ -175,7 +175,7 @@ def remove_player(tx: Transaction, match_id: str, host_id: str, player_id: str) 
     _change_seat(tx, match_id, player_id, name=None, state="removed")
     if seat.state == "seated":
         _withdraw(tx, [match_id], player_id)
-    notify(tx, player_id, "removed_from_match", match.name)
+    notify(tx, [player_id], "removed_from_match", match.name)
     for contest in match.contests:
         if tx.now < contest.closes_at:
             set_hidden(tx, contest.id, player_id, True)

@@ -112,7 +112,7 @@ def _set_hidden(tx: Transaction, result: Result, hidden: bool) -> bool:
     if changed := result.hidden != hidden and contests.set_hidden(tx, result.contest_id, result.player_id, hidden):
         kind: Kind = "result_hidden" if hidden else "result_restored"
         name = name_of_match(tx, result.contest_id.partition("/")[0])
-        notify(tx, result.player_id, kind, name, contest_id=result.contest_id)
+        notify(tx, [result.player_id], kind, name, contest_id=result.contest_id)
     return changed
 
 
@@ -141,7 +141,7 @@ def _set_banned(tx: Transaction, player: Player, banned: bool) -> bool:
     revoke_device_links(tx, player.id)
     change_player(tx, player.id, {"banned": banned, "check_at": None})
     relist_player(tx, player.id)
-    notify(tx, player.id, "banned" if banned else "unbanned")
+    notify(tx, [player.id], "banned" if banned else "unbanned")
     return True
 
 

@@ -12,11 +12,11 @@ def rename_match(tx: Transaction, moderator_id: str, match_id: str, name: str) -
     if (match := fix_match_name(tx, match_id, name)) is not None:
         audit.record_next(tx, "rename_match", moderator_id, match.host_id, match_id)
         if match.host_id is not None:
-            notify(tx, match.host_id, "match_renamed", name)
+            notify(tx, [match.host_id], "match_renamed", name)
 
 
 def rename_group(tx: Transaction, moderator_id: str, group_id: str, name: str) -> None:
     audit.lock(tx)
     if (owner_id := fix_group_name(tx, group_id, name)) is not None:
         audit.record_next(tx, "rename_group", moderator_id, owner_id, group_id)
-        notify(tx, owner_id, "group_renamed", name)
+        notify(tx, [owner_id], "group_renamed", name)

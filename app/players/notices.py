@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from app.db.ids import new_id
 from app.db.transaction import Transaction, select_fields
@@ -40,7 +40,7 @@ class Notice(NamedTuple):
     created_at: int
     kind: Kind
     name: str | None
-    """The player's new name, or that of a match or group. None for a match that has none."""
+    """The player's new name, or that of a match or group. None for a match that has none, or a group that is gone."""
     old_name: str | None
     contest_id: str | None
 
@@ -51,7 +51,7 @@ class Notice(NamedTuple):
 
 def notify(
     tx: Transaction,
-    player_id: str,
+    player_ids: list[str],
     kind: Kind,
     name: str | None = None,
     *,
@@ -59,14 +59,16 @@ def notify(
     contest_id: str | None = None,
 ) -> None:
     """A house player, or someone who has been deleted, is told nothing."""
-    player = find_players(tx, [player_id]).get(player_id)
-    if player is None or player.deleted or player.house_level:
+    told = [each.id for each in find_players(tx, player_ids).values() if not (each.deleted or each.house_level)]
+    if not told:
         return
-    theirs = notices.c.player_id == player_id
-    number = (tx.scalar(select(func.max(notices.c.number)).where(theirs)) or 0) + 1
-    notice = Notice(new_id(), tx.now, kind, name, old_name, contest_id)
-    tx.execute(insert(notices), notice._asdict() | {"player_id": player_id, "number": number})
-    tx.execute(delete(notices).where(theirs, notices.c.number <= number - MAX_NOTICES))
+    latest = select(notices.c.player_id, func.max(notices.c.number)).group_by(notices.c.player_id)
+    numbers = dict(tx.execute(latest.where(notices.c.player_id.in_(told))).all())
+    places = [{"player_id": each, "number": numbers.get(each, 0) + 1} for each in told]
+    rows = [Notice(new_id(), tx.now, kind, name, old_name, contest_id)._asdict() | place for place in places]
+    tx.execute(insert(notices), rows)
+    too_old = notices.c.player_id == bindparam("player_id"), notices.c.number <= bindparam("number") - MAX_NOTICES
+    tx.execute(delete(notices).where(*too_old), places)
 
 
 def list_notices(tx: Transaction, player_id: str) -> list[Notice]:
@@ -97,6 +99,8 @@ def in_words(notice: Notice) -> Message:
             return Message("The host removed you from “{name}”.", name=name)
         case "arena_called_off":
             return Message("An arena that you had joined was called off, because the site was down at its start.")
+        case "removed_from_group" if name is None:
+            return Message("The owner deleted the group “{name}”.", name=old)
         case "removed_from_group":
             return Message("The owner removed you from the group “{name}”.", name=name)
         case "match_renamed":

@@ -107,7 +107,7 @@ def rename(tx: Transaction, player_id: str, name: str, *, as_account: bool = Fal
             if namesake.id != player_id:
                 typed = None if isinstance(namesake.name, DefaultName) else namesake.name
                 _set_name(tx, namesake.id, numbered := _numbered(tx, typed))
-                notify(tx, namesake.id, "name_taken", numbered, old_name=namesake.name)
+                notify(tx, [namesake.id], "name_taken", numbered, old_name=namesake.name)
     return player
 
 
@@ -120,9 +120,9 @@ def replace_names(tx: Transaction, player: Player, name: str, others: Collection
     tx.execute(insert_new(tx, replaced_names), rows)
     tx.execute(delete(replaced_names).filter_by(player_id=player.id, name_key=name_key(name)))
     if name == player.name:
-        notify(tx, player.id, "names_in_matches_dropped")
+        notify(tx, [player.id], "names_in_matches_dropped")
     else:
-        notify(tx, player.id, "renamed", name, old_name=player.name)
+        notify(tx, [player.id], "renamed", name, old_name=player.name)
 
 
 def _reserve(tx: Transaction, name: str, player_id: str) -> None:

@@ -105,13 +105,20 @@ def test_the_names_of_matches_and_groups_are_filtered_and_a_moderator_has_the_la
     assert notices(owner) == ["group_renamed", "match_renamed"]
 
 
-def test_a_member_is_told_of_a_removal_but_not_of_leaving(server):
+def test_a_member_is_told_of_a_removal_and_of_the_groups_end_but_not_of_leaving(server):
     owner, leaver, removed = (Guest(server) for _ in range(3))
     group = ok(owner.post("/groups", json={"name": "Kitchen"}), 201)
     for member, caller in ((leaver, leaver), (removed, owner)):
         ok(member.post(f"/invites/{group['invite']}/accept"))
         ok(caller.delete(f"/groups/{group['id']}/members/{member.id}"), 204)
     assert (notices(leaver), notices(removed)) == ([], ["removed_from_group"])
+
+    for member in (leaver, removed):
+        ok(member.post(f"/invites/{group['invite']}/accept"))
+    ok(owner.delete(f"/groups/{group['id']}"), 204)
+    texts = [[each["text"] for each in ok(one.get("/players/me/notices"))["items"]] for one in (owner, leaver, removed)]
+    deleted = "The owner deleted the group “Kitchen”."
+    assert texts == [[], [deleted], [deleted, "The owner removed you from the group “Kitchen”."]]
 
 
 def test_a_long_leagues_events_hold_only_the_current_deals(server, monkeypatch):
