@@ -55,7 +55,8 @@ class Task:
 
     def next_deck(self, random: np.random.Generator) -> list[int]:
         """Dealing from a seed takes as long as a hundred steps, so the deals that follow one are plain shuffles."""
-        deck: list[int] = random.permutation(len(self.cards)).tolist()
+        deck = list(range(len(self.cards)))
+        random.shuffle(deck)
         return deck
 
     def observe(self, episodes: Episodes, *count: int) -> tuple[Observation, NDArray[np.int8]]:

@@ -64,13 +64,16 @@ class KlondikeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return self._observe(won)
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], _Flags, _Flags, dict[str, Any]]:
+        chosen = np.asarray(actions).astype(np.int64, casting="same_kind")
+        if chosen.shape != (self.num_envs,):
+            raise ValueError(f"There are {self.num_envs} environments, but the actions have the shape {chosen.shape}.")
         gains = np.zeros(self.num_envs, np.int8)
         is_over, won = np.zeros((2, self.num_envs), np.bool_)
-        self._episodes.step_all(np.asarray(actions).tolist(), self._ended, gains, is_over, won)
+        self._episodes.step_all(chosen, self._ended, gains, is_over, won)
         self._steps += 1
-        for index in np.flatnonzero(self._ended).tolist():
+        self._steps[self._ended] = 0
+        for index in self._ended.nonzero()[0].tolist():
             self._episodes.deal(index, self._task.next_deck(self._generators[index]))
-            self._steps[index] = 0
         is_truncated = self._steps >= self.max_episode_steps
         self._ended = is_over | is_truncated
         observation, info = self._observe(won)

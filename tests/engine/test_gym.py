@@ -3,6 +3,7 @@ import pickle
 import re
 import subprocess
 import sys
+from functools import reduce
 from random import Random
 
 import gymnasium
@@ -13,10 +14,11 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from examples.daily_bot import choose
 from klondike_engine import Game, solve
 from klondike_engine.gym import KlondikeVectorEnv
+from klondike_engine.gym.task import Task
 from klondike_engine.rules.presets import PRESETS
 from tests.samples import read_input
 from tests.servers import ROOT
-from tests.tables import rule_sets
+from tests.tables import rule_sets, table
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -62,6 +64,35 @@ def test_every_step_is_the_engines_under_every_kind_of_rules():
             assert observation in env.observation_space
             endings.append("won" if game.is_won else "stuck" if view["stuck"] else "open")
     assert min(endings.count("won"), endings.count("stuck")) >= 5
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_random_play_ends_just_when_the_game_is_first_stuck(preset):
+    env, chance = gymnasium.make("Klondike-v0", rules=preset).unwrapped, Random(0)
+    for seed in range(6):
+        (_, info), is_over = env.reset(seed=seed), False
+        for _ in range(300):
+            *_, is_over, _, info = env.step(chance.choice(np.flatnonzero(info["action_mask"])))
+            if is_over:
+                break
+        game = env.game
+        earlier, last = reduce(Game.play, game.moves[:-1], Game.new(preset, seed=seed)).view(), game.view()
+        assert not earlier["stuck"]
+        assert is_over == (last["stuck"] or set(last["legal_moves"]) <= {"undo"})
+
+
+@pytest.mark.parametrize("preset", ["draw3", "tarot-run"])
+@pytest.mark.parametrize("pass_number", [1, 9, 99])
+def test_a_waste_of_any_size_is_shuffled_as_the_engine_does(preset, pass_number):
+    task = Task({"preset": preset, "redeal": "shuffle"})
+    episodes, highest_first = task.episodes(1), [card for suit in task.rules.layout.pack.suits for card in suit[::-1]]
+    for size in range(1, len(task.cards) + 1):
+        waste = Random(size).sample(highest_first[:size], size)
+        game = table(task.rules.fields(), [], waste=" ".join(waste), pass_number=pass_number)
+        episodes.begin(0, game)
+        episodes.step_first(task.moves.index("recycle"))
+        places = task.observe(episodes)[0]["cards"]
+        assert [places[task.cards.index(card)][1] for card in game.play("recycle").position.stock] == [*range(size)]
 
 
 @pytest.mark.parametrize("preset", PRESETS)

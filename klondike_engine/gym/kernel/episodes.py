@@ -9,9 +9,20 @@ from klondike_engine.gym.kernel.episode import Episode
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
+from klondike_engine.solver.kernels.general.board import Board, board_for
 from klondike_engine.solver.kernels.general.progress import ProgressSearch
 from klondike_engine.solver.kernels.general.tables import RuleTables, tables_for
-from klondike_engine.solver.kernels.machine import Bytes, Flag, Int, bytes_from, bytes_in, copy_bytes, size_of
+from klondike_engine.solver.kernels.machine import (
+    Bytes,
+    Flag,
+    Int,
+    Words,
+    bytes_from,
+    bytes_in,
+    copy_bytes,
+    size_of,
+    words_in,
+)
 
 
 @cython.final
@@ -20,7 +31,7 @@ class Episodes:
     tables: RuleTables
     progress: ProgressSearch
     episodes: list[Episode]
-    bare: Position
+    bare: Board
     count: Int
     most_passes: Int
 
@@ -30,7 +41,8 @@ class Episodes:
         self.progress = ProgressSearch(stuck_rules, stuck_bytes)
         self.episodes = []
         piles, reserves = ((),) * len(rules.layout.piles), ((),) * rules.layout.reserves
-        self.bare = Position(piles, piles, ((),) * len(rules.layout.pack.suits), (), (), reserves, 1, 0)
+        foundations = ((),) * len(rules.layout.pack.suits)
+        self.bare = board_for(self.tables, Position(piles, piles, foundations, (), (), reserves, 1, 0))
         self.count = count
         self.most_passes = most_passes
 
@@ -48,26 +60,31 @@ class Episodes:
 
     def step_first(self, action: Any) -> tuple[bool, float, bool, bool]:
         """Whether the action was legal, its reward, and whether the game is over and won."""
-        self.check([action])
+        self.check(operator.index(action))
         episode: Episode = self.episodes[0]
         home: Int = size_of(episode.board.home)
         is_legal: Flag = episode.play(action)
         reward: float = float(size_of(episode.board.home) - home) / len(self.tables.names)
         return is_legal, reward, episode.is_over, episode.board.is_won()
 
-    def step_all(self, actions: list[Any], skipped: object, gains: object, is_over: object, is_won: object) -> None:
-        """For each game not `skipped`, write the cards that went home, and whether it is over and won."""
-        self.check(actions)
+    def step_all(self, actions: object, skipped: object, gains: object, is_over: object, is_won: object) -> None:
+        """For each game not `skipped`, write the cards that went home, and whether it is over and won.
+
+        The actions have 64 bits each. All are checked before any game is changed.
+        """
+        chosen: Words = words_in(actions, self.count)
+        index: Int
+        for index in range(self.count):
+            self.check(chosen[index])
         skip: Bytes = bytes_in(skipped, self.count)
         gain: Bytes = bytes_in(gains, self.count)
         over: Bytes = bytes_in(is_over, self.count)
         won: Bytes = bytes_in(is_won, self.count)
-        index: Int
         for index in range(self.count):
             if not skip[index]:
                 episode: Episode = self.episodes[index]
                 home: Int = size_of(episode.board.home)
-                episode.play(actions[index])
+                episode.play(chosen[index])
                 gain[index] = size_of(episode.board.home) - home
                 over[index] = episode.is_over
                 won[index] = episode.board.is_won()
@@ -86,19 +103,13 @@ class Episodes:
             episode: Episode = self.episodes[index]
             copy_bytes(bytes_from(card_rows, index * card_bytes), episode.observation.cards, card_bytes)
             copy_bytes(bytes_from(size_rows, index * places), episode.observation.sizes, places)
-            episode.write_mask(bytes_from(mask_rows, index * actions))
+            episode.moves.mark(bytes_from(mask_rows, index * actions))
             pass_rows[index] = min(episode.board.pass_number, self.most_passes)
 
     @cython.cfunc
     @cython.exceptval(check=True)
-    def check(self, actions: list[Any]) -> cython.void:
-        """Before any game is changed."""
+    def check(self, action: Int) -> cython.void:
         if len(self.episodes) < self.count:
             raise RuntimeError("Reset the environment before its first step.")
-        if len(actions) != self.count:
-            raise ValueError(f"There are {self.count} environments, but {len(actions)} actions.")
-        most: Int = len(self.tables.actions) - 1
-        for given in actions:
-            action: Int = operator.index(given)
-            if not 0 <= action <= most:
-                raise ValueError(f"An action is from 0 to {most}, not {action}.")
+        if not 0 <= action < len(self.tables.actions):
+            raise ValueError(f"An action is from 0 to {len(self.tables.actions) - 1}, not {action}.")

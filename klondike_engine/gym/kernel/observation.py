@@ -1,4 +1,4 @@
-"""What the player sees of a board, kept up to date a pile at a time. docs/library.md gives the order of the places."""
+"""What the player sees of a board, kept up to date move by move. docs/library.md gives the order of the places."""
 
 import cython
 
@@ -33,15 +33,46 @@ class Observation:
 
     @cython.cfunc
     def note_pile(self, pile: Int) -> cython.void:
-        tables: RuleTables = self.board.tables
-        top: Int = self.board.top[pile]
-        if pile < tables.width:
-            down: Int = self.note_cards(top, tables.width + pile, 0)
+        down: Int = self.note_cards(self.board.top[pile], self.place_of(pile), 0)
+        if pile < self.board.tables.width:
             self.note_cards(down & ~FACE_DOWN, pile, FACE_DOWN)
-        elif pile < tables.first_foundation:
-            self.note_cards(top, tables.width + pile + tables.pile_count - tables.first_foundation, 0)
-        else:
-            self.note_cards(top, 2 * tables.width + pile - tables.first_foundation, 0)
+
+    @cython.cfunc
+    def note_move(self, card: Int, source: Int, target: Int) -> cython.void:
+        """The card has moved, with any that lie on it."""
+        left: Int = self.cards[2 * card]
+        moved: Int = self.sizes[left] - self.cards[2 * card + 1]
+        place: Int = self.place_of(target)
+        self.sizes[left] -= moved
+        self.sizes[place] += moved
+        card = self.board.top[target]
+        index: Int
+        for index in range(moved):
+            self.note_card(card, place, self.sizes[place] - 1 - index)
+            card = self.board.under[card]
+        if source < self.board.tables.width and not self.sizes[left] and self.sizes[source]:
+            self.note_pile(source)
+
+    @cython.cfunc
+    def note_deal(self, cards: CardSet) -> cython.void:
+        """These have gone from the stock to the tops of piles."""
+        pile: Int
+        for pile in range(self.board.tables.first_foundation):
+            if has(cards, self.board.top[pile]):
+                place: Int = self.place_of(pile)
+                self.note_card(self.board.top[pile], place, self.sizes[place])
+                self.sizes[place] += 1
+
+    @cython.cfunc
+    @cython.inline
+    def place_of(self, pile: Int) -> Int:
+        """That of its face-up cards."""
+        tables: RuleTables = self.board.tables
+        if pile < tables.width:
+            return tables.width + pile
+        if pile < tables.first_foundation:
+            return tables.width + pile + tables.pile_count - tables.first_foundation
+        return 2 * tables.width + pile - tables.first_foundation
 
     @cython.cfunc
     def note_talon(self) -> cython.void:

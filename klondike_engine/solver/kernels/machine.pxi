@@ -30,12 +30,14 @@ cdef extern from *:
     void PyBuffer_Release(Py_buffer*)
 
 ctypedef unsigned long long Word
+ctypedef unsigned int Half
 ctypedef long long Int
 ctypedef bint Flag
 ctypedef double Real
 ctypedef float Float
 ctypedef short Short
 ctypedef Word* Words
+ctypedef Half* Halves
 ctypedef Short* Shorts
 ctypedef Real* Reals
 ctypedef Float* Floats
@@ -83,6 +85,9 @@ cdef class Arrays:
     cdef Floats of_floats(self, Int size) except NULL:
         return <Floats>self.of_words((size + 1) // 2)
 
+    cdef Halves of_halves(self, Int size) except NULL:
+        return <Halves>self.of_words((size + 1) // 2)
+
     cdef Shorts of_shorts(self, Int size) except NULL:
         return <Shorts>self.of_words((size + 3) // 4)
 
@@ -100,7 +105,15 @@ cdef Bytes bytes_in(object array, Int size) except NULL:
     return start
 
 
+cdef Words words_in(object array, Int size) except NULL:
+    return <Words>bytes_in(array, size * sizeof(Word))
+
+
 cdef inline Bytes bytes_from(Bytes items, Int start) noexcept:
+    return items + start
+
+
+cdef inline Halves halves_from(Halves items, Int start) noexcept:
     return items + start
 
 

@@ -6,13 +6,10 @@ waste and the stock as one row.
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import cython
 
 from klondike_engine.rules.notation import DRAW, RECYCLE, Move, join_move
 from klondike_engine.rules.position import Position, base_rank
-from klondike_engine.rules.stock import turned_over
 from klondike_engine.solver.kernels.general.tables import (
     FACE_DOWN,
     FLOOR,
@@ -73,13 +70,6 @@ def target_of(step: Word) -> Int:
 @cython.inline
 def turns_of(step: Word) -> Int:
     return step >> 20
-
-
-@lru_cache(maxsize=1 << 14)
-def shuffled_waste(tables: RuleTables, waste: bytes, pass_number: int) -> bytes:
-    """A shuffle costs as much as a hundred steps, and many positions have the same waste."""
-    names = turned_over(tables.rules, tuple([tables.names[card] for card in waste]), pass_number)
-    return bytes([tables.numbers[name] for name in names])
 
 
 @cython.final
@@ -195,6 +185,13 @@ class Board:
     @cython.inline
     def can_turn(self) -> Flag:
         return self.drawn < self.row_size or self.recycles_at(self.drawn)
+
+    @cython.cfunc
+    @cython.inline
+    def taken_by(self, pile: Int) -> CardSet:
+        """The cards that could be put on a tableau pile."""
+        top: Int = self.top[pile]
+        return self.tables.takes[top] if top < FLOOR else self.tables.fills_space[self.base]
 
     @cython.cfunc
     @cython.inline
@@ -356,9 +353,7 @@ class Board:
         self.pass_number += 1
         index: Int
         if tables.shuffles:
-            order: bytes = shuffled_waste(tables, bytes(self.row[: self.drawn]), self.pass_number)
-            for index in range(self.drawn):
-                self.row[index] = order[index]
+            tables.shuffler.shuffle(self.row, self.drawn, self.pass_number)
         for _ in range(self.row_size - self.drawn):
             last: Int = self.row[self.row_size - 1]
             for index in range(self.row_size - 1, 0, -1):

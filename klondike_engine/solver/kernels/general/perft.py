@@ -5,9 +5,9 @@ import cython
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for
-from klondike_engine.solver.kernels.general.steps import StepList
+from klondike_engine.solver.kernels.general.legal import LegalMoves
 from klondike_engine.solver.kernels.general.tables import tables_for
-from klondike_engine.solver.kernels.machine import Int
+from klondike_engine.solver.kernels.machine import Int, Word
 
 
 def count_lines(rules: Rules, position: Position, length: Int) -> int:
@@ -20,12 +20,15 @@ def count_lines(rules: Rules, position: Position, length: Int) -> int:
 def lines_from(board: Board, length: Int) -> Int:
     if not length:
         return 1
-    steps: StepList = StepList(board.tables)
-    steps.fill_with_moves(board)
+    legal: LegalMoves = LegalMoves(board)
+    legal.note_all()
     child: Board = Board(board.tables)
     lines: Int = 0
-    for index in range(steps.size):
-        child.copy(board)
-        child.play(steps.steps[index])
-        lines += lines_from(child, length - 1)
+    action: Int
+    for action in range(len(board.tables.actions)):
+        step: Word = legal.step_for(action)
+        if step:
+            child.copy(board)
+            child.play(step)
+            lines += lines_from(child, length - 1)
     return lines

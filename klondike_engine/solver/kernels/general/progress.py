@@ -5,11 +5,11 @@ import cython
 from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
-from klondike_engine.solver.kernels.general.board import TALON, Board, board_for
+from klondike_engine.solver.kernels.general.board import TALON, Board, board_for, card_of, turns_of
 from klondike_engine.solver.kernels.general.steps import StepList
-from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, RuleTables, tables_for
+from klondike_engine.solver.kernels.general.tables import FACE_DOWN, FLOOR, NO_CARD, RuleTables, tables_for
 from klondike_engine.solver.kernels.general.tree import Tree
-from klondike_engine.solver.kernels.machine import CardSet, Flag, Int, Word, has, size_of
+from klondike_engine.solver.kernels.machine import CardSet, Flag, Int, Word, first, has, size_of
 
 NO_PROGRESS = cython.declare(Int, -1)
 TOO_MANY = cython.declare(Int, -2)
@@ -50,20 +50,34 @@ class ProgressSearch:
 
     @cython.cfunc
     @cython.exceptval(check=True)
-    def is_possible(self, board: Board) -> Flag:
-        """As `may_progress`. Mostly a card at hand can be played, and then nothing is searched."""
+    def turns_to_spare(self, board: Board) -> Int:
+        """How often the stock can be turned, at least, with progress still possible; or `NO_PROGRESS` or `TOO_MANY`.
+
+        Mostly a card at hand can be played, and then nothing is searched.
+        """
         start: Board = self.start
-        tables: RuleTables = start.tables
+        if board.tops & board.ready:
+            return 0
         start.copy(board)
-        if start.tops & start.ready:
-            return True
         wanted: CardSet = start.ready
         pile: Int
-        for pile in range(tables.width):
-            wanted |= tables.takes[start.top[pile]] if start.top[pile] < FLOOR else tables.fills_space[start.base]
+        for pile in range(start.tables.width):
+            wanted |= start.taken_by(pile)
+        if wanted & start.tops & start.reserved:
+            return 0
         self.steps.size = 0
         self.steps.survey_talon(start)
-        return wanted & (self.steps.drawable | start.tops & start.reserved) != 0 or self.run() != NO_PROGRESS
+        if wanted & self.steps.drawable:
+            return self.steps.turns[first(wanted & self.steps.drawable)]
+        node: Int = self.run()
+        if node < 0:
+            return node
+        turns: Int = 0
+        while node and start.tables.has_waste:
+            step: Word = self.tree.step(node)
+            turns = turns_of(step) + (turns if card_of(step) == NO_CARD else 0)
+            node = self.tree.parent(node)
+        return turns
 
     @cython.cfunc
     @cython.exceptval(check=True)

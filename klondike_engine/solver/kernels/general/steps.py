@@ -41,7 +41,6 @@ class StepList:
     """With `defers_deals`, for a search that knows every card, a deal onto the reserves is no step by itself."""
 
     tables: RuleTables
-    prunes: Flag
     defers_deals: Flag
     steps: Words
     size: Int
@@ -75,7 +74,6 @@ class StepList:
         tables: RuleTables = self.tables
         # A deal will bury whatever lies on top, and then it matters which pile holds what.
         before_deal: Flag = tables.deals_to_tableau and board.talon != 0
-        self.prunes = True
         self.size = 0
         self.survey_talon(board)
         self.survey_piles(board, not before_deal)
@@ -88,44 +86,9 @@ class StepList:
         self.add_tableau_steps(board, NO_CARD, before_deal, False)
 
     @cython.cfunc
-    def fill_with_moves(self, board: Board) -> cython.void:
-        """A step for each legal move, with no pruning. The tables must count moves."""
-        self.prunes = False
-        self.size = 0
-        self.drawable = 0
-        if board.is_won():
-            return
-        if board.can_turn():
-            self.add(make_step(NO_CARD, 0, 0, 1))
-        if board.drawn and self.tables.has_waste:
-            self.offer(board.row[board.drawn - 1], 0)
-        self.survey_piles(board, False)
-        self.survey_foundations(board, False)
-        self.add_home_steps(board)
-        self.add_tableau_steps(board, NO_CARD, True, False)
-
-    @cython.cfunc
-    @cython.inline
-    def action_of(self, board: Board, step: Word) -> Int:
-        """For a step that is one move. See `every_move`."""
-        if card_of(step) == NO_CARD:
-            return board.recycles_at(board.drawn)
-        width: Int = self.tables.width
-        return 2 + card_of(step) * (width + 1) + (target_of(step) + 1 if target_of(step) < width else 0)
-
-    @cython.cfunc
-    def find(self, board: Board, action: Int) -> Word:
-        """Among the moves last listed; 0 if it is not there."""
-        index: Int
-        for index in range(self.size):
-            if self.action_of(board, self.steps[index]) == action:
-                return self.steps[index]
-        return 0
-
-    @cython.cfunc
     @cython.inline
     def add(self, step: Word) -> cython.void:
-        self.steps[self.size] = step | SETTLES if self.prunes and not step & PREPARES else step
+        self.steps[self.size] = step if step & PREPARES else step | SETTLES
         self.size += 1
 
     @cython.cfunc
@@ -237,7 +200,7 @@ class StepList:
         pile: Int
         for pile in range(tables.first_foundation, tables.pile_count if tables.take_back else 0):
             card: Int = board.top[pile]
-            if card < FLOOR and not (self.prunes and board.is_safe(card)):
+            if card < FLOOR and not board.is_safe(card):
                 self.sources[card] = pile
                 self.turns[card] = 0
                 if defers:

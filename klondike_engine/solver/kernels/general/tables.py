@@ -15,6 +15,7 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.rules.safety import is_waste_safe, safe_conditions
 from klondike_engine.rules.stock import offers_every_card, recycles_below
+from klondike_engine.solver.kernels.general.shuffle import Shuffler
 from klondike_engine.solver.kernels.machine import (
     Arrays,
     Block,
@@ -61,6 +62,7 @@ class RuleTables:
     deals_to_tableau: Flag
     keeps_order: Flag  # whether each pass runs through the cards as the last did
     shuffles: Flag
+    shuffler: Shuffler  # only if it does
     any_time: Flag  # whether a talon card is simply taken, without the draws that are sure to bring it up
     safe_waste_pass: Int  # the first pass in which a safe card goes home from the waste; 0 for none
     counts_moves: Flag
@@ -123,6 +125,8 @@ class RuleTables:
         self.has_waste = rules.layout.draws_to == "waste"
         self.deals_to_tableau = rules.layout.draws_to == "tableau"
         self.shuffles = rules.redeal == "shuffle"
+        if self.shuffles:
+            self.shuffler = Shuffler(self.names)
         self.keeps_order = self.recycles_below == 1 and not self.shuffles
         self.any_time = offers_every_card(rules) and not self.counts_moves
         # Taking a card changes every later shuffle, which loses no game but may cost moves.
