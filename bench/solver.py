@@ -4,6 +4,7 @@
     python -m bench.solver --fresh 5000 --against FOLDER    # new deals, against another checkout
     python -m bench.solver --fresh 1000 --peer 'COMMAND'    # new deals, against another solver
 
+This checkout is timed twice: with checked lines, and with `--no-moves`.
 The peer reads one deck a line on standard input, and prints one JSON line with `verdict` and `cpu_ms` for each.
 """
 
@@ -17,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 from klondike_engine.rules.presets import parse_rules
@@ -24,6 +26,7 @@ from klondike_engine.rules.seeds import random_seed, shuffled
 
 ROOT = Path(__file__).parents[1]
 HEADINGS = ("won/lost/unknown", "total s", "median ms", "p99 ms", "in 10 ms", "in 1 s", "command s", "peak MB")
+LINES, VERDICTS = OURS = ("checked lines", "verdicts alone")
 # The solvers take turns, so that other load on the machine falls on them alike.
 DEALS_A_TURN = 1000
 
@@ -71,9 +74,7 @@ class Run:
 
 def measure(options: argparse.Namespace, decks: list[str]) -> dict[str, Run]:
     solve = ["-m", "app", "solve", "--json", "--rules", options.rules, "--seconds", options.seconds, "-"]
-    solvers = {"this checkout": ([sys.executable, *solve], ROOT)}
-    if options.no_moves:
-        solvers["verdicts alone"] = ([sys.executable, *solve, "--no-moves"], ROOT)
+    solvers = {LINES: ([sys.executable, *solve], ROOT), VERDICTS: ([sys.executable, *solve, "--no-moves"], ROOT)}
     if options.against:
         folder = options.against.resolve()
         solvers["other checkout"] = ([str(folder / ".venv/bin/python"), *solve], folder)
@@ -89,13 +90,13 @@ def measure(options: argparse.Namespace, decks: list[str]) -> dict[str, Run]:
 def report(runs: dict[str, Run]) -> None:
     for name, cells in {"": HEADINGS, **{name: run.cells() for name, run in runs.items()}}.items():
         print(f"{name:<18}", *(cell.rjust(len(heading) + 1) for cell, heading in zip(cells, HEADINGS, strict=True)))
-    (_, ours), *others = runs.items()
-    for name, other in others:
+    for name, kind in product([name for name in runs if name not in OURS], OURS):
+        ours, other = runs[kind], runs[name]
         total = sum(ours.times_ms) / sum(other.times_ms)
         median = statistics.median(ours.times_ms) / statistics.median(other.times_ms)
         pairs = list(zip(ours.verdicts, other.verdicts, strict=True))
         missed = sum(our == "unknown" != their for our, their in pairs)
-        print(f"Against {name}: {total:.3f} of its total, {median:.2f} of its median; it alone decided {missed}.")
+        print(f"Our {kind} ÷ {name}: {total:.3f} of its total, {median:.2f} of its median; it alone decided {missed}.")
         if clashes := sum(set(pair) == {"winnable", "unwinnable"} for pair in pairs):
             sys.exit(f"The solvers contradict each other on {clashes} deals.")
 
@@ -106,7 +107,6 @@ def main() -> None:
     parser.add_argument("--seconds", default="10", help="a checkout's budget for each deal")
     parser.add_argument("--fresh", type=int, metavar="N", help="use N new random deals instead of the samples")
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, with its .venv built")
-    parser.add_argument("--no-moves", action="store_true", help="time the verdicts alone too")
     parser.add_argument("--peer", metavar="COMMAND", help="another solver")
     options = parser.parse_args()
     if options.fresh:

@@ -8,7 +8,7 @@ from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.general import GeneralSearch, line_wins
-from klondike_engine.solver.kernels.klondike import Prover
+from klondike_engine.solver.kernels.klondike import Prover, Rush
 from klondike_engine.solver.par import shorten
 from klondike_engine.solver.redraw import redrawn, without_shuffles
 from klondike_engine.solver.scope import fits_klondike_kernel, is_exact
@@ -75,12 +75,14 @@ def _first_win(
 
 def _decide(
     rules: Rules, position: Position, deadline: float, most_bytes: int
-) -> tuple[Verdict, Prover | GeneralSearch]:
-    search = (
-        Prover(without_shuffles(rules), position, most_bytes)
-        if fits_klondike_kernel(rules)
-        else GeneralSearch(rules, position, most_bytes)
-    )
+) -> tuple[Verdict, Rush | Prover | GeneralSearch]:
+    search: Prover | GeneralSearch
+    if not fits_klondike_kernel(rules):
+        search = GeneralSearch(rules, position, most_bytes)
+    elif (rush := Rush(plain := without_shuffles(rules), position)).wins():
+        return "winnable", rush
+    else:
+        search = Prover(plain, position, most_bytes)
     while (verdict := search.run(_WORK_BETWEEN_CLOCK_READINGS)) is None:
         if time.thread_time() >= deadline:
             return "unknown", search

@@ -13,7 +13,7 @@ from klondike_engine.coach.stuck import is_stuck
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS, parse_rules
 from klondike_engine.solver.kernels.general import Beam, GeneralSearch
-from klondike_engine.solver.kernels.klondike import Prover
+from klondike_engine.solver.kernels.klondike import Prover, Rush
 
 KLONDIKE_RULES = [
     "draw3",
@@ -41,6 +41,12 @@ def outcome(search, rounds):
 def klondike_kernel():
     for rules in KLONDIKE_RULES:
         yield rules, [outcome(Prover(game.rules, game.position, MOST_BYTES), 40) for game in games(rules, 12)]
+
+
+def rush():
+    for rules in ("draw3", "traditional"):
+        rushes = [Rush(game.rules, game.position) for game in games(rules, 12)]
+        yield rules, [f"{len(each.line()) if each.wins() else 0} in {each.states}" for each in rushes]
 
 
 def general_kernel():
@@ -78,7 +84,7 @@ def grades():
         yield rules, [str(grade_deal(game.rules, game.deck).win_rate) for game in games(rules, 2)]
 
 
-PARTS = {part.__name__: part for part in (klondike_kernel, general_kernel, par, blind_play, chances, grades)}
+PARTS = {part.__name__: part for part in (klondike_kernel, rush, general_kernel, par, blind_play, chances, grades)}
 
 
 def signature(names=PARTS):

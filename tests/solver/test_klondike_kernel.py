@@ -1,6 +1,7 @@
 """The parts of the Klondike kernel that make hard deals quick. Effort is counted in positions, never in time."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -9,8 +10,11 @@ from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.safety import safe_conditions
 from klondike_engine.solver.budget import Budget
-from klondike_engine.solver.kernels.klondike import safe_cards
+from klondike_engine.solver.kernels.klondike import Rush, safe_cards
 from klondike_engine.solver.solve import solve
+from klondike_engine.solver.verdict import check_wins
+from tests.solver.small_positions import EXACT_RULES, small_position
+from tests.tables import dealt
 
 # The search of the real and the easier games alone stores over 300,000 positions for each of these.
 LOST_BY_ONE_CARD = (
@@ -46,6 +50,21 @@ def test_a_hard_deal_is_decided_in_few_positions(deck, verdict):
     solution = solve(rules, deal(rules, tuple(deck.split())), Budget(60))
     assert solution.verdict == verdict
     assert solution.states < 30_000
+
+
+def test_a_rush_wins_most_deals():
+    games = [dealt(parse_rules("draw3"), seed) for seed in range(400)]
+    assert sum(Rush(game.rules, game.position).wins() for game in games) > 200
+
+
+def test_a_rush_wins_by_the_rules():
+    chance, wins = Random(0), 0
+    for seed, rules in enumerate(EXACT_RULES):
+        for position in dealt(rules, seed).position, *(small_position(rules, chance, cards=16) for _ in range(5)):
+            if (rush := Rush(rules, position)).wins():
+                check_wins(rules, position, rush.line())
+                wins += 1
+    assert wins > 200
 
 
 @pytest.mark.parametrize("build", ["alternate-colour", "same-suit"])

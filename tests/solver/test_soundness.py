@@ -8,16 +8,20 @@ import pytest
 from klondike_engine.rules.moves import apply_move, legal_moves
 from klondike_engine.rules.position import deal
 from klondike_engine.rules.presets import parse_rules
-from klondike_engine.solver.budget import Budget
 from klondike_engine.solver.kernels.klondike import Prover
-from klondike_engine.solver.solve import verdict_of
 from klondike_engine.solver.verdict import check_wins
 from tests.samples import read_samples
 from tests.solver.small_positions import EXACT_RULES, can_be_won, small_position
 
 
+def searched(rules, position):
+    """The verdict of the pruned search itself, which a rush to an easy win would hide."""
+    prover = Prover(rules, position, 1 << 26)
+    return next(filter(None, (prover.run(500) for _ in range(1000))), "unknown")
+
+
 def is_winnable(rules, position):
-    verdict = verdict_of(rules, position, Budget(10))
+    verdict = searched(rules, position)
     assert verdict != "unknown", (rules, position)
     return verdict == "winnable"
 
@@ -81,7 +85,7 @@ def test_no_position_along_another_solvers_win_is_called_lost(name):
         position = deal(rules, tuple(sample["deck"].split()))
         for number, move in enumerate(sample["moves"].split()):
             if number % 9 == 0:
-                verdict = verdict_of(rules, position, Budget(1))
+                verdict = searched(rules, position)
                 assert verdict != "unwinnable", (sample["deck"], number)
                 verdicts[verdict] += 1
                 assert not easier_games_refute(rules, position), (sample["deck"], number)

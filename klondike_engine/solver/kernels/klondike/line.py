@@ -8,7 +8,7 @@ from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.klondike.board import CARD, CURSOR_SHIFT, TO_HOME, Bitboard
 from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.detours import Steps, cut_detours
-from klondike_engine.solver.kernels.klondike.masks import KINGS
+from klondike_engine.solver.kernels.klondike.masks import ALL, KINGS
 from klondike_engine.solver.kernels.klondike.table import NO_PILE, Table
 from klondike_engine.solver.kernels.klondike.talon import recycles_of
 from klondike_engine.solver.kernels.machine import Flag, Int, Word, bit, highest, lowest
@@ -32,6 +32,14 @@ class LineWriter:
         self.table = Table(root.deal, rules, position)
 
     def write(self, steps: list[int]) -> list[Move]:
+        """The steps lead to a board that `is_won`. From there the lowest card goes home each time."""
+        self.trial.copy(self.board)
+        for step in steps:
+            self.trial.play(step)
+        left: Word = ALL & ~self.trial.home
+        while left:
+            steps.append(lowest(left) | TO_HOME)
+            left &= left - 1
         self.steps = Steps(steps)
         cut_detours(self.board, self.steps)
         while self.done < self.steps.size:

@@ -11,14 +11,13 @@ from klondike_engine.rules.notation import Move
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.klondike.bands import BandSearch
-from klondike_engine.solver.kernels.klondike.board import TO_HOME, Bitboard
+from klondike_engine.solver.kernels.klondike.board import Bitboard
 from klondike_engine.solver.kernels.klondike.deal import DealMasks
 from klondike_engine.solver.kernels.klondike.frontier import Frontier
 from klondike_engine.solver.kernels.klondike.line import LineWriter
-from klondike_engine.solver.kernels.klondike.masks import ALL
 from klondike_engine.solver.kernels.klondike.search import LOST, OPEN, OUT_OF_MEMORY, WON, KlondikeSearch
 from klondike_engine.solver.kernels.klondike.talon import bitboard_for
-from klondike_engine.solver.kernels.machine import Flag, Int, Word, lowest
+from klondike_engine.solver.kernels.machine import Flag, Int
 from klondike_engine.solver.verdict import Verdict
 
 QUICK_WIN_WORK = cython.declare(Int, 1000)
@@ -122,11 +121,4 @@ class Prover:
         """The moves that win, once `run` has found that there are some."""
         if self.real.status != WON:
             raise AssertionError("No win has been found.")
-        steps: list[int] = self.real.winning_steps(self.root)
-        board: Bitboard = Bitboard(self.root.deal)
-        self.real.frontier.load(self.real.winner, board)
-        while board.home != ALL:
-            step: Word = lowest(ALL & ~board.home) | TO_HOME
-            steps.append(step)
-            board.play(step)
-        return LineWriter(self.root, self.rules, self.position).write(steps)
+        return LineWriter(self.root, self.rules, self.position).write(self.real.winning_steps(self.root))
