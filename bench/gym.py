@@ -12,6 +12,7 @@ import gymnasium
 import numpy as np
 
 import klondike_engine.gym  # noqa: F401 - it registers the environment
+from klondike_engine.rules.presets import PRESETS
 
 _STEPS = 30_000
 _GAMES = 256
@@ -73,7 +74,7 @@ def peer() -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", nargs="+", default=["draw3"])
+    parser.add_argument("--rules", nargs="+", default=list(PRESETS), help="by default, every preset")
     parser.add_argument("--peer", action="store_true")
     options = parser.parse_args()
     theirs = peer() if options.peer else None
