@@ -44,6 +44,8 @@ def _cancel(timer: asyncio.TimerHandle | None) -> None:
 class GuardedProtocol(HttpToolsProtocol):
     _head_bytes: int | None = None
     _is_receiving = False
+    _answering: RequestResponseCycle | None = None
+    """uvicorn's `cycle` is the last request received, which may still be waiting behind this one."""
     _request_timer: asyncio.TimerHandle | None = None
     _stall_timer: asyncio.TimerHandle | None = None
     _idle_timer: asyncio.TimerHandle | None = None
@@ -115,6 +117,7 @@ class GuardedProtocol(HttpToolsProtocol):
         return _head(start, [header for header in self.headers if header[0] != b"upgrade"])
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
         cycle.scope[REPLY_AT_ONCE] = partial(_reply_at_once, cycle)  # type: ignore[literal-required]
         super()._start_asgi_task(cycle, app)
 
@@ -139,7 +142,8 @@ class GuardedProtocol(HttpToolsProtocol):
         self._refuse(Problem(408, "request_timeout", message))
 
     def _refuse(self, problem: Problem) -> None:
-        is_replying = self.cycle is not None and self.cycle.response_started and not self.cycle.response_complete
+        cycle = self._answering
+        is_replying = cycle is not None and cycle.response_started and not cycle.response_complete
         if not (is_replying or self.transport.is_closing()):
             reply = problem.response()
             status = f"HTTP/1.1 {problem.status} {HTTPStatus(problem.status).phrase}".encode()
@@ -164,11 +168,14 @@ class GuardedProtocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         for timer in (self._request_timer, self._stall_timer, self._idle_timer):
             _cancel(timer)
+        if (cycle := self._answering) and not cycle.response_complete:
+            cycle.disconnected = True
+            cycle.message_event.set()
         super().connection_lost(exc)
 
     def shutdown(self) -> None:
         """Ordinary requests finish first, but an event stream never would."""
         super().shutdown()
-        end_stream = self.scope.get(END_STREAM) if self.scope else None
+        end_stream = self._answering.scope.get(END_STREAM) if self._answering else None
         if callable(end_stream):
             end_stream()

@@ -17,6 +17,7 @@ from uvicorn.server import ServerState
 from app.server.protocol import GuardedProtocol
 from app.server.run import listen
 from app.settings import Settings
+from app.web.streams import END_STREAM
 from tests.callers import Guest, Visitor, ok
 from tests.needs import need
 from tests.servers import Server, wait_for
@@ -173,6 +174,37 @@ def test_an_idle_connection_is_closed_but_not_one_that_waits_for_its_reply(asked
 
     reply, seconds = asyncio.run(scenario())
     assert reply[:12] == status and seconds >= least_seconds
+
+
+@pytest.mark.parametrize("ending", ["hang-up", "shutdown"])
+def test_a_request_hears_of_the_end_though_another_waits_behind_it(ending):
+    async def scenario():
+        begun, ended = asyncio.Event(), asyncio.Event()
+
+        async def stream(scope, receive, _send):
+            scope[END_STREAM] = ended.set
+            await receive()
+            begun.set()
+            assert (await receive())["type"] == "http.disconnect"
+            ended.set()
+
+        config = uvicorn.Config(stream, log_config=None, ws="none")
+        protocol = GuardedProtocol(Settings(), config=config, server_state=ServerState(), app_state={})
+        with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname(), 20) as connection:
+            connection.sendall(b"GET / HTTP/1.1\r\n\r\n" * 2)
+            loop = asyncio.get_running_loop()
+            transport, _ = await loop.connect_accepted_socket(lambda: protocol, listener.accept()[0])
+            await asyncio.wait_for(begun.wait(), 20)
+            assert len(protocol.pipeline) == 1
+            if ending == "hang-up":
+                connection.close()
+            else:
+                protocol.shutdown()
+            await asyncio.wait_for(ended.wait(), 20)
+            transport.close()
+            await asyncio.wait_for(asyncio.gather(*protocol.tasks), 20)
+
+    asyncio.run(scenario())
 
 
 @contextmanager
