@@ -168,7 +168,8 @@ def solve(
     if shortest and not moves:
         raise ValueError("The shortest line needs its moves.")
     budget = Budget(seconds, memory_mb)
-    return solver.solve(game._game.rules, game._game.position, budget, shortest=shortest, moves=moves)
+    played = _played(game)
+    return solver.solve(played.rules, played.position, budget, shortest=shortest, moves=moves)
 
 
 def chance(view: Mapping[str, Any]) -> float:
@@ -179,7 +180,13 @@ def chance(view: Mapping[str, Any]) -> float:
 
 def review(game: Game, *, gave_up: bool = True) -> Review:
     """The coach's review. Unless `gave_up` is false, stopping with a good chance left costs accuracy."""
-    return assess(game._game, gave_up=gave_up and not game.is_won)
+    return assess(_played(game), gave_up=gave_up and not game.is_won)
+
+
+def _played(game: Game) -> engine.Game:
+    if not isinstance(game, Game):
+        raise TypeError("This needs a `Game`. For a view, `Game.sample(view)` makes one that fits it.")
+    return game._game
 
 
 def evaluate(

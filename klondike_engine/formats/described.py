@@ -64,7 +64,8 @@ def set_out(rules: Rules, table: DescribedTable) -> Game:
         foundations=_foundations(rules, table.home),
         stock=table.stock,
         waste=table.waste,
-        reserves=table.reserves + ((),) * (rules.layout.reserves - len(table.reserves)),
+        # Any further ones are empty, and the kernels have room only for the layout's.
+        reserves=(table.reserves + ((),) * len(dealt.reserves))[: len(dealt.reserves)],
         pass_number=table.pass_number,
         points=0,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
+from operator import index
 from random import Random
 from typing import Any
 
@@ -14,20 +15,28 @@ from klondike_engine.rules.position import Position, unseen_cards, with_cards_pl
 from klondike_engine.rules.presets import parse_rules
 from klondike_engine.rules.ruleset import Rules
 
+_MOST_PASSES = 10**9  # beyond any game, and within the kernels' numbers
+
 
 def read_view(view: Mapping[str, Any]) -> tuple[Rules, Position]:
     """The rules and the seen position, with no points. `sample_game` says whether play could lead to it."""
-    position = Position(
-        down=tuple(_known(pile["down"]) for pile in view["tableau"]),
-        up=tuple(tuple(pile["up"]) for pile in view["tableau"]),
-        foundations=tuple(map(tuple, view["foundations"])),
-        stock=_known(view["stock"]),
-        waste=tuple(view["waste"]),
-        reserves=tuple(map(tuple, view["reserves"])),
-        pass_number=view["pass"],
-        points=0,
-    )
-    return _rules_of(*view["rules"].items()), position
+    try:
+        position = Position(
+            down=tuple(_known(pile["down"]) for pile in view["tableau"]),
+            up=tuple(tuple(pile["up"]) for pile in view["tableau"]),
+            foundations=tuple(map(tuple, view["foundations"])),
+            stock=_known(view["stock"]),
+            waste=tuple(view["waste"]),
+            reserves=tuple(map(tuple, view["reserves"])),
+            pass_number=index(view["pass"]),
+            points=0,
+        )
+        rules = _rules_of(*view["rules"].items())
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError("This is not a view. Give `game.view()`, or a game from the API.") from error
+    if not 1 <= position.pass_number <= _MOST_PASSES:
+        raise ValueError(f"No game has a pass {position.pass_number}.")
+    return rules, position
 
 
 def sample_game(rules: Rules, seen: Position, random: Random) -> Game:

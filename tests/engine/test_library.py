@@ -12,6 +12,7 @@ import klondike_engine
 from examples.daily_bot import choose
 from klondike_engine import BlindPlayer, EngineError, Game, IllegalMove, chance, evaluate, review, solve
 from klondike_engine.blind.player import play_blind
+from klondike_engine.formats.described import write_table
 from klondike_engine.rules.presets import PRESETS
 from tests.callers import Guest
 from tests.samples import blunder, random_walk, read_input, seeded_game
@@ -172,6 +173,34 @@ def test_a_sample_deals_the_unseen_cards_evenly():
 def test_a_view_of_no_game_is_refused(use, change):
     with pytest.raises(ValueError):
         use(Game.new({"passes": 3}, seed=1).view() | change)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"reserves": [[]] * 30}, {"rules": "draw3"}, {"tableau": [{}]}, *({"pass": n} for n in (0, 10**30, "1", None))],
+)
+@pytest.mark.parametrize("use", [Game.sample, chance, BlindPlayer()])
+def test_a_malformed_view_is_refused_though_any_pass_is_allowed(use, change):
+    with pytest.raises(ValueError):
+        use(Game.new(seed=1).view() | change)
+
+
+def test_a_game_in_place_of_its_view_or_the_reverse_is_explained():
+    game = Game.new(seed=1)
+    for use in Game.sample, chance:
+        with pytest.raises(ValueError, match=r"game\.view\(\)"):
+            use(game)
+    for use in solve, review:
+        with pytest.raises(TypeError, match=r"Game\.sample"):
+            use(game.view())
+
+
+@pytest.mark.parametrize("preset", ["draw3", "agnes"])
+def test_empty_reserves_that_the_game_lacks_are_no_part_of_its_position(preset):
+    table = write_table(dealt(PRESETS[preset].rules, 1).play("draw"))
+    game = Game.new(preset, deck=f"{table}\nReserve 30: -")
+    assert game == Game.new(preset, deck=table)
+    assert solve(game, 0.01).states
 
 
 def test_a_review_is_the_coachs_and_its_chances_are_those_of_the_views():
