@@ -9,7 +9,7 @@ import argparse
 import random
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import exp, log
 from statistics import fmean, stdev
 
@@ -50,7 +50,7 @@ def careless_game(game: Game) -> Game:
     return game.play_all(move for move, _ in play_on(game.rules, game.position, _careless_move))
 
 
-def mean_of(values: list[float], places: int) -> str:
+def mean_of(values: Sequence[float], places: int) -> str:
     """With the half-width of its 95% interval."""
     return f"{fmean(values):.{places}f} ± {1.96 * stdev(values) / len(values) ** 0.5:.{places}f}"
 

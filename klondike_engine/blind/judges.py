@@ -13,8 +13,8 @@ from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
-from klondike_engine.blind.kernel import Lookahead, Playouts
-from klondike_engine.blind.networks import network_name, read_fitted, trained_weights
+from klondike_engine.blind.kernel import Lookahead
+from klondike_engine.blind.networks import read_fitted
 from klondike_engine.blind.plan import Plan
 from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.moves import apply_moves
@@ -23,10 +23,9 @@ from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.klondike import work_to_win
 from klondike_engine.solver.redraw import without_shuffles
 
-MOST_RIVALS = 6
+MOST_RIVALS = 10
 _QUICK_RIVALS, _QUICK_MARGIN = 4, 0.5
 _MOST_NODES = 5000  # while there is no plan. Few positions need so many, but those are mostly wins
-_LOOK_AHEAD_NODES = 60, _MOST_NODES
 _LAYOUTS_A_ROUND = 16
 PLAYOUT_NODES = 20, _MOST_NODES
 _PLAYOUT_DEPTH = 3
@@ -72,17 +71,13 @@ class Hearing:
 
     def __init__(self, rules: Rules, position: Position, unseen: Cards, lookahead: Lookahead) -> None:
         self._rules, self._position, self._unseen, self._lookahead = rules, position, unseen, lookahead
-        self.playouts = Playouts(rules, trained_weights(network_name(rules)))
-
-    def end_of(self, plan: Plan) -> Position:
-        return apply_moves(self._rules, self._position, self._lookahead.line(plan))
 
     def play_round(self, candidate: Candidate) -> None:
-        end, unseen = self.end_of(candidate.plan), self._unseen
         layouts = range(len(candidate.chances), len(candidate.chances) + _LAYOUTS_A_ROUND)
-        candidate.chances += self.playouts.chances(end, unseen, layouts, _PLAYOUT_DEPTH, *PLAYOUT_NODES)
+        candidate.chances += self._lookahead.chances(candidate.plan, layouts, _PLAYOUT_DEPTH, *PLAYOUT_NODES)
+        end = apply_moves(self._rules, self._position, self._lookahead.line(candidate.plan))
         # From 0 for a loss to 1 for a win that plays itself.
-        for work in work_to_win(without_shuffles(self._rules), end, unseen, layouts, _TRIAL_WORK):
+        for work in work_to_win(without_shuffles(self._rules), end, self._unseen, layouts, _TRIAL_WORK):
             candidate.eases.append(0 if work is None else _WORK_THAT_HALVES_A_WIN / (_WORK_THAT_HALVES_A_WIN + work))
 
 
@@ -123,7 +118,7 @@ def winner(tuning: Tuning, rivals: list[Candidate], play_round: Callable[[Candid
 
 
 def candidate(lookahead: Lookahead, plan: Plan) -> Candidate:
-    return Candidate(plan, lookahead.chance_after(plan, *_LOOK_AHEAD_NODES))
+    return Candidate(plan, lookahead.chance_after(plan, *PLAYOUT_NODES))
 
 
 def is_open(plan: Plan) -> bool:

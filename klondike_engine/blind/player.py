@@ -44,12 +44,15 @@ STRENGTHS = {
     3: Strength(600, 30_000),
 }
 STRONGEST = max(STRENGTHS)
+JUDGED_NODES = 2000
+"""In place of the strongest's `nodes` where all the judges sit, since beside them the search costs little."""
 
 _SEARCH_BYTES = 32 << 20
 _PROGRESS_BYTES = 1 << 20
 _SHORTENING = Budget(inf, memory_mb=4)  # one narrow beam, whatever the clock says
-_CHANCE_A_CHORE = 0.0007
+_CHANCE_A_CHORE = 0.0014
 """The share of its chance that the player would give to save a move. It is far below what the network can tell."""
+_CHANCE_A_ROUTED_CHORE = 0.0007  # less will do where routes save most of the moves for nothing
 # Routes are worked out only for the plans that they, or a judge, could bring to the top.
 _MOST_ROUTES, _ROUTES_MARGIN, _MOST_CHORES_SAVED = 8, 0.5, 20
 
@@ -70,20 +73,19 @@ def suggest_line(
             return shorten(rules, position, win, _SHORTENING, quickly=True).moves
         return _progress(rules, position, unseen)
     lookahead = lookahead_for(rules, get_ident())
-    plans = lookahead.plans(position, unseen, level.nodes, level.most_nodes)
+    # Where the stock's order does not matter, the network does well enough.
+    is_judged = not (level.noise or quickly or offers_every_card(rules)) and fits_klondike_kernel(rules)
+    plans = lookahead.plans(position, unseen, JUDGED_NODES if is_judged else level.nodes, level.most_nodes)
     if not plans:
         return _progress(rules, position, unseen)
     if level.noise and len(plans) > 1:
         random = Random(f"{seed} {position}")
         plans = sorted((plan._replace(score=random.gauss(plan.score, level.noise)) for plan in plans), reverse=True)
     plans = thrifty(rules, position, lookahead, plans)
-    if level.noise:
-        plan = plans[0]
-    # Where the stock's order does not matter, the network does well enough.
-    elif quickly or offers_every_card(rules) or not fits_klondike_kernel(rules):
-        plan = by_looking_ahead(lookahead, plans)
-    else:
+    if is_judged:
         plan = by_all_judges(rules, position, unseen, lookahead, plans)
+    else:
+        plan = plans[0] if level.noise else by_looking_ahead(lookahead, plans)
     return direct_route(rules, position, lookahead.line(plan), lookahead.chance_at)
 
 
@@ -92,19 +94,20 @@ def thrifty(rules: Rules, position: Position, lookahead: Lookahead, plans: list[
     if len(plans) == 1:
         return plans
     if offers_every_card(rules):
-        least = _paid(plans[0], _MOST_CHORES_SAVED).score - _ROUTES_MARGIN
+        keeps = 1 - _CHANCE_A_ROUTED_CHORE
+        least = _paid(plans[0], keeps**_MOST_CHORES_SAVED).score - _ROUTES_MARGIN
         plans = [plan for plan in plans[:_MOST_ROUTES] if plan.score > least]
         routes = [direct_route(rules, position, lookahead.line(plan)) for plan in plans]
         chores = [sum(not move.endswith("-f") for move in route) for route in routes]
     else:
-        chores = [plan.chores for plan in plans]
+        keeps, chores = 1 - _CHANCE_A_CHORE, [plan.chores for plan in plans]
     fewest = min(chores)
-    return sorted((_paid(plan, count - fewest) for plan, count in zip(plans, chores, strict=True)), reverse=True)
+    paid = (_paid(plan, keeps ** (count - fewest)) for plan, count in zip(plans, chores, strict=True))
+    return sorted(paid, reverse=True)
 
 
-def _paid(plan: Plan, chores: int) -> Plan:
+def _paid(plan: Plan, kept: float) -> Plan:
     """The price is a share of the chance. Taken in log-odds, it would buy a few moves dearly in a game all but won."""
-    kept = (1 - _CHANCE_A_CHORE) ** chores
     return plan._replace(score=log(kept / (1 - kept + exp(-plan.score))))
 
 

@@ -1,5 +1,6 @@
 """The blind player as a policy, which is asked for one move at a time."""
 
+from collections import OrderedDict
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -25,12 +26,12 @@ class BlindPlayer:
         if strength not in STRENGTHS:
             raise ValueError(f"The strength is from {min(STRENGTHS)} to {STRONGEST}.")
         self.strength, self.seed = strength, seed
-        self._planned: dict[tuple[Rules, Position], Move] = {}
+        self._planned = OrderedDict[tuple[Rules, Position], Move]()
 
     def __call__(self, view: Mapping[str, Any]) -> Move | None:
+        rules, seen = read_view(view)
         if not view["legal_moves"]:
             return None
-        rules, seen = read_view(view)
         if (rules, seen) not in self._planned:
             self._plan(rules, seen)
         return self._planned.get((rules, seen))
@@ -41,7 +42,7 @@ class BlindPlayer:
     def _plan(self, rules: Rules, seen: Position) -> None:
         sample_game(rules, seen, Random(0))  # the kernels must not be given an impossible table
         while len(self._planned) > _MOST_REMEMBERED:
-            del self._planned[next(iter(self._planned))]
+            self._planned.popitem(last=False)  # in one step, since threads may share a player
         for move in suggest_line(rules, seen, strength=self.strength, seed=self.seed) or ():
             self._planned[rules, seen] = move
             seen = apply_move(rules, seen, move)._replace(points=0)

@@ -26,21 +26,21 @@ from klondike_engine.blind.judges import (
     winner,
 )
 from klondike_engine.blind.networks import weights_path
-from klondike_engine.blind.player import STRENGTHS, STRONGEST, guess, lookahead_for, thrifty
+from klondike_engine.blind.player import JUDGED_NODES, STRENGTHS, STRONGEST, guess, lookahead_for, thrifty
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.ruleset import Rules
 
 _ROUNDS = 4
-_WIDEST_MARGIN = 0.8
+_WIDEST_MARGIN = 1.0
 _ENDING_LAYOUTS = range(1000, 1040)
 _ENDING_NODES = 40, PLAYOUT_NODES[1]
 _TO_THE_END = 100
 # The judges agree too much for the games alone to tell them apart, so the weights are drawn towards these.
 _PRIOR_WEIGHTS = (0, 1), (0, 0.4, 0.6, 0.6)
 _PRIOR_DEVIATION = 0.2
-_LOOKS_A_ROUND = 2.5  # what a round costs
-_MOST_LOOKS = 28  # what the judges may spend on the average choice
-_FIRST_MARGINS = 0.3, 0.4, 0.5, 0.65, _WIDEST_MARGIN
+_LOOKS_A_ROUND = 2  # what a round costs
+_MOST_LOOKS = 24  # what the judges may spend on the average choice
+_FIRST_MARGINS = 0.3, 0.4, 0.5, 0.65, 0.8, _WIDEST_MARGIN
 _SECOND_MARGINS = 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5
 _NARROWINGS = 0.4, 0.55, 0.7, 0.85
 
@@ -73,17 +73,14 @@ def close_choices(random: Random) -> Iterator[Choice]:
     while True:
         game = Game.start(rules, tuple(random.sample(cards, len(cards))))
         position, unseen = guess(rules, game.seen_position())
-        while unseen and (plans := lookahead.plans(position, unseen, level.nodes, level.most_nodes)):
+        while unseen and (plans := lookahead.plans(position, unseen, JUDGED_NODES, level.most_nodes)):
             plans = close_plans(thrifty(rules, position, lookahead, plans)[:MOST_RIVALS], _WIDEST_MARGIN)
             if len(plans) > 1 and is_open(plans[0]):
                 hearing = Hearing(rules, position, unseen, lookahead)
                 rivals = [candidate(lookahead, plan) for plan in plans]
                 for rival in rivals * _ROUNDS:
                     hearing.play_round(rival)
-                ends = map(hearing.end_of, plans)
-                games = (
-                    hearing.playouts.chances(end, unseen, _ENDING_LAYOUTS, _TO_THE_END, *_ENDING_NODES) for end in ends
-                )
+                games = (lookahead.chances(plan, _ENDING_LAYOUTS, _TO_THE_END, *_ENDING_NODES) for plan in plans)
                 yield Choice(rivals, list(map(fmean, games)))
             game = game.play_all(lookahead.line(plans[0]))
             position, unseen = guess(rules, game.seen_position())

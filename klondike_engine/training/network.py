@@ -22,8 +22,8 @@ _MOST_CARELESS_MOVES = 40
 
 
 def learning_rates(rate: float, games: int) -> Iterator[float]:
-    """Steady for half of the games, and then down to nothing."""
-    return (rate * min(1, 2 * (1 - number / games)) for number in range(games))
+    """They fall steadily to nothing."""
+    return (rate * (1 - number / games) for number in range(games))
 
 
 def train(name: str, weights: Weights, random: Random, rates: Iterator[float]) -> Iterator[float]:

@@ -18,19 +18,19 @@ from klondike_engine.training.network import learning_rates, train
 
 class Recipe(NamedTuple):
     games: int
-    rate: float = 0.001
+    rate: float = 0.0006
     seed: int = 0
 
 
 RECIPES = {
-    "draw3": Recipe(150_000),
-    "draw1": Recipe(25_000),
-    "draw3-three-passes": Recipe(0),
-    "draw1-three-passes": Recipe(0),
-    "variations": Recipe(0),
+    "draw3": Recipe(300_000, 0.0004),
+    "draw1": Recipe(30_000, 0.0004),
+    "draw3-three-passes": Recipe(25_000),
+    "draw1-three-passes": Recipe(25_000),
+    "variations": Recipe(25_000),
 }
 STARTS = Path(__file__).with_name("starts")
-"""The weights that the recipes go on from. They were trained by an earlier learner, whose runs were not recorded."""
+"""The weights that the recipes go on from. They come from earlier learners, whose runs cannot be repeated."""
 
 _JUDGED_CHOICES, _JUDGES_SEED = 800, 0
 _GAMES_A_REPORT = 10_000

@@ -5,8 +5,8 @@ from statistics import fmean
 import pytest
 
 from klondike_engine.blind.judges import log_odds
-from klondike_engine.blind.kernel import features_of
-from klondike_engine.blind.networks import NETWORKS, read_weights, weights_path
+from klondike_engine.blind.kernel import Lookahead, features_of
+from klondike_engine.blind.networks import NETWORKS, network_name, read_weights, trained_weights, weights_path
 from klondike_engine.blind.plan import Plan
 from klondike_engine.blind.player import guess, lookahead_for, play_blind, suggest_line, thrifty
 from klondike_engine.blind.routes import direct_route
@@ -78,6 +78,28 @@ def test_the_network_is_not_told_which_card_a_plan_is_about_to_show():
             compared += 1
             game = game.play_all(line)
     assert compared > 10 * len(RULE_SETS)
+
+
+@pytest.mark.parametrize("preset", ["draw3", "draw1-three-passes"])
+def test_looking_ahead_is_the_mean_over_every_card_that_could_turn_up(preset):
+    """Whether a pile or the stock shows it, and whatever was asked before."""
+    compared = set()
+    for seed in range(8):
+        game = seeded_game(preset, seed)
+        lookahead, next_choice = (Lookahead(game.rules, trained_weights(network_name(game.rules))) for _ in range(2))
+        while (line := suggest_line(game.rules, game.seen_position(), strength=2)) and game.version < 150:
+            position, unseen = guess(game.rules, game.seen_position())
+            for plan in lookahead.plans(position, unseen, 20, 200)[:2] if 1 < len(unseen) <= 24 else ():
+                firsts = lookahead.chances(plan, range(len(unseen)), 1, 20, 200)
+                assert lookahead.chance_after(plan, 20, 200) == fmean(firsts)
+                next_choice.plans(position, unseen, 20, 200)
+                again = next_choice.chances(plan, range(len(unseen), 2 * len(unseen)), 1, 20, 200)
+                if len(set(firsts)) > 1 and sorted(firsts) == sorted(again):
+                    compared.add(lookahead.line(plan)[-1] == "draw")
+                elif not set(position.stock) & set(unseen):
+                    assert sorted(firsts) == sorted(again)
+            game = game.play_all(line)
+    assert compared == {False, preset != "draw3"}
 
 
 def test_a_route_plays_cards_as_they_come_up_and_leaves_what_can_wait():

@@ -26,9 +26,9 @@ def test_the_judges_were_fitted_to_todays_network():
 
 
 @pytest.mark.parametrize("name", NETWORKS)
-def test_a_network_differs_from_its_start_just_if_its_recipe_trains_it(name):
-    is_trained = read_weights(weights_path(name)).dump() != read_weights(STARTS / f"{name}.xz").dump()
-    assert is_trained == (RECIPES[name].games > 0)
+def test_every_network_was_trained_on_from_its_start(name):
+    assert RECIPES[name].games
+    assert read_weights(weights_path(name)).dump() != read_weights(STARTS / f"{name}.xz").dump()
 
 
 def test_the_regression_finds_the_judge_that_is_right():

@@ -52,12 +52,6 @@ def played(seed):
     return game, review_of(game)
 
 
-def explained(seed, number):
-    game, review = played(seed)
-    (mistake,) = [one for one in review.assessment.mistakes if one.number == number]
-    return explain_mistake(game, mistake)
-
-
 def reviews(audit):
     chance = random.Random(0)
     starts = [seeded_game(rules, seed) for seed, rules in enumerate(["draw3", "draw1"] * 2)]
@@ -203,10 +197,18 @@ def imports(file):
     return {node.module for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.ImportFrom)}
 
 
-@pytest.mark.parametrize("number", [42, 43])
-def test_a_card_with_no_move_is_not_said_to_have_one(number):
+@pytest.mark.parametrize(
+    ("number", "better"),
+    [
+        (42, "2d 2S-f 4d recycle 5d 3C-f 1d recycle 1d 4D-f 4C-f 3H-t3 KS-t1 QH-t1"),
+        (43, "4d 6H-t5 2d recycle 3d 5S-t5 2d 3C-f 3H-t3 1d recycle 4d KC-t1 QH-t1"),
+    ],
+)
+def test_a_card_with_no_move_is_not_said_to_have_one(number, better):
     game, _ = played("qa98")
-    assert "QH" not in explained("qa98", number).reason.cards
+    line = [move for word in better.split() for move in (["draw"] * int(word[0]) if word[1:] == "d" else [word])]
+    mistake = Mistake(number, game.log()[number - 1], line, loss=0.1, theme="buried-card", undone=False)
+    assert "QH" not in explain_mistake(game, mistake).reason.cards
     said_once = claims.LeavesHidden(number - 1, "QH", game.log()[number - 1], 4, ("QH-t1",))
     with pytest.raises(AssertionError):
         check(said_once, Table(game, number - 1))

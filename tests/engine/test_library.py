@@ -187,7 +187,7 @@ def test_a_malformed_view_is_refused_though_any_pass_is_allowed(use, change):
 
 def test_a_game_in_place_of_its_view_or_the_reverse_is_explained():
     game = Game.new(seed=1)
-    for use in Game.sample, chance:
+    for use in Game.sample, chance, BlindPlayer():
         with pytest.raises(ValueError, match=r"game\.view\(\)"):
             use(game)
     for use in solve, review:

@@ -23,7 +23,14 @@ from klondike_engine.rules.cards import Cards
 from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import FIELD_VALUES, Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for
-from klondike_engine.solver.kernels.general.tables import MOST_CARDS, MOST_PILES, NO_CARD, RuleTables, tables_for
+from klondike_engine.solver.kernels.general.tables import (
+    MOST_CARDS,
+    MOST_PILES,
+    NO_CARD,
+    PLACES,
+    RuleTables,
+    tables_for,
+)
 from klondike_engine.solver.kernels.machine import (
     Arrays,
     Bytes,
@@ -38,7 +45,7 @@ from klondike_engine.solver.kernels.machine import (
 )
 
 CONTEXT_SLOTS = cython.declare(Int, 11)
-ITEM_SLOTS = cython.declare(Int, 10)
+ITEM_SLOTS = cython.declare(Int, 13)
 ROWS_A_CONTEXT_SLOT = cython.declare(Int, 128)
 ROWS_AN_ITEM_SLOT = cython.declare(Int, 576)
 CONTEXT_ROWS = cython.declare(Int, CONTEXT_SLOTS * ROWS_A_CONTEXT_SLOT)
@@ -49,6 +56,7 @@ MOST_FEATURES = cython.declare(Int, 1 + CONTEXT_SLOTS + MOST_ITEMS * ITEM_SLOTS)
 TALON_ROWS = cython.declare(Int, 256)
 BLANK_ROW = cython.declare(Int, 560)
 PAIRS = cython.declare(Int, 136)  # of locations
+STATES = cython.declare(Int, 12)
 
 
 @cython.cfunc
@@ -72,9 +80,11 @@ class Features:
     twin: Bytes  # the other card that is built on the same ones, and takes the same
     child: Bytes  # two of those that it takes
     other_child: Bytes
+    state: Bytes  # what its neighbours are told of it: roughly where it lies, and whether it can move
     order: Bytes  # its index in the talon
     playable_before: Bytes  # how many earlier talon cards come up and can be played
     moved_before: Bytes  # how many earlier talon cards move in the chains
+    hope_before: Bytes  # the sum of the hopes of the earlier talon cards that come up, and do not move
     arrays: Arrays
     left_over: Bytes  # by a number of cards, what whole draws leave of it
     playable: CardSet  # from the talon
@@ -97,6 +107,8 @@ class Features:
         self.child = self.arrays.of_bytes(MOST_CARDS)
         self.other_child = self.arrays.of_bytes(MOST_CARDS)
         self.moved_before = self.arrays.of_bytes(MOST_CARDS)
+        self.hope_before = self.arrays.of_bytes(MOST_CARDS)
+        self.state = self.arrays.of_bytes(PLACES)
         self.order = self.arrays.of_bytes(MOST_CARDS)
         self.playable_before = self.arrays.of_bytes(MOST_CARDS + 1)
         self.left_over = self.arrays.of_bytes(MOST_CARDS + 1)
@@ -121,6 +133,7 @@ class Features:
         self.distances.survey(board)
         self.chains.survey(board, unseen)
         self.survey_talon(board)
+        self.survey_states()
         self.output = output
         self.size = 1
         self.add_context(board, unseen)
@@ -142,17 +155,39 @@ class Features:
         self.playable = 0
         count: Int = 0
         moved: Int = 0
+        hope: Int = 0
         index: Int
         for index in range(board.row_size):
             card: Int = board.row[index]
             self.order[card] = index
             self.playable_before[index] = count
             self.moved_before[index] = moved
+            self.hope_before[index] = hope
             moved += has(self.chains.moved, card)
+            if has(self.locations.drawable & ~self.chains.moved, card):
+                hope += self.distances.hope[card]
             if EVERY_PASS <= self.locations.of[card] <= LATER_PASS and has(self.locations.fitting | board.ready, card):
                 self.playable |= only(card)
                 count += 1
         self.playable_before[board.row_size] = count
+
+    @cython.cfunc
+    def survey_states(self) -> cython.void:
+        card: Int
+        for card in range(self.distances.card_count):
+            location: Int = self.locations.of[card]
+            moves: Int = has(self.chains.moved, card)
+            time: Int = self.chains.times[card]
+            if location <= NOT_SEEN:
+                self.state[card] = location == NOT_SEEN
+            elif location <= LATER_PASS:
+                self.state[card] = 4 if moves else 2 + (self.distances.hope[card] > 1)
+            elif location <= GONE_BY:
+                self.state[card] = 7 if moves else 5 + (time >= TIMES)
+            elif location < ON_FLOOR:
+                self.state[card] = 8 + moves
+            else:
+                self.state[card] = 10 + (time % TIMES > 0)
 
     @cython.cfunc
     def add_context(self, board: Board, unseen: CardSet) -> cython.void:
@@ -198,7 +233,7 @@ class Features:
         """Kind 0 lets the context speak alone. The others are a card about to be seen, by the depth of its pile."""
         slot: Int
         for slot in range(ITEM_SLOTS):
-            self.add(slot, BLANK_ROW + (kind if slot == 0 else kind > 0))
+            self.add(slot, BLANK_ROW + (kind if slot == 0 else min(kind, 1)))
         self.size += ITEM_SLOTS
 
     @cython.cfunc
@@ -208,29 +243,31 @@ class Features:
         in_talon: Int = 0
         in_tableau: Int = 0
         card: Int = first(cards & board.ready)
+        previous: Int = NO_CARD
         while True:
             cards &= ~only(card)
             following: CardSet = self.tables.next_home[card] & cards
-            frees_blocker: Flag = following != 0 and BLOCKER <= self.locations.of[first(following)] < ON_FLOOR
-            self.add_card(board, card, joined(joined(min(not_seen, 3), in_talon, 5), in_tableau, 3), frees_blocker)
+            way_home: Int = joined(joined(min(not_seen, 3), in_talon, 5), in_tableau, 3)
+            self.add_card(board, card, way_home, previous, first(following) if following else NO_CARD)
             if not following:
                 return
             location: Int = self.locations.of[card]
             not_seen += location == NOT_SEEN
             in_talon += (EVERY_PASS <= location <= GONE_BY) + (LATER_PASS < location <= GONE_BY)
             in_tableau += location >= BLOCKER
-            card = first(following)
+            previous, card = card, first(following)
 
     @cython.cfunc
     @cython.inline
-    def add_card(self, board: Board, card: Int, way_home: Int, frees_blocker: Flag) -> cython.void:
+    def add_card(self, board: Board, card: Int, way_home: Int, previous: Int, following: Int) -> cython.void:
+        """The last two are its neighbours in its suit."""
         locations: Locations = self.locations
         distances: Distances = self.distances
         location: Int = locations.of[card]
         # Unseen, in the talon, a blocker, or elsewhere in the tableau.
         group: Int = (location > NOT_SEEN) + (location >= BLOCKER) + (location >= ON_FLOOR)
         height: Int = self.tables.heights[board.base * MOST_CARDS + card]
-        use: Int = joined(distances.use[card], frees_blocker, 2)
+        use: Int = joined(distances.use[card], BLOCKER <= locations.of[following] < ON_FLOOR, 2)
         self.add(0, joined(location, height, 14))
         self.add(1, joined(location, locations.of[self.twin[card]], LOCATIONS))
         self.add(2, self.pair(distances.parent[card], distances.other_parent[card]) + PAIRS * group)
@@ -239,13 +276,21 @@ class Features:
         self.add(5, joined(group, way_home, 60))
         time: Int = self.chains.times[card]
         self.add(8, group * TIMES * TIMES * TIMES + time)
+        self.add(10, self.with_states(min(group, 2), previous, following))
+        self.add(11, self.with_states(min(group, 2), distances.parent[card], distances.other_parent[card]))
         if group == 1 and has(board.talon, card) and not self.tables.any_time:
             self.add_talon_order(board, self.order[card], use)
         else:
             self.add(6, joined(location, use, 8))
             self.add(7, self.pile_order(card) if location >= BLOCKER else 0)
             self.add(9, joined(joined(joined(group, height, 14), time >= TIMES * TIMES, 2), time // TIMES % TIMES, 2))
+            self.add(12, self.with_states(0, self.child[card], self.other_child[card]))
         self.size += ITEM_SLOTS
+
+    @cython.cfunc
+    @cython.inline
+    def with_states(self, facts: Int, card: Int, other: Int) -> Int:
+        return (facts * STATES + self.state[card]) * STATES + self.state[other]
 
     @cython.cfunc
     @cython.inline
@@ -289,6 +334,9 @@ class Features:
         facts = joined(joined(min(to_shift, 2), moved, 4), has(self.chains.moved, next_card), 2)
         facts = joined(joined(facts, (index - moved) // 2, 6), has(self.chains.moved, board.row[index]), 2)
         self.add(9, TALON_ROWS + facts)
+
+        facts = joined(joined(min(to_shift, 2), (self.hope_before[index] + 2) // 3, 4), moved, 2)
+        self.add(12, TALON_ROWS + joined(facts, self.state[next_card], STATES))
 
 
 def features_of(rules: Rules, positions: list[tuple[Position, Cards]]) -> list[int]:

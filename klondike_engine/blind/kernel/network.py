@@ -13,7 +13,7 @@ import cython
 from klondike_engine.blind.kernel.features import CONTEXT_ROWS, CONTEXT_SLOTS, ITEM_SLOTS, MOST_ITEMS, ROWS
 from klondike_engine.solver.kernels.machine import Arrays, Float, Floats, Int, Real, Short, Shorts, exp, shorts_from
 
-WIDTH = cython.declare(Int, 48)
+WIDTH = cython.declare(Int, 64)
 HIDDEN = cython.declare(Int, 32)
 SCALE = cython.declare(Int, 512)  # from a weight to the whole number that stands for it
 POOLING = cython.declare(Float, 0.125 / SCALE)

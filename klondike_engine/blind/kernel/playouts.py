@@ -13,7 +13,10 @@ from klondike_engine.rules.position import Position
 from klondike_engine.rules.ruleset import Rules
 from klondike_engine.solver.kernels.general.board import Board, board_for
 from klondike_engine.solver.kernels.general.tables import MOST_CARDS, RuleTables, tables_for
-from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Int, Real, has, only, scramble
+from klondike_engine.solver.kernels.machine import Arrays, Bytes, CardSet, Flag, Int, Real, Word, has, only, scramble
+
+# The first choice is shared by all the layouts that begin with the same card, so it can be searched for longer.
+FIRST_CHOICE_EFFORT = cython.declare(Int, 3)
 
 
 @cython.final
@@ -32,12 +35,15 @@ class Playouts:
     order: Bytes
     front: Int
     back: Int
+    story: Word  # a hash of where a playout began, and of the cards that it has shown
+    first_choices: dict[int, tuple[Board, float, bool] | None]  # by story
     arrays: Arrays
 
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.tables = tables_for(rules, False)
         self.planner = Planner(self.tables, weights)
         self.guess = Guess(self.tables)
+        self.first_choices = {}
         self.arrays = Arrays()
         self.order = self.arrays.of_bytes(MOST_CARDS)
 
@@ -50,12 +56,19 @@ class Playouts:
         self, position: Position, unseen: Cards, layouts: range, depth: Int, nodes: Int, most_nodes: Int
     ) -> list[float]:
         """For a position at the end of a plan: on each layout, the network's chance after `depth` more choices."""
+        self.first_choices.clear()
         start: Board = board_for(self.tables, position)
-        cards: CardSet = self.tables.set_of(unseen)
+        return self.chances_from(start, self.tables.set_of(unseen), layouts, depth, nodes, most_nodes)
+
+    @cython.cfunc
+    def chances_from(
+        self, start: Board, cards: CardSet, layouts: range, depth: Int, nodes: Int, most_nodes: Int
+    ) -> list[float]:
         chance: Real = chance_of(self.planner.log_odds(start, cards))
         chances = []
         for layout in layouts:
             self.guess.board.copy(start)
+            self.story = start.digest()
             self.shuffle(cards, layout)
             chances.append(self.play(chance, depth, nodes, most_nodes))
         return chances
@@ -64,7 +77,7 @@ class Playouts:
     def shuffle(self, cards: CardSet, layout: Int) -> cython.void:
         """A card keeps its place in a layout as others are seen, so that chances change smoothly through a game.
 
-        The cards take turns to come first, since the first matters most.
+        The cards take turns to come first, in the tableau and in the stock, since the first matters most.
         """
         self.unseen = cards
         self.front = self.back = 0
@@ -78,33 +91,63 @@ class Playouts:
             if has(cards, self.order[index]):
                 self.order[self.back] = self.order[index]
                 self.back += 1
-        turn: Int = layout % self.back
-        index = 0
+        self.bring_to(0, layout % self.back)
+        if self.back > 1 and cards & self.guess.board.talon:
+            # Each round of the cards pairs them differently.
+            self.bring_to(self.back - 1, (layout + 1 + layout // self.back % (self.back - 1)) % self.back)
+
+    @cython.cfunc
+    def bring_to(self, place: Int, turn: Int) -> cython.void:
+        """Swap into that place of the order the unseen card whose turn it is."""
+        cards: CardSet = self.unseen
+        index: Int = 0
+        other: Int
         while turn or not has(cards, self.guess.jumbled[index]):
             turn -= has(cards, self.guess.jumbled[index])
             index += 1
         for other in range(self.back):
             if self.order[other] == self.guess.jumbled[index]:
-                self.order[other] = self.order[0]
-                self.order[0] = self.guess.jumbled[index]
+                self.order[other] = self.order[place]
+                self.order[place] = self.guess.jumbled[index]
+                return
 
     @cython.cfunc
     @cython.exceptval(check=True)
     def play(self, chance: Real, depth: Int, nodes: Int, most_nodes: Int) -> Real:
         board: Board = self.guess.board
+        is_first: Flag = True
         while depth:
             self.show_cards()
             if not self.unseen:
                 break
-            self.planner.search(board, self.unseen, nodes, most_nodes)
-            if not self.planner.count:
+            choice = self.first_choice(nodes, most_nodes) if is_first else self.choice(nodes, most_nodes)
+            if choice is None:
                 return 0
-            chance = self.planner.best_chance()
-            board.copy(self.planner.tree.board(self.planner.ends[self.planner.best]))
-            # Looking through the stock is no choice.
-            if self.planner.count > 1 or board.tops & self.unseen:
-                depth -= 1
+            board.copy(choice[0])
+            chance = choice[1]
+            depth -= cython.cast(Flag, choice[2])
+            is_first = False
         return chance
+
+    @cython.cfunc
+    def choice(self, nodes: Int, most_nodes: Int) -> tuple[Board, float, bool] | None:
+        """Where the best plan ends, its chance, and whether it counts: looking through the stock is no choice."""
+        self.planner.search(self.guess.board, self.unseen, nodes, most_nodes)
+        if not self.planner.count:
+            return None
+        end: Board = self.planner.tree.board(self.planner.ends[self.planner.best])
+        return end, self.planner.best_chance(), self.planner.count > 1 or end.tops & self.unseen != 0
+
+    @cython.cfunc
+    def first_choice(self, nodes: Int, most_nodes: Int) -> tuple[Board, float, bool] | None:
+        if self.story not in self.first_choices:
+            choice = self.choice(FIRST_CHOICE_EFFORT * nodes, most_nodes)
+            if choice is not None:
+                kept: Board = Board(self.tables)
+                kept.copy(choice[0])
+                choice = kept, choice[1], choice[2]
+            self.first_choices[self.story] = choice
+        return self.first_choices[self.story]
 
     @cython.cfunc
     def show_cards(self) -> cython.void:
@@ -123,3 +166,4 @@ class Playouts:
     def show(self, guessed: Int, card: Int) -> cython.void:
         self.guess.rotate(only(guessed) | only(card))
         self.unseen &= ~only(card)
+        self.story = scramble(scramble(self.story) ^ card)

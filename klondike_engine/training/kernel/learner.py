@@ -1,4 +1,4 @@
-"""Gradient descent for the network: cross-entropy loss, and RMSProp."""
+"""Gradient descent for the network: cross-entropy loss, and RMSProp with weight decay."""
 
 import cython
 
@@ -23,6 +23,8 @@ FORGETTING = cython.declare(Float, 0.002)  # of the mean square of each weight's
 EPSILON = cython.declare(Float, 4e-6)
 # The context and the later layers act on every item at once, so they take smaller steps.
 SHARED_RATE = cython.declare(Real, 0.15)
+# The targets are so noisy that weights which the games do not hold in place would wander.
+DECAY = cython.declare(Float, 0.1)
 UPDATES_AN_AVERAGING = cython.declare(Int, 16)
 AVERAGING = cython.declare(Float, 0.04)
 WARM_UP = cython.declare(Int, 500)  # updates, while the mean squares are still too small
@@ -127,4 +129,5 @@ class Learner:
             self.gradient[index] = 0
             self.square[index] += FORGETTING * (slope * slope - self.square[index])
             spread: Float = sqrt(self.square[index] + EPSILON)
-            self.weights.put(index, self.weights.values[index] - rate * slope / spread)
+            value: Float = self.weights.values[index]
+            self.weights.put(index, value - rate * (slope / spread + DECAY * value))
