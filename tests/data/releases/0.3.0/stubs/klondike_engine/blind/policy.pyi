@@ -1,3 +1,4 @@
+from _typeshed import Incomplete
 from collections.abc import Mapping
 from klondike_engine.blind.player import STRENGTHS as STRENGTHS, STRONGEST as STRONGEST, suggest_line as suggest_line
 from klondike_engine.formats.views import read_view as read_view, sample_game as sample_game
@@ -10,7 +11,7 @@ from typing import Any
 _MOST_REMEMBERED: int
 
 class BlindPlayer:
-    _planned: dict[tuple[Rules, Position], Move]
+    _planned: Incomplete
     def __init__(self, strength: int = ..., seed: int = 0) -> None: ...
     def __call__(self, view: Mapping[str, Any]) -> Move | None: ...
     def __repr__(self) -> str: ...
