@@ -114,7 +114,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, solver: SolverPo
     give_back_freed_memory()
     api = create_api()
     serve_pages(api, Site.of(settings))
-    api.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
+    api.add_middleware(GZipMiddleware, minimum_size=500, compresslevel=5)
 
     clock = SteadyClock(clock) if settings.steady_clock else clock
     database = Database(parse_url(settings.database_url), clock)
