@@ -1,6 +1,9 @@
 /**
  * Lets the table open with no network. The server renders this file as a template, so each version has a cache of its
  * own, and a page is only ever kept together with that version's files. Games are in localStorage, and outlive it.
+ *
+ * A browser may leave the old worker in charge for minutes after a new one is installed. So nothing waits for that:
+ * a worker serves whichever version is kept.
  */
 
 const PREFIX = "{{ static }}/";
@@ -9,13 +12,14 @@ const ART = "{{ art | join(' ') }}".split(" ");
 /** The rest of the art is kept only once it is used. */
 const ALWAYS_USED = ["signs.svg", "felt.svg"];
 const [TABLE, NOTICE] = ["/", "/offline"];
+const PAGES = [TABLE, NOTICE];
 const TABLE_PAGES = [TABLE, "/play"];
 /** On a train a request may hang rather than fail. */
 const PATIENCE_MS = 3000;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 /** @param {Request | string} request */
-const kept = (request) => caches.match(request, { cacheName: PREFIX, ignoreVary: true });
+const kept = (request) => caches.match(request, { ignoreVary: true });
 
 const nameOf = (/** @type {string} */ address) => address.slice(address.lastIndexOf("/") + 1);
 
@@ -26,30 +30,29 @@ async function namesKept() {
 }
 
 /**
- * The files come first, so that a page is never kept without them. Pages are fetched again, as their text may change.
+ * Make this the version that is kept, if the server still serves it. Pages are fetched again, as their text may change.
  * @param {string[]} used The names of the art to keep.
  */
 async function keepPages(used) {
-  const cache = await caches.open(PREFIX);
-  const art = ART.filter((file) => [...ALWAYS_USED, ...used].includes(nameOf(file)));
-  await Promise.all([...FILES, ...art].map(async (file) => (await kept(file)) ?? cache.add(file)));
-  for (const address of [TABLE, NOTICE]) {
-    const page = await fetch(address);
-    if (page.redirected) return forget();
+  const pages = await Promise.all(PAGES.map((address) => fetch(address)));
+  if (pages.some((page) => page.redirected)) return forget();
+  for (const page of pages) {
     const isOurs = page.ok && (await page.clone().text()).includes(PREFIX);
     if (!isOurs) throw new Error("The server has moved on to another version.");
-    await cache.put(address, page);
   }
+  const cache = await caches.open(PREFIX);
+  const art = ART.filter((file) => [...ALWAYS_USED, ...used].includes(nameOf(file)));
+  // The files come first, so that a page is never kept without them.
+  await Promise.all([...FILES, ...art].map(async (file) => (await kept(file)) ?? cache.add(file)));
+  await Promise.all(PAGES.map((address, at) => cache.put(address, pages[at])));
+  await forget(PREFIX);
 }
 
-/** A site for members sends anyone else to its sign-in page. They keep no copy. */
-const forget = () => caches.delete(PREFIX);
-
-async function takeOver() {
+/** A site for members sends anyone else to its sign-in page, and they keep no version at all. */
+async function forget(allBut = "") {
   for (const name of await caches.keys()) {
-    if (name !== PREFIX) await caches.delete(name);
+    if (name !== allBut) await caches.delete(name);
   }
-  await worker.clients.claim();
 }
 
 /** @param {Request} request */
@@ -83,13 +86,13 @@ worker.addEventListener("install", (event) =>
       .then(() => worker.skipWaiting()),
   ),
 );
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => event.waitUntil(keepPages(event.data)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin || request.method !== "GET" || pathname.startsWith("/api/")) return;
-  if (pathname.startsWith(PREFIX)) event.respondWith(kept(request).then((file) => file ?? fetchFile(request)));
+  if (pathname.startsWith("/static/")) event.respondWith(kept(request).then((file) => file ?? fetchFile(request)));
   else if (request.mode === "navigate")
     event.respondWith((TABLE_PAGES.includes(pathname) ? freshOrKeptTable : freshPageOrNotice)(request));
 });

@@ -20,6 +20,8 @@ IS_READY = """async () => {
     const isKept = String(await caches.keys()) === prefix && await caches.match("/offline");
     return Boolean(isKept && navigator.serviceWorker.controller && stocks.has("draw1") && stocks.has("draw3"));
 }"""
+# A new worker cannot take over from one that is still at work on a request.
+STAY_BUSY = "addEventListener('fetch', (event) => event.waitUntil(new Promise(() => {})))"
 STOCK = "(rules) => new Map(JSON.parse(localStorage['klondike.seeds'])).get(rules).fresh"
 TYPED_SEED = "Zürich 23:04"
 
@@ -121,7 +123,8 @@ def test_games_played_with_no_network_reach_the_server_once(new_table, server):
     expect(page.locator(".notices")).not_to_contain_text("saved")
 
 
-def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, server):
+@pytest.mark.parametrize("old_worker_lingers", [False, True])
+def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, server, old_worker_lingers):
     table = visit(new_table, server)
     page = table.page
     table.play("draw")
@@ -145,8 +148,12 @@ def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, se
         window.fetch = (url, ...rest) =>
             url === "/api/v1/games/offline" && !localStorage.maySend ? Promise.reject() : send(url, ...rest);
     }""")
+    if old_worker_lingers:
+        page.context.service_workers[0].evaluate(STAY_BUSY)
     table.open()
     wait_for(lambda: page.evaluate(IS_READY))
+    if old_worker_lingers:
+        wait_for(lambda: page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"))
     server.kill()
     table.reload()
     assert (page.get_attribute("html", "lang"), table.shown()) == ("de", shown)
