@@ -22,7 +22,7 @@ from app.errors import NotFoundError, UnavailableError
 from app.scheduling import long_work
 from app.scheduling.long_work import kind_of, run_long
 from app.scheduling.single_flight import SingleFlight
-from app.scheduling.turns import Turns
+from app.scheduling.turns import ON_BEHALF_OF, Turns
 from klondike_engine.messages import Message
 
 P = ParamSpec("P")
@@ -78,6 +78,7 @@ class Database:
         self._reading = open_engine(url, writes=False, connections=_READERS + 1 + _STEPPING_READS)
         self._writing = open_engine(url, writes=True)
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-reader")
+        self._read_turns = Turns(_READERS)
         self._long_reads: SingleFlight[Hashable, Any] = SingleFlight(abandon_after=0)
         self._long_read_in_hand: Hashable = None
         self._stepping_reads = Turns(_STEPPING_READS)
@@ -97,7 +98,8 @@ class Database:
             _check_wait(queued_at)
             return self._transact(self._reading, lambda tx: function(tx, *args, **kwargs))
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        async with self._read_turns.hold(ON_BEHALF_OF.get()):
+            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def read_long(
         self, function: Callable[Concatenate[Transaction, P], Result], *args: P.args, **kwargs: P.kwargs
@@ -168,7 +170,7 @@ class Database:
     async def _write_as(self, kind: Hashable, work: Callable[[Transaction], Result]) -> Result:
         """Moves go straight to the writer. All else waits here, and is let through a few at a time."""
         queued_at = time.monotonic()
-        async with self._write_turns.hold(kind):
+        async with self._write_turns.hold((ON_BEHALF_OF.get(), kind)):
             # A long queue that moves, as when a whole class joins at once, is no sign of a database that hangs.
             _check_wait(max(queued_at, self._committed_at))
             _check_wait(queued_at, _LONGEST_WAIT_FOR_LONG_WORK_SECONDS)

@@ -8,8 +8,12 @@ from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 
 _HALF_LIFE_SECONDS = 30
+
+ON_BEHALF_OF: ContextVar[str] = ContextVar("on_behalf_of", default="the server")
+"""The route being served. Most routes begin with the same few queries, so those alone cannot tell a crowd apart."""
 
 
 class QueueFullError(Exception):

@@ -47,6 +47,7 @@ from app.puzzles.judge import PuzzleJudge
 from app.puzzles.supply import PuzzleSupply
 from app.rulebook import routes as rulebook
 from app.scheduling.solver_pool import SolverPool
+from app.scheduling.turns import ON_BEHALF_OF
 from app.server import access, health, language
 from app.server.jobs import background_jobs
 from app.server.logs import RequestLog
@@ -64,6 +65,10 @@ from app.trophies import routes as trophies
 from app.web.language import SavedLanguages
 from app.web.problems import answer_errors_with_problems
 from app.web.streams import StreamQuota
+
+
+async def _name_the_work(request: Request) -> None:
+    ON_BEHALF_OF.set(request.scope["route"].name)
 
 
 async def _keep_time(request: Request) -> None:
@@ -98,7 +103,7 @@ def create_api() -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,
-        dependencies=[Depends(access.admit)],
+        dependencies=[Depends(_name_the_work), Depends(access.admit)],
         exception_handlers={access.SignInFirst: access.send_to_sign_in},
     )
     serve_description(api)  # first, since the framework builds each router that a request passes
@@ -151,7 +156,7 @@ async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(job) for job in background_jobs(parts)]
         # Cached games are many small objects with no cycles; scanning them again and again would stall moves.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(20_000, 4, 500)
         # After each statement the writer must win back the interpreter's lock, which a busy thread holds this long.
         sys.setswitchinterval(0.0005)
         try:

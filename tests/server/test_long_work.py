@@ -29,6 +29,7 @@ from app.games import expiry
 from app.games.tables import games
 from app.players.service import change_player
 from app.players.tokens import issue_token
+from app.scheduling.turns import ON_BEHALF_OF
 from bench.server import filling
 from klondike_engine.rules.game import Game
 from klondike_engine.rules.presets import PRESETS
@@ -140,6 +141,37 @@ def test_a_move_passes_a_crowd_of_other_writes(database):
 
     asyncio.run(scenario())
     assert (len(order), order.index("move")) == (31, 2)
+
+
+def test_a_write_passes_a_crowd_that_makes_the_same_one_for_another_route(database):
+    order, gate = [], threading.Event()
+
+    async def count(route):
+        ON_BEHALF_OF.set(route)
+        await database.write(lambda _: gate.wait() and order.append(route))
+
+    async def scenario():
+        writes = asyncio.gather(*map(count, ["new game"] * 30 + ["hint"]))
+        await asyncio.sleep(0)
+        gate.set()
+        await writes
+
+    asyncio.run(scenario())
+    assert (len(order), order.index("hint")) == (31, 2)
+
+
+def test_a_crowd_on_one_route_leaves_a_reader_for_the_others(start_app, monkeypatch):
+    held, gate = [], threading.Event()
+    monkeypatch.setattr("app.games.queries.newest_first", lambda _, **__: held.append(None) or (gate.wait() and []))
+    player = Guest(server := start_app())
+    with ThreadPoolExecutor(8) as threads:
+        try:
+            crowd = [threads.submit(Visitor(server, player.token).get, "/games") for _ in range(8)]
+            wait_for(lambda: len(held) >= 3 and server.database._read_turns.pending >= len(crowd))
+            assert (ok(player.get("/players/me"))["id"], len(held)) == (player.id, 3)
+        finally:
+            gate.set()
+    assert [ok(reply.result())["items"] for reply in crowd] == [[]] * 8
 
 
 def test_long_reads_hold_up_no_short_one_and_equal_ones_are_shared_but_never_stale(database):
