@@ -2,15 +2,17 @@
 
 import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 _LOCK_WAIT_SECONDS = 5
+_LOCK_TRY_MS = 8
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _WAL_LIMIT_BYTES = 4 * 1024 * 1024  # about where SQLite itself would checkpoint
 _READER_CACHE_KB = 512
@@ -105,16 +107,35 @@ def _open_sqlite(url: URL, pool: dict[str, Any], writes: bool, foreign_keys: boo
         if not writes:  # there are several readers, and the system caches the file once for them all
             connection.execute(f"PRAGMA cache_size = -{_READER_CACHE_KB}")
         connection.execute(f"PRAGMA journal_size_limit = {_WAL_LIMIT_BYTES}")
+        # With a write-ahead log, a writer waits only in `_begin_writing`.
+        if writes and connection.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+            connection.execute(f"PRAGMA busy_timeout = {_LOCK_TRY_MS}")
 
     wal = Path(f"{url.database}-wal")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        if writes and wal.exists() and wal.stat().st_size > _WAL_LIMIT_BYTES:
+        if not writes:
+            connection.exec_driver_sql("BEGIN")
+            return
+        if wal.exists() and wal.stat().st_size > _WAL_LIMIT_BYTES:
             _checkpoint(connection)
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        _begin_writing(connection)
 
     return engine
+
+
+def _begin_writing(connection: Connection) -> None:
+    """SQLite's own wait looks ever more seldom, and so misses the gaps that another process leaves between steps."""
+    give_up_at = time.monotonic() + _LOCK_WAIT_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            return
+        except OperationalError as error:
+            is_locked = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not is_locked or time.monotonic() > give_up_at:
+                raise
 
 
 def _checkpoint(connection: Connection) -> None:
@@ -123,7 +144,7 @@ def _checkpoint(connection: Connection) -> None:
     SQLite's automatic checkpoint takes no write lock. Before 3.51.3, a commit by another process at that instant
     can lose data: https://sqlite.org/wal.html#walresetbug
     """
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    _begin_writing(connection)
     # A connection cannot checkpoint during its own transaction. On a full disk, the next write tries again.
     with suppress(sqlite3.Error), closing(sqlite3.connect(connection.engine.url.database or "")) as other:
         other.execute("PRAGMA synchronous = FULL")
