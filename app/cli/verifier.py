@@ -46,7 +46,7 @@ MEASURES: dict[str, Callable[[Outcome], int]] = {
 }
 
 
-def check_daily(client: Client, daily: Daily, seed: str) -> Findings:
+def check_daily(client: Client, daily: Daily, seed: str, no_undo: bool = True) -> Findings:
     date, preset = daily["date"], daily["rules"]
     ranked = list(client.ranked_games(date, preset))
     outcomes, unsound = _replay_all(Game.from_seed(parse_rules(preset), seed), ranked, daily)
@@ -58,18 +58,20 @@ def check_daily(client: Client, daily: Daily, seed: str) -> Findings:
             title = f"The board of {league} by {by}"
             board = partial(client.leaderboard, date, preset, by=by, league=league)
             differences += (f"{title}: {found}" for found in compare(board(), _ranked(theirs, by)))
-            differences += (f"{title}, no undo: {found}" for found in compare(board(undos="none"), _ranked(clean, by)))
+            if no_undo:
+                filtered = compare(board(undos="none"), _ranked(clean, by))
+                differences += (f"{title}, no undo: {found}" for found in filtered)
     return Findings(len(ranked), differences)
 
 
-def check_match(client: Client, match: Match) -> Findings:
+def check_match(client: Client, match: Match, no_undo: bool = True) -> Findings:
     """The points of a deal that is still open are taken as given."""
     games, points = 0, {}
     differences: list[str] = []
     for index, deal in enumerate(match["deals"]):
         if deal["status"] == "finished":
             ranked = list(client.match_games(match, deal["number"]))
-            rows, found = _check_deal(client, match, deal, ranked)
+            rows, found = _check_deal(client, match, deal, ranked, no_undo)
             games, points[index] = games + len(ranked), {row["player"]["id"]: row["points"] for row in rows}
             differences += (f"Deal {deal['number']}: {difference}" for difference in found)
     standings = list(client.match_standings(match))
@@ -88,7 +90,7 @@ def check_match(client: Client, match: Match) -> Findings:
 
 
 def _check_deal(
-    client: Client, match: Match, deal: MatchDeal, ranked: list[RankedGame]
+    client: Client, match: Match, deal: MatchDeal, ranked: list[RankedGame], no_undo: bool
 ) -> tuple[list[dict[str, Any]], list[str]]:
     is_challenge, board = match["kind"] == "challenge", list(client.match_leaderboard(match, deal["number"]))
     differences = [] if is_challenge else _check_commitment(f"{match['id']}:{deal['number']}:{deal['seed']}", deal)
@@ -105,8 +107,8 @@ def _check_deal(
     # With no undo the ranks are among those games, and the points stay.
     clean = [row for row in rows if not row["undos"]]
     clean = [row | {"rank": 1 + sum(other["rank"] < row["rank"] for other in clean)} for row in clean]
-    no_undo = compare(client.match_leaderboard(match, deal["number"], undos="none"), clean)
-    return rows, [*differences, *unsound, *compare(board, rows), *(f"No undo: {found}" for found in no_undo)]
+    filtered = compare(client.match_leaderboard(match, deal["number"], undos="none"), clean) if no_undo else ()
+    return rows, [*differences, *unsound, *compare(board, rows), *(f"No undo: {found}" for found in filtered)]
 
 
 def _start(client: Client, match: Match, deal: MatchDeal, any_game: RankedGame) -> Game:

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -43,9 +44,12 @@ def run(options: argparse.Namespace) -> int:
     url = options.url if "://" in options.url else f"http://{options.url}"
     try:
         with Client(url, retries=3) as client:
+            if not (no_undo := _has_no_undo_boards(url)):
+                print("This server keeps no boards of games without undo, so those are not checked.")
             if isinstance(options.date, str):
-                return 0 if _verify_match(client, options) else 1
-            checked = [_verify(client, options, rules) for rules in DAILY_RULES if options.rules in (None, rules)]
+                return 0 if _verify_match(client, options, no_undo) else 1
+            chosen = [rules for rules in DAILY_RULES if options.rules in (None, rules)]
+            checked = [_verify(client, options, rules, no_undo) for rules in chosen]
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise CommandError(f"Cannot reach {url}: {error}") from None
     except KlondikeError as error:
@@ -57,7 +61,18 @@ def run(options: argparse.Namespace) -> int:
     return 1 if False in checked else 0
 
 
-def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool | None:
+def _has_no_undo_boards(url: str) -> bool:
+    """A server without them ignores the filter, which would look like cheating. So go by how it describes itself."""
+    import httpx
+
+    with suppress(httpx.HTTPError, ValueError, LookupError, TypeError):
+        paths = httpx.get(f"{url.rstrip('/')}/openapi.json", timeout=30).json()["paths"]
+        board = paths["/api/v1/dailies/{date}/{rules}/leaderboard"]["get"]
+        return any(parameter["name"] == "undos" for parameter in board["parameters"])
+    return True
+
+
+def _verify(client: "Client", options: argparse.Namespace, rules: str, no_undo: bool) -> bool | None:
     """Whether all agrees; None if the server has no such daily."""
     from app.cli.verifier import check_daily
     from klondike_client import KlondikeError
@@ -72,13 +87,14 @@ def _verify(client: "Client", options: argparse.Namespace, rules: str) -> bool |
         return None
     if daily["seed"] is None:
         raise CommandError(f"The daily of {options.date} cannot be checked until it closes, at {daily['closes_at']!r}.")
-    games, differences = check_daily(client, daily | {"date": str(options.date), "rules": rules}, daily["seed"])
+    asked_for = daily | {"date": str(options.date), "rules": rules}
+    games, differences = check_daily(client, asked_for, daily["seed"], no_undo)
     if options.commitment and options.commitment.strip().lower() != daily["commitment"]:
         differences.insert(0, "The commitment is not the one that you noted.")
     return _report(title, games, differences)
 
 
-def _verify_match(client: "Client", options: argparse.Namespace) -> bool:
+def _verify_match(client: "Client", options: argparse.Namespace, no_undo: bool) -> bool:
     from app.cli.verifier import check_match
 
     if options.rules:
@@ -87,7 +103,7 @@ def _verify_match(client: "Client", options: argparse.Namespace) -> bool:
     closed = [deal for deal in match["deals"] if deal["status"] == "finished"]
     if not closed:
         raise CommandError("No deal of this match has closed yet, so there is nothing to check.")
-    games, differences = check_match(client, match)
+    games, differences = check_match(client, match, no_undo)
     if options.commitment and options.commitment.strip().lower() not in [deal["commitment"] for deal in closed]:
         differences.insert(0, "No closed deal has the commitment that you noted.")
     return _report(f"{len(closed)} of {len(match['deals'])} deals", games, differences)

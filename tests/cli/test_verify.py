@@ -1,8 +1,11 @@
 import sqlite3
 from contextlib import closing
 
+import httpx
+
+from klondike_client import Client
 from tests.callers import Guest, ok
-from tests.servers import free_port, klondike_here
+from tests.servers import ROOT, free_port, klondike_here
 
 
 def test_an_honest_daily_verifies_and_each_kind_of_tampering_shows(start_app):
@@ -35,6 +38,21 @@ def test_an_honest_daily_verifies_and_each_kind_of_tampering_shows(start_app):
             database.execute(tampering, {"game": won["id"], "player": winner.id})
         found = klondike_here("verify", server.url, day)
         assert found.returncode == 1 and expected in found.stdout, found.stdout
+
+
+def test_boards_that_a_server_does_not_claim_to_keep_are_not_held_against_it(start_app, monkeypatch):
+    server = start_app()
+    day, player = server.fresh_day(), Guest(server)
+    player.resign(player.play(player.begin_daily(), "draw", "undo"))
+    server.fresh_day()
+    unfiltered = Client.leaderboard
+    monkeypatch.setattr(Client, "leaderboard", lambda *board, undos=None, **order: unfiltered(*board, **order))
+    assert "no undo:" in klondike_here("verify", server.url, day).stdout
+
+    described = (ROOT / "tests/data/releases/0.2.0/openapi.json").read_bytes()
+    monkeypatch.setattr(httpx, "get", lambda *_, **__: httpx.Response(200, content=described))
+    earlier = klondike_here("verify", server.url, day)
+    assert earlier.returncode == 0 and "so those are not checked" in earlier.stdout, earlier.stdout
 
 
 def test_no_server_is_one_clear_line():
