@@ -13,6 +13,15 @@ DEAL = arranged("7H 8S 8C AD KS 2C 9D")
 COUNT_CARDS_ON_RETURN = """addEventListener("pageshow", () => {
     window.cardsOnReturn = document.querySelectorAll(".card").length;
 })"""
+NO_LOCKS = """{
+    delete Navigator.prototype.locks;
+    window.looksAtClaim = 0;
+    const { getItem } = Storage.prototype;
+    Storage.prototype.getItem = function (key) {
+        if (key === "klondike.guest") looksAtClaim++;
+        return getItem.call(this, key);
+    };
+}; undefined"""
 HAS_SEEDS = "() => (localStorage['klondike.seeds'] ?? '').includes('draw1')"
 HAS_UNSENT = """() => Object.values(localStorage).some((value) => value.includes('"unsent":[{'))"""
 
@@ -188,15 +197,22 @@ def test_a_visitors_offline_game_goes_to_a_guest_of_their_own(new_table, network
     table.expect_agreement(1)
 
 
-def test_a_visitors_two_tabs_make_one_guest_between_them(new_table, network, ada):
+@pytest.mark.parametrize("has_locks", [True, False], ids=["HTTPS", "plain HTTP"])
+def test_a_visitors_two_tabs_make_one_guest_between_them(new_table, network, ada, has_locks):
     table = play_as_visitor(new_table, network, ada)
+    if not has_locks:
+        table.page.evaluate(NO_LOCKS)
+        table.page.context.add_init_script(NO_LOCKS)
     joining = []
     for page in (table.page, other := table.page.context.new_page()):
         page.route("**/api/v1/players", lambda route: joining.append(route))
     network.mend()
     other.goto("/guide")
-    wait_for(lambda: other.evaluate("async () => (await navigator.locks.query()).pending.length") or joining[1:])
     wait_for(lambda: other.evaluate("1") and joining)
+    if has_locks:
+        wait_for(lambda: other.evaluate("async () => (await navigator.locks.query()).pending.length") or joining[1:])
+    else:
+        wait_for(lambda: min(page.evaluate("looksAtClaim") for page in (table.page, other)) > 1 or joining[1:])
     joining[0].continue_()
     for page in (table.page, other):
         page.wait_for_function(f"() => !({HAS_UNSENT})()")

@@ -18,6 +18,7 @@ import { redraw } from "./patch.js";
 import { phrase } from "./phrase.js";
 import { followSettings, savedStamp, switchSettings } from "./settings.js";
 import { device, handOver, keepFor, owners, storeOf, VISITOR } from "./storage.js";
+import { inOneTab } from "./tabs.js";
 import { UNCLAIMED, upgradeStore } from "./upgrade.js";
 
 /** @import {Profile} from "./api-types.js" */
@@ -225,8 +226,7 @@ export async function ensureOwner() {
     announceChange();
   };
   // The network returns to all tabs at once, and a second guest would take the cookie from the one who has the games.
-  // Over plain HTTP there are no locks.
-  if (!shown) await (globalThis.navigator?.locks?.request("klondike.guest", ensure) ?? ensure());
+  if (!shown) await inOneTab("guest", ensure);
 }
 
 /** @type {(former: Known) => Promise<boolean>} */
