@@ -8,8 +8,10 @@ const CLAIM_MS = 15_000;
 /** Long enough for one tab's write to reach the others. */
 const SETTLE_MS = 250;
 
-/** @type {(name: string, work: () => Promise<void>) => Promise<unknown>} */
-export const inOneTab = (name, work) => globalThis.navigator?.locks?.request(name, work) ?? withClaim(name, work);
+/** @type {(name: string, work: () => Promise<void>) => Promise<void>} */
+export async function inOneTab(name, work) {
+  await (globalThis.navigator?.locks?.request(name, work) ?? withClaim(name, work));
+}
 
 /**
  * Over plain HTTP there are no locks. So tabs write claims over each other's, and the one whose claim stays goes on.
