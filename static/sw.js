@@ -1,12 +1,14 @@
 /**
- * Lets the table open with no network. The server renders this file as a template, so each version has a cache of its
- * own, and a page is only ever kept together with that version's files. Games are in localStorage, and outlive it.
+ * Lets the table open with no network. The server renders this file as a template, so each release has its own worker.
+ * Each version, which is a release in one language, has its own cache, and a page is only ever kept together with that
+ * version's files. Games are in localStorage, and outlive it.
  *
- * A browser may leave the old worker in charge for minutes after a new one is installed. So nothing waits for that:
- * a worker serves whichever version is kept.
+ * Chromium may put off a change of worker for minutes, or lose a navigation in it. So a change of language needs none,
+ * and a worker serves whichever version is kept.
  */
 
-const PREFIX = "{{ static }}/";
+const RELEASE = "{{ static }}";
+const VERSION = new RegExp(`${RELEASE}[^/]*/`);
 const FILES = new Set("{{ (play_files + offline_files) | join(' ') }}".split(" "));
 const ART = "{{ art | join(' ') }}".split(" ");
 /** The rest of the art is kept only once it is used. */
@@ -30,23 +32,27 @@ async function namesKept() {
 }
 
 /**
- * Make this the version that is kept, if the server still serves it. Pages are fetched again, as their text may change.
- * @param {string[]} used The names of the art to keep.
+ * Keep the version that the server now gives this browser. Pages are fetched again, as their text may change.
+ * @param {string[]} inUse The names of the art that a page shows.
  */
-async function keepPages(used) {
+async function keepPages(inUse) {
   const pages = await Promise.all(PAGES.map((address) => fetch(address)));
   if (pages.some((page) => page.redirected)) return forget();
-  for (const page of pages) {
-    const isOurs = page.ok && (await page.clone().text()).includes(PREFIX);
-    if (!isOurs) throw new Error("The server has moved on to another version.");
-  }
-  const cache = await caches.open(PREFIX);
-  const art = ART.filter((file) => [...ALWAYS_USED, ...used].includes(nameOf(file)));
+  const versionOf = async (/** @type {Response} */ page) => page.ok && VERSION.exec(await page.clone().text())?.[0];
+  const [version, other] = await Promise.all(pages.map(versionOf));
+  if (!version || version !== other) throw new Error("The server has moved on to another version.");
+  const [cache, used] = [await caches.open(version), [...ALWAYS_USED, ...inUse, ...(await namesKept())]];
+  const art = ART.filter((file) => used.includes(nameOf(file)));
+  const files = [...FILES, ...art].map((file) => file.replace(VERSION, version));
   // The files come first, so that a page is never kept without them.
-  await Promise.all([...FILES, ...art].map(async (file) => (await kept(file)) ?? cache.add(file)));
+  await Promise.all(files.map(async (file) => (await kept(file)) ?? cache.add(file)));
   await Promise.all(PAGES.map((address, at) => cache.put(address, pages[at])));
-  await forget(PREFIX);
+  await forget(version);
 }
+
+/** One at a time, or each could delete what the other has kept. */
+let keeping = Promise.resolve();
+const keep = (/** @type {string[]} */ inUse) => (keeping = keeping.catch(() => {}).then(() => keepPages(inUse)));
 
 /** A site for members sends anyone else to its sign-in page, and they keep no version at all. */
 async function forget(allBut = "") {
@@ -58,9 +64,9 @@ async function forget(allBut = "") {
 /** @param {Request} request */
 async function fetchFile(request) {
   const file = await fetch(request);
-  const isArt = file.ok && ART.includes(new URL(request.url).pathname);
+  const [, versionOfArt] = /^(.*\/)art\/[^/]+\.svg$/.exec(new URL(request.url).pathname) ?? [];
   // A full disk must not cost the page its file.
-  if (isArt) await (await caches.open(PREFIX)).put(request, file.clone()).catch(() => {});
+  if (versionOfArt && file.ok) await (await caches.open(versionOfArt)).put(request, file.clone()).catch(() => {});
   return file;
 }
 
@@ -78,16 +84,10 @@ async function freshOrKeptTable(request) {
 /** @param {Request} request */
 const freshPageOrNotice = (request) => fetch(request).catch(async () => (await kept(NOTICE)) ?? Response.error());
 
-// If this fails, the version before stays in charge.
-worker.addEventListener("install", (event) =>
-  event.waitUntil(
-    namesKept()
-      .then(keepPages)
-      .then(() => worker.skipWaiting()),
-  ),
-);
+// If this fails, the release before stays in charge.
+worker.addEventListener("install", (event) => event.waitUntil(keep([]).then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", (event) => event.waitUntil(keepPages(event.data)));
+worker.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);

@@ -60,6 +60,7 @@ PAGES = {f"/{name}": f"{name}.html" for name in _NAMED_AS_THEIR_TEMPLATES.split(
     "/sso": "account.html",  # where the sign-in provider sends the browser back to
 }
 _NOT_FOUND = "/not-found"
+_WORKER = "/sw.js"  # one for all languages
 _TEMPLATES = {
     **PAGES,
     **{f"/{name}": name for name in ("sw.js", "manifest.webmanifest", "robots.txt")},
@@ -197,8 +198,9 @@ def serve_pages(app: FastAPI, site: Site) -> None:
         return editions[language]
 
     async def page(request: Request) -> Response:
-        pages = (await edition(language_of(request.scope))).pages
-        return _with_preview(pages[request.scope["route"].path], await site_url(request)).reply(request, "no-cache")
+        address = request.scope["route"].path
+        pages = (await edition(ENGLISH if address == _WORKER else language_of(request.scope))).pages
+        return _with_preview(pages[address], await site_url(request)).reply(request, "no-cache")
 
     async def preview(request: Request) -> Response:
         """At an address that outlives this version, since other sites keep it."""

@@ -123,8 +123,26 @@ def test_games_played_with_no_network_reach_the_server_once(new_table, server):
     expect(page.locator(".notices")).not_to_contain_text("saved")
 
 
-@pytest.mark.parametrize("old_worker_lingers", [False, True])
-def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, server, old_worker_lingers):
+def test_a_new_release_opens_with_no_network_though_the_old_worker_lingers(new_table, start_app, monkeypatch):
+    table = visit(new_table, server := start_app())
+    page = table.page
+    table.play("draw")
+    table.expect_agreement(1)
+    shown = table.shown()
+
+    server.stop()
+    monkeypatch.setattr("app.server.pages._version", lambda _: "next")
+    server.start()
+    page.context.service_workers[0].evaluate(STAY_BUSY)
+    table.reload()
+    wait_for(lambda: page.evaluate("caches.keys().then(String)") == "/static/next/")
+    wait_for(lambda: page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"))
+    server.stop()
+    table.reload()
+    assert (page.evaluate(IS_READY), table.shown()) == (True, shown)
+
+
+def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, server):
     table = visit(new_table, server)
     page = table.page
     table.play("draw")
@@ -148,12 +166,9 @@ def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, se
         window.fetch = (url, ...rest) =>
             url === "/api/v1/games/offline" && !localStorage.maySend ? Promise.reject() : send(url, ...rest);
     }""")
-    if old_worker_lingers:
-        page.context.service_workers[0].evaluate(STAY_BUSY)
     table.open()
     wait_for(lambda: page.evaluate(IS_READY))
-    if old_worker_lingers:
-        wait_for(lambda: page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"))
+    assert len(page.context.service_workers) == 1
     server.kill()
     table.reload()
     assert (page.get_attribute("html", "lang"), table.shown()) == ("de", shown)
