@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from app.clock import SECOND
 from tests.callers import PASSWORD, ok
 from tests.needs import need
 
@@ -52,6 +53,13 @@ def regular(server):
     player, values = new_regular(server)
     yield player, values
     ok(player.request("DELETE", "/players/me", json={"password": PASSWORD}), 204)
+
+
+@pytest.fixture
+def countdown(monkeypatch):
+    """For a server in this process. On a busy machine the usual one may be over before a page has shown it."""
+    monkeypatch.setattr("app.matches.hosting.COUNTDOWN", longer := 30 * SECOND)
+    return longer
 
 
 @pytest.fixture

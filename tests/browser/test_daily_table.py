@@ -129,9 +129,10 @@ def test_a_lost_daily_is_tried_again_at_once_and_a_win_keeps_the_streak(new_tabl
     table.expect_status("playing")
     assert len(table.games()) == 2
     table.play("draw")
+    table.expect_version(1)
     page.keyboard.press("r")
     table.button("Start again").click()
-    expect(page.locator("[data-version]")).to_have_attribute("data-version", "0")
+    table.expect_version(0)
     assert [game["status"] for game in table.games()] == ["playing", "resigned", "resigned"]
     *moves, last = winning_line(clocked, attempt)
     table.api("POST", f"/games/{table.game()['id']}/moves", moves=moves)

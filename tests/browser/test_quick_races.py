@@ -18,7 +18,7 @@ def race_now(page):
     button(page, "Race now").click()
 
 
-def test_two_who_wait_are_paired_and_the_winner_is_rated(server, new_page):
+def test_two_who_wait_are_paired_and_the_winner_is_rated(server, new_page, countdown):
     winner, loser = establish(server), establish(server)
     first, second = (visit(new_page, player, "about:blank") for player in (winner, loser))
     race_now(first)
@@ -26,7 +26,7 @@ def test_two_who_wait_are_paired_and_the_winner_is_rated(server, new_page):
     race_now(second)
     expect_stage(first, "Get ready")
     expect_stage(first, "This race is rated.")
-    server.advance(3 * SECOND)
+    server.advance(countdown)
     for page in (first, second):
         Table(page).expect_status("playing")
     winner.win(Table(first).game())
@@ -42,18 +42,18 @@ def test_two_who_wait_are_paired_and_the_winner_is_rated(server, new_page):
     expect(names(region(second, "Top ratings"))).to_have_text([winner.name, loser.name])
 
 
-def test_two_newcomers_are_told_before_the_deal_that_their_race_is_unrated(server, new_page):
+def test_two_newcomers_are_told_before_the_deal_that_their_race_is_unrated(server, new_page, countdown):
     page = new_page(server)
     race_now(page)
     expect_stage(page, "A race against another person is rated once you each have an account")
     ok(Guest(server).post("/quick-races", json={"rules": "draw1"}))
     expect_stage(page, "This race is unrated: one of you has not raced the house enough")
     expect_stage(page, "Get ready")
-    server.advance(3 * SECOND)
+    server.advance(countdown)
     expect(region(page, "Race")).to_contain_text("Unrated race")
 
 
-def test_beating_the_house_moves_the_rating_at_once_and_giving_up_says_what_it_waits_for(server, new_page):
+def test_beating_the_house_moves_the_rating_at_once_and_giving_up_says_what_it_waits_for(server, new_page, countdown):
     player = Guest(server)
     page = visit(new_page, player, "about:blank")
 
@@ -61,7 +61,7 @@ def test_beating_the_house_moves_the_rating_at_once_and_giving_up_says_what_it_w
         page.goto("/matches")
         button(page, "Race the house").click()
         expect_stage(page, "This race is rated.")
-        server.advance(3 * SECOND)
+        server.advance(countdown)
         Table(page).expect_status("playing")
         return Table(page).game()
 
@@ -88,7 +88,7 @@ def test_back_cancels_race_now(server, new_page, request, which):
     wait_for(lambda: ok(player.get(f"/matches/{race['id']}"))["size"] == 0)
 
 
-def test_someone_alone_can_cancel_or_race_the_house_and_watch_its_game(server, new_page):
+def test_someone_alone_can_cancel_or_race_the_house_and_watch_its_game(server, new_page, countdown):
     page = new_page(server, size=PHONE)
     race_now(page)
     expect_stage(page, "Looking for a rival")
@@ -103,7 +103,7 @@ def test_someone_alone_can_cancel_or_race_the_house_and_watch_its_game(server, n
     expect_stage(page, "Looking for a rival")
     server.advance(10 * SECOND)
     expect_stage(page, "Get ready")
-    server.advance(3 * SECOND)
+    server.advance(countdown)
     house = lane_of(page, "house player")
     Table(page).expect_status("playing")
     expect(house.get_by_text("house player")).to_be_in_viewport(ratio=1)

@@ -28,7 +28,7 @@ from tests.servers import wait_for
 pytestmark = on_one_database
 
 
-def test_two_browsers_race_and_meet_again_in_a_rematch(server, new_page):
+def test_two_browsers_race_and_meet_again_in_a_rematch(server, new_page, countdown):
     host, rival, watcher = new_page(server), new_page(server, size=PHONE), new_page(server)
     logs = [watch_console(page) for page in (host, rival, watcher)]
     host.goto("/matches?new=race")
@@ -43,7 +43,7 @@ def test_two_browsers_race_and_meet_again_in_a_rematch(server, new_page):
     button(host, "Start the race").click()
     tables = winner, loser = Table(host), Table(rival)
     expect_stage(rival, "Get ready")
-    server.advance(3 * SECOND)
+    server.advance(countdown)
     for table in tables:
         table.expect_status("playing")
     assert winner.shown() == loser.shown()
@@ -77,7 +77,7 @@ def test_two_browsers_race_and_meet_again_in_a_rematch(server, new_page):
     assert logs == [[], [], []]
 
 
-def test_a_racer_leaves_comes_back_and_starts_without_a_vanished_host(server, new_page):
+def test_a_racer_leaves_comes_back_and_starts_without_a_vanished_host(server, new_page, countdown):
     host, racer = Guest(server, "acehigh"), Guest(server, "deuce")
     race = ok(host.post("/races"), 201)
     page = visit(new_page, racer, f"/match?id={race['id']}")
@@ -93,7 +93,7 @@ def test_a_racer_leaves_comes_back_and_starts_without_a_vanished_host(server, ne
     expect_stage(page, "Get ready")
     page.reload()
     expect_stage(page, "Get ready")
-    server.advance(3 * SECOND)
+    server.advance(countdown)
     Table(page).expect_status("playing")
 
     server.advance(16 * MINUTE)
