@@ -161,6 +161,8 @@ class EventStream(Response, Generic[Topic, Snapshot]):
         scope[END_STREAM] = self._end
         self.quota.requests[id(self)] = scope
         channel = self.feed.join(self.topic, self.first, self._wake)
+        if channel.snapshot is not None and channel.snapshot == self.first:
+            self.first = channel.snapshot  # a copy for each listener would double the memory of a stream
         disconnect = asyncio.create_task(until_disconnect(receive))
         disconnect.add_done_callback(self._end)
         lifetime = asyncio.get_running_loop().call_later(_LIFETIME_SECONDS, self._end)
