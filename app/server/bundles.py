@@ -22,15 +22,15 @@ _EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const|let) ([\w$]+)
 _COMMENT = re.compile(r"^\s*/\*.*?\*/", re.MULTILINE | re.DOTALL)
 _INDENT = re.compile(r"^\s+", re.MULTILINE)
 
-# A module runs once, when it is first imported.
+# A module runs once, when it is first imported. Numbers in place of paths save over 1 KB of the first load.
 _LOADER = """const $exports = {};
-const $load = (name) => ($exports[name] ??= $modules[name]());
+const $load = (number) => ($exports[number] ??= $modules[number]());
 """
 
 
 class _Module:
-    def __init__(self, name: str, source: str) -> None:
-        self.name, self.source = name, _COMMENT.sub("", source)
+    def __init__(self, name: str, source: str, number: int) -> None:
+        self.name, self.source, self.number = name, _COMMENT.sub("", source), number
         self.imports = [self._resolve(path) for _, _, path in _IMPORT.findall(self.source)]
         self.late_imports = [self._resolve(path) for path in _LATE_IMPORT.findall(self.source)]
         self.variables = {exported for kind, exported in _EXPORT.findall(self.source) if kind == "let"}
@@ -49,16 +49,18 @@ class _Module:
             if any(found[1] == "export" or len(name) > 1 for name in names if name not in fixed):
                 raise ValueError(f"{self.name} renames or passes on a variable of {other.name}. Import it as it is.")
             if found[1] == "export":
-                exports.extend(f'{name[-1]}: $load("{other.name}").{name[0]}' for name in fixed)
+                exports.extend(f"{name[-1]}: $load({other.number}).{name[0]}" for name in fixed)
                 return ""
-            return f'const {{{", ".join(":".join(name[::2]) for name in fixed)}}} = $load("{other.name}");'
+            return f"const {{{', '.join(':'.join(name[::2]) for name in fixed)}}} = $load({other.number});"
 
         def exported(found: re.Match[str]) -> str:
             exports.append(found[2])
             return found[2] if found[1] == "let" else f"{found[1]} {found[2]}"
 
         body = _EXPORT.sub(exported, _IMPORT.sub(imported, self.source))
-        body = _LATE_IMPORT.sub(lambda found: f'Promise.resolve("{self._resolve(found[1])}").then($load)', body)
+        body = _LATE_IMPORT.sub(
+            lambda found: f"Promise.resolve({modules[self._resolve(found[1])].number}).then($load)", body
+        )
         address = f'new URL("{posixpath.relpath(self.name, folder)}", import.meta.url).href'
         return f"() => {{\n{body.replace('import.meta.url', address)}\nreturn {{{', '.join(exports)}}};\n}}"
 
@@ -69,7 +71,7 @@ def script(read: Read, main: str) -> str:
     waiting = [main]
     while waiting:
         if (name := waiting.pop()) not in modules:
-            modules[name] = module = _Module(name, read(name))
+            modules[name] = module = _Module(name, read(name), len(modules))
             waiting += module.imports + module.late_imports
     TopologicalSorter({name: module.imports for name, module in modules.items()}).prepare()  # raises on a cycle
     variables = [variable for module in modules.values() for variable in module.variables]
@@ -77,11 +79,11 @@ def script(read: Read, main: str) -> str:
         raise ValueError(f"Two modules of {main} export a variable of the same name: {sorted(variables)}")
 
     functions = (
-        f'"{name}": {"async " * (name == main)}{module.as_function(modules, posixpath.dirname(main))},\n'
+        f"{module.number}: {'async ' * (name == main)}{module.as_function(modules, posixpath.dirname(main))},\n"
         for name, module in sorted(modules.items())
     )
     shared = "".join(f"let {variable};\n" for variable in sorted(variables))
-    return minified(f'{shared}const $modules = {{\n{"".join(functions)}}};\n{_LOADER}await $load("{main}");')
+    return minified(f"{shared}const $modules = {{\n{''.join(functions)}}};\n{_LOADER}await $load(0);")
 
 
 def minified(source: str) -> str:

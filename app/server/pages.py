@@ -157,7 +157,7 @@ def _render(site: Site, language: Language, joined: _Bundles, version: str) -> d
     pages = {}
     for address, template in _TEMPLATES.items():
         text = jinja.get_template(template).render(name=PurePosixPath(template).stem, is_public=address in STRANGERS)
-        pages[address] = _File(template, text.encode())
+        pages[address] = _File(template, (bundles.minified(text) if address == _WORKER else text).encode())
     return pages
 
 
