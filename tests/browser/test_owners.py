@@ -198,7 +198,8 @@ def test_a_visitors_offline_game_goes_to_a_guest_of_their_own(new_table, network
 
 
 @pytest.mark.parametrize("has_locks", [True, False], ids=["HTTPS", "plain HTTP"])
-def test_a_visitors_two_tabs_make_one_guest_between_them(new_table, network, ada, has_locks):
+@pytest.mark.parametrize("address", ["/guide", "/puzzles"])
+def test_a_visitors_two_tabs_make_one_guest_between_them(new_table, network, ada, has_locks, address):
     table = play_as_visitor(new_table, network, ada)
     if not has_locks:
         table.page.evaluate(NO_LOCKS)
@@ -207,7 +208,7 @@ def test_a_visitors_two_tabs_make_one_guest_between_them(new_table, network, ada
     for page in (table.page, other := table.page.context.new_page()):
         page.route("**/api/v1/players", lambda route: joining.append(route))
     network.mend()
-    other.goto("/guide")
+    other.goto(address)
     wait_for(lambda: other.evaluate("1") and joining)
     if has_locks:
         wait_for(lambda: other.evaluate("async () => (await navigator.locks.query()).pending.length") or joining[1:])

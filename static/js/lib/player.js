@@ -37,6 +37,8 @@ let shown;
 let hasAsked = false;
 /** @type {Promise<Profile> | null} */
 let ensuring = null;
+/** @type {Promise<void> | null} */
+let findingOwner = null;
 /** @type {Promise<unknown>} Resolves once the server has been told the device's time zone, or could not be. */
 export let timeZoneSet = Promise.resolve();
 
@@ -201,7 +203,7 @@ export function ensurePlayer(known) {
 async function findOrMake(known) {
   if (known) return known;
   // That nobody is signed in is old news if a guest has been made since.
-  const player = known === undefined || shown ? await askServer() : null;
+  const player = known === undefined || shown || rememberedId() ? await askServer() : null;
   if (player && shown && player.id !== shown) throw signedOutError();
   const hasEnded = note(player) && !player;
   if (player) return player;
@@ -212,6 +214,13 @@ async function findOrMake(known) {
     if (hasEnded) announceChange();
     throw signedOutError();
   }
+  // The network returns to all tabs at once, and a second guest would take the cookie from the one who has the games.
+  return (await inOneTab("guest", makeGuest)) ?? findOrMake();
+}
+
+/** @returns {Promise<Profile | null>} Null if another tab has made one meanwhile. */
+async function makeGuest() {
+  if (rememberedId()) return null;
   const guest = await post("/players");
   note(guest);
   return guest;
@@ -220,13 +229,12 @@ async function findOrMake(known) {
 /** A visitor's offline games need a guest to go to. Whoever was signed out has to choose that themselves. */
 export async function ensureOwner() {
   const ensure = async () => {
-    if (shown || (await currentPlayer())) return;
+    if (await currentPlayer()) return;
     if (formerPlayer()) throw signedOutError();
     await ensurePlayer(null);
     announceChange();
   };
-  // The network returns to all tabs at once, and a second guest would take the cookie from the one who has the games.
-  if (!shown) await inOneTab("guest", ensure);
+  if (!shown) await (findingOwner ??= ensure().finally(() => (findingOwner = null)));
 }
 
 /** @type {(former: Known) => Promise<boolean>} */
