@@ -4,7 +4,7 @@
  * version's files. Games are in localStorage, and outlive it.
  *
  * Chromium may put off a change of worker for minutes, or lose a navigation in it. So a change of language needs none,
- * and a worker serves whichever version is kept.
+ * and a worker serves the newest version that is kept.
  */
 
 const RELEASE = "{{ static }}";
@@ -18,10 +18,15 @@ const PAGES = [TABLE, NOTICE];
 const TABLE_PAGES = [TABLE, "/play"];
 /** On a train a request may hang rather than fail. */
 const PATIENCE_MS = 3000;
+const LONGEST_KEEPING_MS = 60_000;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 /** @param {Request | string} request */
-const kept = (request) => caches.match(request, { ignoreVary: true });
+async function kept(request) {
+  const names = (await caches.keys()).reverse();
+  const copies = await Promise.all(names.map((cacheName) => caches.match(request, { cacheName, ignoreVary: true })));
+  return copies.find(Boolean);
+}
 
 const nameOf = (/** @type {string} */ address) => address.slice(address.lastIndexOf("/") + 1);
 
@@ -36,8 +41,9 @@ async function namesKept() {
  * @param {string[]} inUse The names of the art that a page shows.
  */
 async function keepPages(inUse) {
-  const pages = await Promise.all(PAGES.map((address) => fetch(address)));
-  if (pages.some((page) => page.redirected)) return forget();
+  const signal = AbortSignal.timeout(LONGEST_KEEPING_MS);
+  const pages = await Promise.all(PAGES.map((address) => fetch(address, { signal })));
+  if (pages.some((page) => page.redirected)) return forgetAll();
   const versionOf = async (/** @type {Response} */ page) => page.ok && VERSION.exec(await page.clone().text())?.[0];
   const [version, other] = await Promise.all(pages.map(versionOf));
   if (!version || version !== other) throw new Error("The server has moved on to another version.");
@@ -45,28 +51,33 @@ async function keepPages(inUse) {
   const art = ART.filter((file) => used.includes(nameOf(file)));
   const files = [...FILES, ...art].map((file) => file.replace(VERSION, version));
   // The files come first, so that a page is never kept without them.
-  await Promise.all(files.map(async (file) => (await kept(file)) ?? cache.add(file)));
+  await Promise.all(files.map(async (file) => (await kept(file)) ?? cache.add(new Request(file, { signal }))));
   await Promise.all(PAGES.map((address, at) => cache.put(address, pages[at])));
-  await forget(version);
+  await forget((name) => name.startsWith(RELEASE) && name !== version);
 }
 
 /** One at a time, or each could delete what the other has kept. */
 let keeping = Promise.resolve();
 const keep = (/** @type {string[]} */ inUse) => (keeping = keeping.catch(() => {}).then(() => keepPages(inUse)));
 
-/** A site for members sends anyone else to its sign-in page, and they keep no version at all. */
-async function forget(allBut = "") {
-  for (const name of await caches.keys()) {
-    if (name !== allBut) await caches.delete(name);
-  }
+/** @param {(version: string) => boolean} isUnwanted */
+async function forget(isUnwanted) {
+  for (const name of (await caches.keys()).filter(isUnwanted)) await caches.delete(name);
 }
+
+/** A site for members sends anyone else to its sign-in page. They keep no copy. */
+const forgetAll = () => forget(() => true);
+
+/** The release before may need its own files until now. */
+const takeOver = () => forget((name) => !name.startsWith(RELEASE)).then(() => worker.clients.claim());
 
 /** @param {Request} request */
 async function fetchFile(request) {
   const file = await fetch(request);
   const [, versionOfArt] = /^(.*\/)art\/[^/]+\.svg$/.exec(new URL(request.url).pathname) ?? [];
+  const store = async () => (await caches.open(versionOfArt)).put(request, file.clone());
   // A full disk must not cost the page its file.
-  if (versionOfArt && file.ok) await (await caches.open(versionOfArt)).put(request, file.clone()).catch(() => {});
+  if (versionOfArt && file.ok) await store().catch(() => {});
   return file;
 }
 
@@ -75,7 +86,7 @@ async function freshOrKeptTable(request) {
   const table = await kept(TABLE);
   if (!table) return fetch(request);
   const fresh = fetch(request).then(async (page) => {
-    if (page.type === "opaqueredirect") await forget();
+    if (page.type === "opaqueredirect") await forgetAll();
     return page.status >= 500 ? table : page;
   });
   return Promise.race([fresh.catch(() => table), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, table))]);
@@ -86,7 +97,7 @@ const freshPageOrNotice = (request) => fetch(request).catch(async () => (await k
 
 // If this fails, the release before stays in charge.
 worker.addEventListener("install", (event) => event.waitUntil(keep([]).then(() => worker.skipWaiting())));
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

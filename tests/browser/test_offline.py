@@ -21,8 +21,12 @@ IS_READY = """async () => {
     return Boolean(isKept && navigator.serviceWorker.controller && stocks.has("draw1") && stocks.has("draw3"));
 }"""
 # A new worker cannot take over from one that is still at work on a request.
-STAY_BUSY = "addEventListener('fetch', (event) => event.waitUntil(new Promise(() => {})))"
+STAY_BUSY = """() => {
+    const work = new Promise((end) => (self.endWork = end));
+    addEventListener("fetch", (event) => event.waitUntil(work));
+}"""
 STOCK = "(rules) => new Map(JSON.parse(localStorage['klondike.seeds'])).get(rules).fresh"
+AWAY = "/offline"  # any other page would reload itself when the server returns, and race the test
 TYPED_SEED = "Zürich 23:04"
 
 
@@ -109,7 +113,7 @@ def test_games_played_with_no_network_reach_the_server_once(new_table, server):
     page.keyboard.press("g")
     table.button("Give up").click()
     table.expect_status("resigned")
-    page.goto("/guide")
+    page.goto(AWAY)
 
     server.start()
     table.open().second_tab()
@@ -133,13 +137,31 @@ def test_a_new_release_opens_with_no_network_though_the_old_worker_lingers(new_t
     server.stop()
     monkeypatch.setattr("app.server.pages._version", lambda _: "next")
     server.start()
-    page.context.service_workers[0].evaluate(STAY_BUSY)
+    [old] = page.context.service_workers
+    old.evaluate(STAY_BUSY)
     table.reload()
-    wait_for(lambda: page.evaluate("caches.keys().then(String)") == "/static/next/")
     wait_for(lambda: page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"))
     server.stop()
     table.reload()
-    assert (page.evaluate(IS_READY), table.shown()) == (True, shown)
+    assert "/static/next/" in page.get_attribute("script[type=module]", "src") and table.shown() == shown
+    assert len(page.evaluate("caches.keys()")) == 2, "the old worker of an earlier release reads only its own"
+
+    page.close()
+    [new] = (worker for worker in page.context.service_workers if worker is not old)
+    old.evaluate("setTimeout(endWork, 100)")
+    wait_for(lambda: new.evaluate("caches.keys()") == ["/static/next/"])
+
+
+def test_a_language_chosen_away_from_the_table_is_the_one_that_opens_with_no_network(new_table, network):
+    table = visit(new_table, network)
+    page = table.page
+    page.goto("/guide")
+    table.button("Language").click()
+    page.get_by_text("Français").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    wait_for(lambda: page.evaluate(IS_READY))
+    network.cut()
+    assert table.open().page.get_attribute("html", "lang") == "fr"
 
 
 def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, server):
@@ -156,7 +178,7 @@ def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, se
     table.play("draw", "draw", "draw")
     table.expect_version(3)
     shown = table.shown()
-    page.goto("/guide")
+    page.goto(AWAY)
 
     # Each language is a version of the site, as a release is. Here the moves still cannot be sent.
     server.start()
@@ -166,6 +188,7 @@ def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, se
         window.fetch = (url, ...rest) =>
             url === "/api/v1/games/offline" && !localStorage.maySend ? Promise.reject() : send(url, ...rest);
     }""")
+    assert page.request.get("/").ok  # the first in a language is slow, and the worker would show the kept one
     table.open()
     wait_for(lambda: page.evaluate(IS_READY))
     assert len(page.context.service_workers) == 1
@@ -184,4 +207,4 @@ def test_a_game_cut_off_stays_open_and_a_new_version_loses_no_game(new_table, se
     page.get_by_role("link", name="Back to that game").click()
     table.expect_version(2)
     assert page.url.endswith(first)
-    assert [game["status"] for game in games_by_seed(table).values()] == ["resigned"]
+    wait_for(lambda: [game["status"] for game in games_by_seed(table).values()] == ["resigned"])

@@ -14,7 +14,11 @@ const shown = () => (offered().includes(LANGUAGE) ? LANGUAGE : "en");
 const kept = () => document.cookie.match(`(?:^|; )${COOKIE}=([^;]*)`)?.[1];
 
 /** The server sets the cookie, since Safari drops a script's own after a week. */
-const keep = (/** @type {string} */ code) => request("POST", `/languages/${code}`);
+async function keep(/** @type {string} */ code) {
+  await request("POST", `/languages/${code}`);
+  // The copy that opens with no network follows.
+  globalThis.navigator?.serviceWorker?.controller?.postMessage([]);
+}
 
 /**
  * Take up the language that the player saved, perhaps on another device.
