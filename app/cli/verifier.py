@@ -47,20 +47,19 @@ MEASURES: dict[str, Callable[[Outcome], int]] = {
 
 
 def check_daily(client: Client, daily: Daily, seed: str, no_undo: bool = True) -> Findings:
+    """A server without `no_undo` boards must answer that filter with the whole board."""
     date, preset = daily["date"], daily["rules"]
     ranked = list(client.ranked_games(date, preset))
     outcomes, unsound = _replay_all(Game.from_seed(parse_rules(preset), seed), ranked, daily)
     differences = [*_check_commitment(f"{date}:{preset}:{seed}", daily), *unsound]
     for league, is_bot in (("people", False), ("bots", True)):
         theirs = [outcome for outcome in outcomes if outcome.player["bot"] == is_bot]
-        clean = [outcome for outcome in theirs if not outcome.undos]
+        clean = [outcome for outcome in theirs if not (no_undo and outcome.undos)]
         for by in MEASURES:
             title = f"The board of {league} by {by}"
             board = partial(client.leaderboard, date, preset, by=by, league=league)
             differences += (f"{title}: {found}" for found in compare(board(), _ranked(theirs, by)))
-            if no_undo:
-                filtered = compare(board(undos="none"), _ranked(clean, by))
-                differences += (f"{title}, no undo: {found}" for found in filtered)
+            differences += (f"{title}, no undo: {found}" for found in compare(board(undos="none"), _ranked(clean, by)))
     return Findings(len(ranked), differences)
 
 
@@ -105,9 +104,9 @@ def _check_deal(
     )
     rows = _scored(match, outcomes)
     # With no undo the ranks are among those games, and the points stay.
-    clean = [row for row in rows if not row["undos"]]
+    clean = [row for row in rows if not (no_undo and row["undos"])]
     clean = [row | {"rank": 1 + sum(other["rank"] < row["rank"] for other in clean)} for row in clean]
-    filtered = compare(client.match_leaderboard(match, deal["number"], undos="none"), clean) if no_undo else ()
+    filtered = compare(client.match_leaderboard(match, deal["number"], undos="none"), clean)
     return rows, [*differences, *unsound, *compare(board, rows), *(f"No undo: {found}" for found in filtered)]
 
 

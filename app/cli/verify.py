@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         with Client(url, retries=3) as client:
             if not (no_undo := _has_no_undo_boards(url)):
-                print("This server keeps no boards of games without undo, so those are not checked.")
+                print("This server keeps no boards of games without undo, so each must be the whole board.")
             if isinstance(options.date, str):
                 return 0 if _verify_match(client, options, no_undo) else 1
             chosen = [rules for rules in DAILY_RULES if options.rules in (None, rules)]
@@ -65,9 +65,11 @@ def _has_no_undo_boards(url: str) -> bool:
     """A server without them ignores the filter, which would look like cheating. So go by how it describes itself."""
     import httpx
 
-    with suppress(httpx.HTTPError, ValueError, LookupError, TypeError):
-        paths = httpx.get(f"{url.rstrip('/')}/openapi.json", timeout=30).json()["paths"]
-        board = paths["/api/v1/dailies/{date}/{rules}/leaderboard"]["get"]
+    reply = httpx.get(f"{url.rstrip('/')}/openapi.json", timeout=30)
+    if reply.is_server_error:
+        reply.raise_for_status()
+    with suppress(ValueError, LookupError, TypeError):
+        board = reply.json()["paths"]["/api/v1/dailies/{date}/{rules}/leaderboard"]["get"]
         return any(parameter["name"] == "undos" for parameter in board["parameters"])
     return True
 

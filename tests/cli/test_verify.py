@@ -52,7 +52,9 @@ def test_boards_that_a_server_does_not_claim_to_keep_are_not_held_against_it(sta
     described = (ROOT / "tests/data/releases/0.2.0/openapi.json").read_bytes()
     monkeypatch.setattr(httpx, "get", lambda *_, **__: httpx.Response(200, content=described))
     earlier = klondike_here("verify", server.url, day)
-    assert earlier.returncode == 0 and "so those are not checked" in earlier.stdout, earlier.stdout
+    assert earlier.returncode == 0 and "keeps no boards of games without undo" in earlier.stdout, earlier.stdout
+    monkeypatch.setattr(Client, "leaderboard", unfiltered)
+    assert "no undo:" in klondike_here("verify", server.url, day).stdout, "a board that it shows but does not declare"
 
 
 def test_no_server_is_one_clear_line():
