@@ -74,6 +74,7 @@ def open_engine(url: URL, *, writes: bool, connections: int = 1, foreign_keys: b
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.execute(f"SET lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
+        connection.execute("SET jit = off")  # on a stale estimate, it spends 0.3 s compiling a query of a few rows
         connection.commit()
 
     return engine

@@ -89,7 +89,7 @@ def note_review_seen(tx: Transaction, game_id: str) -> None:
 
 
 def lock_all_games(tx: Transaction, player_id: str) -> None:
-    lock_rows(tx, games.c.player_id == player_id)
+    tx.execute(select(games.c.id).filter_by(player_id=player_id).order_by(games.c.id).with_for_update())
 
 
 def delete_some_games(tx: Transaction, size: int, player_id: str) -> bool:

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
 
 from app.cli import main
 from app.db.engines import open_engine, parse_url
@@ -45,6 +47,18 @@ def test_sqlite_is_checkpointed_only_while_nobody_else_can_commit(file):
         other.rollback()
         write.result()
     assert file.stat().st_size > 5 * MEGABYTE
+
+
+def test_a_writer_tries_sqlites_lock_often_and_gives_up_in_the_end(file, monkeypatch):
+    monkeypatch.setattr("app.db.engines._LOCK_WAIT_SECONDS", 1)
+    engine, statements = open_engine(parse_url(str(file)), writes=True), []
+    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"), engine.begin():
+            pass
+    engine.dispose()
+    assert statements.count("BEGIN IMMEDIATE") > 1
 
 
 def test_sqlites_log_stays_small_under_two_writers(file):
