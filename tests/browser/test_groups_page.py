@@ -126,6 +126,7 @@ def test_an_open_group_follows_its_members_its_link_and_the_date(server, new_pag
     ok(owner.delete(f"{path}/members/{member.id}"), 204)
     come_back(page)
     expect(page.get_by_role("main")).to_contain_text("There is no such group.")
+    expect(page).to_have_title(re.compile("^Groups"))
 
 
 def test_the_keyboard_keeps_its_place_as_the_group_changes(server, new_page):

@@ -34,6 +34,7 @@ import { waitingContests } from "./waiting.js";
  */
 
 const WAITING_CHECK_MS = 10_000;
+const USUAL_TITLE = document.title;
 
 const nextOpening = renewableSignal();
 /** @type {Page<any>} */
@@ -61,6 +62,7 @@ export function startPage(given) {
 export async function openPage(news) {
   closeDialogs();
   refreshNotices(); // one may say why the page is no longer what it was
+  document.title = USUAL_TITLE;
   const signal = nextOpening();
   const nextAttempt = renewableSignal(signal);
   const onmount = (/** @type {{target: HTMLElement}} */ event) => (takeFocus(event), scrollTo(0, 0));
