@@ -50,10 +50,10 @@ def phone_that_joins(new_page, server, code, name):
     return page
 
 
-def start_round(server, screen, number):
+def start_round(server, screen, number, countdown):
     button(screen, f"Start round {number}").click()
     expect(screen.locator(".starting")).to_be_visible()
-    server.advance(3 * SECOND)
+    server.advance(countdown)
 
 
 def end_round(screen, number):
@@ -61,7 +61,7 @@ def end_round(screen, number):
     in_dialog(screen, "End the round")
 
 
-def test_a_class_plays_two_rounds_from_the_projector_to_the_podium(server, new_page):
+def test_a_class_plays_two_rounds_from_the_projector_to_the_podium(server, new_page, countdown):
     screen = new_page(server, size=SCREEN)
     screen.goto("/matches?new=classroom")
     submit(screen, "Make the match", name="Room 12", deals="2")
@@ -79,7 +79,7 @@ def test_a_class_plays_two_rounds_from_the_projector_to_the_podium(server, new_p
     expect(button(screen, "5 minutes a round")).to_be_visible()
     assert serious_faults(screen) == []
 
-    start_round(server, screen, 1)
+    start_round(server, screen, 1, countdown)
     sam, samira = Table(first), Table(second)
     for table in (sam, samira):
         table.expect_status("playing")
@@ -99,7 +99,7 @@ def test_a_class_plays_two_rounds_from_the_projector_to_the_podium(server, new_p
 
     old_games = [table.game()["id"] for table in (sam, samira)]
     second.goto(f"/review?game={old_games[1]}")
-    start_round(server, screen, 2)
+    start_round(server, screen, 2, countdown)
     for table in (sam, samira, Table(late)):
         table.page.wait_for_url(lambda url: "/play?game=" in url and url.rpartition("=")[2] not in old_games)
         table.expect_status("playing")
@@ -136,13 +136,13 @@ def test_the_host_seats_the_house_removes_a_player_and_locks_the_door(server, ne
     expect(button(phone, "Join the match")).to_be_visible()
 
 
-def test_forty_players_fit_a_projector_that_has_no_stream(server, new_page):
+def test_forty_players_fit_a_projector_that_has_no_stream(server, new_page, countdown):
     host, pupils = Guest(server), [Guest(server, f"{'W' * 30} {number}") for number in range(40)]
     path = match_of(host, *pupils, pace="live", host_plays=False, deals=2)
     screen = visit(new_page, host, "about:blank", size=SCREEN)
     screen.route("**/events?*", lambda route: route.fulfill(status=503))
     screen.goto(page_of(path, "projector"))
-    start_round(server, screen, 1)
+    start_round(server, screen, 1, countdown)
     for scene in ("Progress", "Totals"):
         expect(screen.get_by_role("list", name=scene).get_by_role("listitem")).to_have_count(len(pupils))
         assert screen.evaluate(_OUT_OF_SIGHT, ".lane, .controls .button") == 0
@@ -166,11 +166,11 @@ def test_a_finale_says_how_many_it_has_no_room_for(server, new_page):
     expect(screen.get_by_text("and 2 more players")).to_be_in_viewport(ratio=1)
 
 
-def test_the_projectors_counts_and_totals_follow_a_removal(server, new_page):
+def test_the_projectors_counts_and_totals_follow_a_removal(server, new_page, countdown):
     host, (pest, quick, slow) = Guest(server), (Guest(server, name) for name in ("Pest", "Quick", "Slow"))
     path = match_of(host, pest, quick, slow, pace="live", host_plays=False, deals=2)
     screen = visit(new_page, host, page_of(path, "projector"), size=SCREEN)
-    start_round(server, screen, 1)
+    start_round(server, screen, 1, countdown)
     quick.resign({"id": ok(quick.get(path))["deals"][0]["game_id"]})
     expect(screen.get_by_text("1 of 3 done")).to_be_visible()
     ok(host.delete(f"{path}/players/{pest.id}"))

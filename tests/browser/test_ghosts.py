@@ -110,11 +110,11 @@ def test_a_visitor_races_a_shared_game_until_it_is_withdrawn(server, new_page):
     Table(page).expect_agreement(1)
 
 
-def test_the_projector_replays_the_winner_only_between_rounds(server, new_page):
+def test_the_projector_replays_the_winner_only_between_rounds(server, new_page, countdown):
     host, winner, other = Guest(server), Guest(server, "Ada"), Guest(server)
     path = match_of(host, winner, other, pace="live", host_plays=False, deals=2)
     ok(host.post(f"{path}/start"))
-    server.advance(4 * SECOND)
+    server.advance(countdown + SECOND)
     screen = visit(new_page, host, page_of(path, "projector"), size={"width": 1280, "height": 720})
     game = ok(winner.post(f"{path}/deals/1/games"))
     line = winning_line(server, game)

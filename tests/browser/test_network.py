@@ -212,8 +212,12 @@ def test_a_game_whose_cards_are_all_known_is_finished_and_won_under_a_cut(new_ta
     table = new_table(server=network).open_after([*early, last, "undo"], deck=SHORT_DECK)
     network.cut()
     table.play(last)
+    # It shows for under a second.
+    table.page.evaluate("""new MutationObserver(() => {
+        window.fanfare ||= document.querySelector(".fanfare")?.textContent;
+    }).observe(document.body, {childList: true, subtree: true})""")
     table.button("Finish").click()
-    expect(table.page.locator(".fanfare")).to_have_text("You won!")
+    assert wait_for(lambda: table.page.evaluate("window.fanfare")) == "You won!"
     table.expect_notice("Every card is home.")
     network.mend()
     expect(table.dialog("You won!")).to_be_visible()

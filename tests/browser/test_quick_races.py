@@ -11,6 +11,13 @@ from tests.matches.racing import establish
 from tests.servers import wait_for
 
 pytestmark = on_one_database
+WAIT_FOR_A_PERSON = 30 * SECOND
+
+
+@pytest.fixture(autouse=True)
+def patient_house(monkeypatch):
+    """On a busy machine the house would take the seat before a test has filled it."""
+    monkeypatch.setattr("app.matches.quick.WAIT_FOR_A_PERSON", WAIT_FOR_A_PERSON)
 
 
 def race_now(page):
@@ -101,7 +108,7 @@ def test_someone_alone_can_cancel_or_race_the_house_and_watch_its_game(server, n
     assert Table(page).api("GET", "/matches")["items"] == []
     button(page, "Race now").click()
     expect_stage(page, "Looking for a rival")
-    server.advance(10 * SECOND)
+    server.advance(WAIT_FOR_A_PERSON)
     expect_stage(page, "Get ready")
     server.advance(countdown)
     house = lane_of(page, "house player")
