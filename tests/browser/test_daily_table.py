@@ -125,6 +125,8 @@ def test_a_lost_daily_is_tried_again_at_once_and_a_win_keeps_the_streak(new_tabl
     result = page.get_by_role("dialog")
     expect(result).to_contain_text("The review opens at the close")
     expect(result.locator(".primary, .gold")).to_have_text("Try again")
+    # The dialog grows as its highlights arrive. Held by its foot, it keeps the button under the mouse.
+    result.evaluate("(dialog) => (dialog.style.marginBottom = '0')")
     result.locator(".primary").dblclick(delay=40)
     table.expect_status("playing")
     assert len(table.games()) == 2
