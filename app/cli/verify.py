@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         with Client(url, retries=3) as client:
             if not (no_undo := _has_no_undo_boards(url)):
-                print("This server keeps no boards of games without undo, so each must be the whole board.")
+                print("This server keeps no boards of games without undo.")
             if isinstance(options.date, str):
                 return 0 if _verify_match(client, options, no_undo) else 1
             chosen = [rules for rules in DAILY_RULES if options.rules in (None, rules)]
