@@ -20,7 +20,7 @@ from app.clock import DAY, MINUTE, SECOND, rfc3339
 from app.db import backup_files
 from app.db.clock_mark import is_clock_in_doubt
 from app.db.database import Database
-from app.db.engines import DatabaseSetupError, DiskFullError, is_sqlite, parse_url
+from app.db.engines import DatabaseSetupError, DiskFullError, is_sqlite, is_sqlite_busy, parse_url
 from app.scheduling.solver_pool import SolverPool
 from app.schemas import Time
 from app.settings import Settings
@@ -125,6 +125,6 @@ def _lock(folder: Path) -> Iterator[bool]:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            if not is_sqlite_busy(error):
                 raise
         yield lock.in_transaction

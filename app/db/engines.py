@@ -49,6 +49,11 @@ def is_sqlite(url: URL) -> bool:
     return url.get_backend_name() == "sqlite"
 
 
+def is_sqlite_busy(error: BaseException | None) -> bool:
+    """Whether another connection holds the lock."""
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
 def describe(url: URL) -> str:
     """Where the database is, with no password."""
     if is_sqlite(url):
@@ -134,8 +139,7 @@ def _begin_writing(connection: Connection) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             return
         except OperationalError as error:
-            is_locked = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            if not is_locked or time.monotonic() > give_up_at:
+            if not is_sqlite_busy(error.orig) or time.monotonic() > give_up_at:
                 raise
 
 

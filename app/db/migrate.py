@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.db.backup_files import copy_before_upgrade
 from app.db.dialects import take_lock
-from app.db.engines import DatabaseSetupError, describe, is_sqlite, lone_transaction
+from app.db.engines import DatabaseSetupError, describe, is_sqlite, is_sqlite_busy, lone_transaction
 from app.paths import MIGRATIONS
 
 _LOCK_WAIT_SECONDS = 600
@@ -63,8 +63,7 @@ def migrate(url: URL, backup_folder: Path | None = None) -> None:
 
 def _is_busy(error: BaseException | None) -> bool:
     """Whether another process holds the lock, as it does while it migrates."""
-    sqlite_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-    return sqlite_busy or getattr(error, "sqlstate", None) == "55P03"
+    return is_sqlite_busy(error) or getattr(error, "sqlstate", None) == "55P03"
 
 
 def _migrate_once(url: URL, backup_folder: Path | None) -> None:

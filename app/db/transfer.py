@@ -17,7 +17,7 @@ from sqlalchemy.exc import DBAPIError, NoSuchTableError
 
 from app.db.backup_files import failure, new_backup
 from app.db.dialects import stored_bytes, take_lock
-from app.db.engines import DatabaseSetupError, describe, is_sqlite, lone_transaction, parse_url
+from app.db.engines import DatabaseSetupError, describe, is_sqlite, is_sqlite_busy, lone_transaction, parse_url
 from app.db.migrate import alembic_config, create_sqlite_file, schema_revision
 
 _ROWS_AT_ONCE = 500  # a review is a large row
@@ -78,7 +78,7 @@ def is_open_elsewhere(sqlite_url: URL) -> bool:
             file.execute("PRAGMA locking_mode = EXCLUSIVE")
             file.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            return error.sqlite_errorname.startswith("SQLITE_BUSY")
+            return is_sqlite_busy(error)
     return False
 
 
