@@ -28,6 +28,9 @@ export function after(ms, callback, signal) {
   return wait;
 }
 
+/** @type {(ms: number, signal?: AbortSignal) => Promise<unknown>} It never resolves if the signal is aborted first. */
+export const delay = (ms, signal) => new Promise((wake) => after(ms, () => wake(null), signal));
+
 /**
  * @param {number} ms
  * @param {() => unknown} callback

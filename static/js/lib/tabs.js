@@ -1,7 +1,7 @@
 /** Work that one tab may do at a time. The next tab sees what it has stored. */
 
 import { TIMEOUT_MS } from "./api.js";
-import { after } from "./lifetime.js";
+import { delay } from "./lifetime.js";
 import { device } from "./storage.js";
 
 /** A tab that is closed cannot give up its claim. */
@@ -9,7 +9,7 @@ const CLAIM_MS = TIMEOUT_MS + 2000;
 /** Long enough for one tab's write to reach the others. */
 const SETTLE_MS = 200;
 
-const settle = () => new Promise((wake) => after(SETTLE_MS, () => wake(null)));
+const settle = () => delay(SETTLE_MS);
 
 /**
  * @template T

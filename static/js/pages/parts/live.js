@@ -6,7 +6,7 @@
  */
 
 import { ApiError, get } from "../../lib/api.js";
-import { after, childOf, ifSlow, renewableSignal } from "../../lib/lifetime.js";
+import { after, childOf, delay, ifSlow, renewableSignal } from "../../lib/lifetime.js";
 
 const POLL_MS = 2000;
 const STREAM_RETRY_MS = 15_000;
@@ -75,7 +75,7 @@ async function keepFollowing({ path, query = "", onSnapshot, onConnection }, sig
     }
     const polling = ifSlow(get(`${path}?${query}`, { signal }), () => onConnection(new ApiError(0, {})));
     await polling.then(deliver, (error) => signal.aborted || onConnection(error));
-    await new Promise((wake) => after(POLL_MS, () => wake(null), signal));
+    await delay(POLL_MS, signal);
   }
 }
 
